@@ -1,0 +1,73 @@
+"""What the check is given, and what it gives back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from imagegen.errors import ExitCode
+from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict, verdict_of, weakest
+
+
+@dataclass(frozen=True)
+class Build:
+    """One `docker build` for one platform."""
+
+    id: str
+    dockerfile: str
+    """The Dockerfile's text."""
+    path: str
+    """The name that findings give the Dockerfile."""
+    platform: str = "linux/amd64"
+    values: Mapping[str, Any] = field(default_factory=dict)
+    context: Path | None = None
+    build_args: Mapping[str, str | None] = field(default_factory=dict)
+    """None stands for a value that is given but cannot be known, such as a secret."""
+    target: str | None = None
+    findings: tuple[Finding, ...] = ()
+    """What was found before the Dockerfile was read."""
+
+
+@dataclass(frozen=True)
+class Artifact:
+    """The .deb behind a package that a build installs."""
+
+    url: str
+    size: int | None
+    sha256: str | None
+
+
+@dataclass(frozen=True)
+class CellResult:
+    build: Build
+    findings: tuple[Finding, ...] = ()
+    evidence: Evidence = LIVE
+    packages: Mapping[str, str] = field(default_factory=dict)
+    """What the final image gains or changes over its base."""
+    removed: frozenset[str] = frozenset()
+    pinned: frozenset[str] = frozenset()
+    """The packages that an apt command names with a version."""
+    artifacts: Mapping[str, Artifact] = field(default_factory=dict)
+    bases: Mapping[str, str | None] = field(default_factory=dict)
+    """The digest of each image that the build reads, by the reference that names it."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.findings)
+
+    def extended(self, findings: Iterable[Finding], evidence: Evidence = LIVE) -> "CellResult":
+        return replace(
+            self, findings=(*self.findings, *findings), evidence=weakest([self.evidence, evidence])
+        )
+
+    def strictly(self) -> "CellResult":
+        """The same result with its warnings as errors."""
+        findings = (replace(f, kind=Kind.ERROR) if f.kind is Kind.WARNING else f for f in self.findings)
+        return replace(self, findings=tuple(findings))
+
+
+def overall_verdict(results: Iterable[CellResult]) -> Verdict:
+    return verdict_of(finding for result in results for finding in result.findings)
+
+
+EXIT_CODES = {Verdict.OK: ExitCode.OK, Verdict.FAIL: ExitCode.FAIL, Verdict.UNKNOWN: ExitCode.UNKNOWN}

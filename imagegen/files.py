@@ -1,0 +1,38 @@
+"""Reading the user's files, and writing so that a kill loses nothing."""
+
+import os
+from pathlib import Path
+
+from imagegen.errors import InputError
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+
+def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """The file as UTF-8 text, without a BOM and with LF line ends."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", path) from error
+    if len(data) > max_bytes:
+        raise InputError(f"is larger than the limit of {max_bytes // 2**20} MiB", path)
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError("is not UTF-8 text; save it as UTF-8", path, line) from error
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Leave the old file or the new one, whole, whatever happens meanwhile."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,69 @@
+"""What a check says: findings, verdicts, and the evidence under them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    UNKNOWN = "unknown"
+    FAIL = "fail"
+
+
+class Kind(StrEnum):
+    """How a finding bears on the verdict."""
+
+    ERROR = "error"
+    UNKNOWN = "unknown"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    code: str
+    message: str
+    file: str = ""
+    line: int | None = None
+    fix: str | None = None
+
+    @property
+    def severity(self) -> str:
+        """The published severities have no `unknown`; the cell's verdict carries that."""
+        return Kind.WARNING.value if self.kind is Kind.UNKNOWN else self.kind.value
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    source: Literal["live", "cache", "table"] = "live"
+    as_of: float | None = None
+    """When a cache entry was read or the table was compiled, in seconds since the epoch."""
+
+
+LIVE = Evidence()
+_STRENGTH = {"table": 0, "cache": 1, "live": 2}
+
+
+def weakest(evidence: Iterable[Evidence]) -> Evidence:
+    return min(evidence, key=lambda item: (_STRENGTH[item.source], item.as_of or 0), default=LIVE)
+
+
+def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    kinds = {finding.kind for finding in findings}
+    if Kind.ERROR in kinds:
+        return Verdict.FAIL
+    return Verdict.UNKNOWN if Kind.UNKNOWN in kinds else Verdict.OK
+
+
+class SourceError(Exception):
+    """A registry, repository or download that did not give what was asked for.
+
+    `kind` is ERROR when a real build would fail for the same reason, and UNKNOWN when that cannot be told.
+    """
+
+    def __init__(self, kind: Kind, code: str, message: str, fix: str | None = None) -> None:
+        super().__init__(message)
+        self.finding = Finding(kind, code, message, fix=fix)
