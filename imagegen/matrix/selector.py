@@ -1,0 +1,121 @@
+"""Selectors: the way presets, tests, `optional` and the command line name some cells."""
+
+import fnmatch
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from imagegen.errors import did_you_mean
+from imagegen.matrix.document import Node
+
+Normalise = Callable[[str, str], str]
+"""Gives an axis value its usual spelling: `jammy` is 22.04."""
+
+
+def as_typed(_axis: str, value: str) -> str:
+    return value
+
+
+@dataclass(frozen=True)
+class Selector:
+    """Matches a cell that has, for every key, one of the values."""
+
+    wanted: Mapping[str, tuple[Node, ...]]
+
+    def matches(self, values: Mapping[str, str], normalise: Normalise = as_typed) -> bool:
+        return all(
+            key in values
+            and any(_fits(normalise(key, node.text()), normalise(key, values[key])) for node in nodes)
+            for key, nodes in self.wanted.items()
+        )
+
+    def require_keys(self, known: Collection[str]) -> None:
+        for key, nodes in self.wanted.items():
+            if key not in known:
+                hint = did_you_mean(key, known) or f"; the keys are {', '.join(sorted(known))}"
+                raise nodes[0].key_error(f"no cell has the key {key!r}{hint}")
+
+    def __str__(self) -> str:
+        return ",".join(f"{key}={'|'.join(n.text() for n in nodes)}" for key, nodes in self.wanted.items())
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Keeps the cells that match one of `only`, if there are any, and none of `skip`."""
+
+    only: tuple[Selector, ...] = ()
+    skip: tuple[Selector, ...] = ()
+
+    def keeps(self, values: Mapping[str, str], normalise: Normalise = as_typed) -> bool:
+        if any(selector.matches(values, normalise) for selector in self.skip):
+            return False
+        return not self.only or any(selector.matches(values, normalise) for selector in self.only)
+
+    def require_keys(self, known: Collection[str]) -> None:
+        for selector in (*self.only, *self.skip):
+            selector.require_keys(known)
+
+
+def _fits(wanted: str, actual: str) -> bool:
+    """12.8 stands for 12.8.1 but not for 12.80, and `devel` not for `devel-lite`."""
+    wanted, actual = wanted.lower(), actual.lower()
+    if wanted == actual or ("*" in wanted and fnmatch.fnmatchcase(actual, wanted)):
+        return True
+    return wanted[:1].isdigit() and actual.startswith(wanted) and actual[len(wanted)] in ".-+"
+
+
+def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    """The scalars of a cell, nested ones under dotted keys such as `base.tag`."""
+    flat: dict[str, str] = {}
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            flat |= flatten(value, f"{prefix}{key}.")
+        elif isinstance(value, list):
+            flat |= flatten(dict(enumerate(value)), f"{prefix}{key}.")  # type: ignore[arg-type]
+        else:
+            flat[f"{prefix}{key}"] = "" if value is None else str(value)
+    return flat
+
+
+def read_selectors(node: Node | None) -> tuple[Selector, ...]:
+    """A list whose entries are mappings, or text as on the command line."""
+    return tuple(_read_selector(entry) for entry in node.items()) if node else ()
+
+
+def _read_selector(entry: Node) -> Selector:
+    if isinstance(entry.value, str):
+        return selector_of(parse_assignments(entry))
+    if not (wanted := dict(_wanted(entry, ""))):
+        raise entry.error(f"a selector in {entry.key!r} is empty, and would match every cell")
+    return Selector(wanted)
+
+
+def _wanted(entry: Node, prefix: str) -> Iterator[tuple[str, tuple[Node, ...]]]:
+    for key, node in entry.mapping().items():
+        if isinstance(node.value, dict):
+            yield from _wanted(node, f"{prefix}{key}.")
+        elif all(item.text() for item in node.items()) and node.items():
+            yield prefix + key, tuple(node.items())
+        else:
+            raise node.expected("a value or a list of values")
+
+
+def selector_of(assignments: Iterable[Node]) -> Selector:
+    """Values for one key are alternatives, and all keys must match."""
+    wanted: dict[str, tuple[Node, ...]] = {}
+    for node in assignments:
+        wanted[node.key] = (*wanted.get(node.key, ()), node)
+    return Selector(wanted)
+
+
+def parse_assignments(source: Node) -> list[Node]:
+    """`K=V`, or several joined by commas or spaces, as values that know their key."""
+    parts = re.split(r"(?<![, ])[, ]+(?=[A-Za-z_][\w.-]*=)", source.text())
+    return [parse_assignment(Node(part, source.file, source.line, source.key)) for part in parts]
+
+
+def parse_assignment(source: Node) -> Node:
+    if not (match := re.fullmatch(r"([A-Za-z_][\w.-]*) *(?:=|: )(.+)", source.text())):
+        raise source.error(f"expected KEY=VALUE, such as cuda=12.8, but got {source.text()[:80]!r}")
+    return Node(match[2].strip(), source.file, source.line, match[1])
