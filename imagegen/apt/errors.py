@@ -1,0 +1,20 @@
+"""What apt itself would refuse."""
+
+
+class AptError(Exception):
+    """A file or a command line on which apt stops with an error."""
+
+    def __init__(
+        self, code: str, message: str, file: str = "", line: int | None = None, *, index: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.file = file
+        self.line = line
+        self.index = index
+        """The position in argv of the word at fault."""
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message

@@ -1,0 +1,86 @@
+"""A Packages file, of which only the stanzas that are asked for are ever parsed."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from mmap import mmap
+
+from imagegen.apt.package import Package
+
+_NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:(ackage)|rovides):[ \t]*(.*(?:\n[ \t].*)*)")
+_FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(.*)")
+_VERSION_OR_SPACE = re.compile(rb"\([^)]*\)|\s+")
+_RELATION_FIELD = re.compile(
+    rb"(?i:package|(?:pre-)?depends|recommends|suggests|conflicts|breaks|replaces|enhances|provides):"
+)
+
+
+class PackageIndex:
+    """Shared between cells; a stanza is always the same `Package` object."""
+
+    def __init__(self, data: bytes | mmap) -> None:
+        has_crlf = b"\r\n" in data[:1024]
+        self._data = bytes(data).replace(b"\r\n", b"\n") if has_crlf else data
+        self._packages: dict[int, Package] = {}
+
+    def __len__(self) -> int:
+        return sum(map(len, self._directory[0].values()))
+
+    def names(self) -> Iterator[str]:
+        return (name.decode(errors="replace") for name in self._directory[0])
+
+    def provided_names(self) -> Iterator[str]:
+        return (name.decode(errors="replace") for name in self._directory[1] if name)
+
+    def find(self, name: str) -> list[Package]:
+        """Every version and architecture of a package, in the file's order."""
+        return [self._package_at(at) for at in self._directory[0].get(_encoded(name), ())]
+
+    def providers(self, name: str) -> list[Package]:
+        return [self._package_at(at) for at in self._directory[1].get(_encoded(name), ())]
+
+    def with_field(self, field: str, value: str) -> list[Package]:
+        """The packages whose field is, or lists, this value."""
+        line = rb"\n%s:(?:.*[ ,])?%s *(?=[,\n]|\Z)" % (field.encode(), re.escape(_encoded(value)))
+        return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+
+    def first_mention(self, name: str) -> int | None:
+        """Where the name first stands as a package or in a relation, which is when apt learns of it."""
+        data, word = self._data, _encoded(name)
+        at = data.find(word, 0) if word else -1
+        while at >= 0:
+            after = at + len(word)
+            if data[at - 1 : at] in b" ,|:" and data[after : after + 1] in b" ,|:(\n":
+                line_start = data.rfind(b"\n", 0, at) + 1
+                field = _RELATION_FIELD.match(data, line_start)
+                if field and data[field.end() : at].rstrip()[-1:] in b",|":
+                    return at
+            at = data.find(word, after)
+        return None
+
+    @cached_property
+    def _directory(self) -> tuple[dict[bytes, list[int]], dict[bytes, list[int]]]:
+        """Offsets into stanzas: by the name that they have, and by the names that they provide."""
+        named: dict[bytes, list[int]] = {}
+        providing: dict[bytes, list[int]] = {}
+        if first := _FIRST_NAME.match(self._data):
+            named[first[1].rstrip().lower()] = [0]
+        for match in _NAME_OR_PROVIDES.finditer(self._data):
+            if match[1]:
+                named.setdefault(match[2].rstrip().lower(), []).append(match.start(2))
+            else:
+                for name in _VERSION_OR_SPACE.sub(b"", match[2]).split(b","):
+                    providing.setdefault(name, []).append(match.start(2))
+        return named, providing
+
+    def _package_at(self, offset: int) -> Package:
+        start = self._data.rfind(b"\n\n", 0, offset) + 1
+        if (package := self._packages.get(start)) is None:
+            end = self._data.find(b"\n\n", offset)
+            stanza = self._data[start : end if end >= 0 else None].decode(errors="replace")
+            package = self._packages.setdefault(start, Package.parse(stanza))
+        return package
+
+
+def _encoded(name: str) -> bytes:
+    return name.encode(errors="replace")
