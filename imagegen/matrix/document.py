@@ -41,7 +41,7 @@ class Node:
         return InputError(cause, self.file, self.key_line or self.line)
 
     def expected(self, shape: str) -> InputError:
-        found = {list: "a list", dict: "a mapping", str: repr(str(self.value)[:60])}
+        found: dict[type, str] = {list: "a list", dict: "a mapping", str: repr(str(self.value)[:60])}
         subject = repr(self.key) if self.key else "the file"
         return self.error(f"{subject} must be {shape}, but is {found.get(type(self.value), 'empty')}")
 

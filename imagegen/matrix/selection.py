@@ -1,7 +1,7 @@
 """Which cells a command works on, from its options or from the lines of a comment."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from imagegen.errors import did_you_mean
@@ -56,6 +56,19 @@ class Selection:
             skip=(*self.skip, *found["/skip"]),
             assignments=(*self.assignments, *found["/var"]),
         )
+
+
+def argument_names(dockerfile: str) -> set[str]:
+    """The names that a Dockerfile's ARG lines declare, which `--set` may therefore give."""
+    declarations = re.findall(r"(?im)^[ \t]*ARG[ \t]+(.*)", dockerfile.replace("\\\n", " "))
+    return {word.partition("=")[0] for declaration in declarations for word in declaration.split()}
+
+
+def require_settable(values: Mapping[str, Node], known: Collection[str]) -> None:
+    for key, node in values.items():
+        if key not in known:
+            hint = did_you_mean(key, known) or f"; there is {', '.join(sorted(known)) or 'none'}"
+            raise node.key_error(f"{key!r} is no axis or build argument{hint}")
 
 
 def _unfenced_lines(comment: str) -> Iterable[tuple[int, str]]:

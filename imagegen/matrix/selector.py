@@ -2,11 +2,10 @@
 
 import fnmatch
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from imagegen.errors import did_you_mean
+from imagegen.errors import InputError, did_you_mean
 from imagegen.matrix.document import Node
 
 Normalise = Callable[[str, str], str]
@@ -56,6 +55,17 @@ class Filter:
         for selector in (*self.only, *self.skip):
             selector.require_keys(known)
 
+    def nothing_among(self, cells: Sequence[Mapping[str, str]]) -> InputError:
+        """The error for keeping no cell, with the values that there are."""
+        asked = [f"only {selector}" for selector in self.only] + [
+            f"skip {selector}" for selector in self.skip
+        ]
+        lines = [f"the selection matches no cell: {'; '.join(asked)}"]
+        for key in dict.fromkeys(key for selector in (*self.only, *self.skip) for key in selector.wanted):
+            values = list(dict.fromkeys(cell[key] for cell in cells if key in cell))
+            lines.append(f"  {key} is one of: {', '.join(values[:20])}{', …' if len(values) > 20 else ''}")
+        return InputError("\n".join(lines))
+
 
 def _fits(wanted: str, actual: str) -> bool:
     """12.8 stands for 12.8.1 but not for 12.80, and `devel` not for `devel-lite`."""
@@ -63,19 +73,6 @@ def _fits(wanted: str, actual: str) -> bool:
     if wanted == actual or ("*" in wanted and fnmatch.fnmatchcase(actual, wanted)):
         return True
     return wanted[:1].isdigit() and actual.startswith(wanted) and actual[len(wanted)] in ".-+"
-
-
-def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
-    """The scalars of a cell, nested ones under dotted keys such as `base.tag`."""
-    flat: dict[str, str] = {}
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            flat |= flatten(value, f"{prefix}{key}.")
-        elif isinstance(value, list):
-            flat |= flatten(dict(enumerate(value)), f"{prefix}{key}.")  # type: ignore[arg-type]
-        else:
-            flat[f"{prefix}{key}"] = "" if value is None else str(value)
-    return flat
 
 
 def read_selectors(node: Node | None) -> tuple[Selector, ...]:

@@ -1,0 +1,1 @@
+"""GitHub Actions: reading workflows, writing one, and the commands that its jobs run."""

@@ -1,0 +1,63 @@
+"""What `check -f` and `check --workflow` share: platforms, names, and choosing among builds."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from imagegen.check.model import Build
+from imagegen.errors import InputError
+from imagegen.matrix.document import Node, read_document
+from imagegen.matrix.expand import MAX_CELLS, Matrix, read_matrix
+from imagegen.matrix.selection import Selection
+from imagegen.matrix.values import flatten, unique_names
+
+DEFAULT_PLATFORM = "linux/amd64"
+
+_ARCHITECTURES = {"x86_64": "amd64", "x86-64": "amd64", "aarch64": "arm64", "arm64/v8": "arm64"}
+
+
+def read_bare_matrix(path: Path) -> Matrix:
+    """Axes, `include` and `exclude`. They may stand under `matrix:`, as when pasted from a workflow."""
+    node = read_document(path)
+    for wrapper in ("strategy", "matrix"):
+        if isinstance((inner := node.mapping().get(wrapper, Node(None))).value, dict):
+            node = inner
+    return read_matrix(node)
+
+
+def parse_platforms(text: str) -> list[str]:
+    """Platforms as Docker spells them. Raises ValueError for a word that is none."""
+    platforms = []
+    for word in text.lower().replace(",", " ").split():
+        architecture = word.removeprefix("linux/")
+        if not re.fullmatch(r"[a-z0-9_-]+(/v[0-9]+)?", architecture):
+            raise ValueError(f"{word!r} is no Linux platform, such as linux/amd64 or linux/arm64")
+        platforms.append(f"linux/{_ARCHITECTURES.get(architecture, architecture)}")
+    return list(dict.fromkeys(platforms))
+
+
+def cell_name(words: Iterable[str], platform: str) -> str:
+    return "-".join([*filter(None, words), platform.removeprefix("linux/")])
+
+
+def chosen(builds: Sequence[Build], selection: Selection, *sources: Path | None) -> list[Build]:
+    """The builds, each with an id of its own, that the selection keeps. All change when a source does."""
+    if len(builds) > MAX_CELLS:
+        raise InputError(f"with its platforms, the matrix has more than the limit of {MAX_CELLS:,} cells")
+    if selection.presets:
+        raise selection.presets[0].error("presets belong to a matrix file of imagegen's, and none is given")
+    ids = unique_names([build.id for build in builds])
+    builds = [replace(build, id=name) for build, name in zip(builds, ids, strict=True)]
+    labels = [{"id": build.id, "platform": build.platform, **flatten(build.values)} for build in builds]
+    wanted = selection.cells
+    wanted.require_keys({key for cell in labels for key in cell})
+    kept = [build for build, cell in zip(builds, labels, strict=True) if wanted.keeps(cell)]
+    if not kept:
+        raise wanted.nothing_among(labels)
+    if selection.changed_since is None:
+        return kept
+    from imagegen.matrix.changes import Changes
+
+    changes = Changes(selection.changed_since)
+    return [build for build in kept if changes.touch(Path(build.path), build.context, *sources)]

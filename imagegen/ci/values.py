@@ -1,0 +1,102 @@
+"""The values of GitHub's expression language, and how it converts them.
+
+A value that exists only when the workflow runs, such as a secret, is text that holds a marked gap. It can
+then travel through `format`, `env` and a called workflow's inputs, and spoil only the word that it lands in.
+"""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from imagegen.matrix.document import Node
+
+_GAP = re.compile("\ue000([^\ue001]*)\ue001")
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+
+
+def unknown(what: str) -> str:
+    return f"\ue000{what}\ue001"
+
+
+def gaps(*values: Any) -> list[str]:
+    """What is unknown in these values."""
+    found: list[str] = []
+    for value in values:
+        if isinstance(value, str):
+            found += _GAP.findall(value)
+        elif isinstance(value, Partial):
+            found.append(value.name)
+        elif isinstance(value, dict | list):
+            found += gaps(*(value.values() if isinstance(value, dict) else value))
+    return list(dict.fromkeys(found))
+
+
+def shown(text: str) -> str:
+    """With each gap as the expression that it stands for."""
+    return _GAP.sub(r"${{ \1 }}", text)
+
+
+@dataclass(frozen=True)
+class Partial:
+    """A context of which only some keys are known before the workflow runs."""
+
+    name: str
+    known: Mapping[str, Any] = field(default_factory=dict)
+
+
+def truth(value: Any) -> bool | None:
+    """None when it cannot be known."""
+    if isinstance(value, str) and gaps(value):
+        return True if _GAP.sub("", value) else None
+    return isinstance(value, dict | list) or bool(value and value == value)
+
+
+def as_text(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case int() | float():
+            return f"{value:.15g}"
+        case Partial():
+            return unknown(value.name)
+        case dict() | list():
+            return "Object" if isinstance(value, dict) else "Array"
+    return str(value)
+
+
+def as_number(value: Any) -> float:
+    if isinstance(value, str):
+        text = value.strip() or "0"
+        if re.fullmatch(r"0x[0-9a-fA-F]{1,15}|0o[0-7]{1,20}", text):
+            return float(int(text, 0))
+        return float(text) if _NUMBER.fullmatch(text) else math.nan
+    return math.nan if isinstance(value, dict | list) else float(value or 0)
+
+
+def typed_scalar(node: Node) -> Any:
+    """A scalar as GitHub reads it, where an unquoted 3.10 is the number 3.1."""
+    if node.quoted or not isinstance(node.value, str):
+        return node.value
+    if node.value in ("true", "True", "TRUE", "false", "False", "FALSE"):
+        return node.value.lower() == "true"
+    return as_number(node.value) if _NUMBER.fullmatch(node.value) else node.value
+
+
+def from_json(text: str) -> Any:
+    return json.loads(text, parse_int=float)
+
+
+def to_json(value: Any) -> str:
+    def plain(item: Any) -> Any:
+        if isinstance(item, dict):
+            return {key: plain(child) for key, child in item.items()}
+        if isinstance(item, list):
+            return [plain(child) for child in item]
+        return int(item) if isinstance(item, float) and item.is_integer() else item
+
+    return json.dumps(plain(value), indent=2, ensure_ascii=False)

@@ -1,0 +1,56 @@
+"""What differs from a git revision, for building only that."""
+
+import subprocess
+from pathlib import Path
+
+from imagegen.errors import InputError
+
+
+class Changes:
+    """The working tree against the commit where it left a revision, as a pull request shows it."""
+
+    def __init__(self, revision: str) -> None:
+        self._root = Path(_git(Path(), "rev-parse", "--show-toplevel").strip()).resolve()
+        commit = _git(
+            self._root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}", about=revision
+        )
+        self._base = _git(self._root, "merge-base", commit.strip(), "HEAD", about=revision).strip()
+        listing = _git(self._root, "diff", "--name-only", "--no-renames", "-z", self._base, "--")
+        listing += _git(self._root, "ls-files", "--others", "--exclude-standard", "-z")
+        files = {self._root / name for name in listing.split("\0") if name}
+        self._touched = files | {folder for file in files for folder in file.parents}
+
+    def touch(self, *paths: Path | None) -> bool:
+        """Whether one of these files, or anything in one of these folders, has changed."""
+        return any(path.resolve() in self._touched for path in paths if path)
+
+    def old_text(self, path: Path) -> str | None:
+        """The file as it was, or None when it was not there."""
+        try:
+            return _git(
+                self._root, "show", f"{self._base}:{path.resolve().relative_to(self._root).as_posix()}"
+            )
+        except (InputError, ValueError):
+            return None
+
+
+def _git(folder: Path, *arguments: str, about: str | None = None) -> str:
+    try:
+        done = subprocess.run(
+            ["git", *arguments],
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    except FileNotFoundError as error:
+        raise InputError("needs git, which is not installed", "--changed-since") from error
+    if done.returncode and about is not None:
+        cause = (
+            f"{about!r} is no revision that shares history with HEAD; a shallow clone needs a deeper fetch"
+        )
+        raise InputError(cause, "--changed-since")
+    if done.returncode:
+        raise InputError(f"git says: {done.stderr.strip()}", "--changed-since")
+    return done.stdout
