@@ -1,0 +1,1 @@
+"""Cells to Dockerfiles and a bake file."""

@@ -1,0 +1,1 @@
+"""The compatibility facts as data files, and the rules over them."""
