@@ -9,7 +9,7 @@ from typing import Any
 from imagegen.check.model import Build
 from imagegen.ci.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms, read_bare_matrix
 from imagegen.ci.expressions import ExpressionError, interpolate
-from imagegen.ci.values import as_text, gaps, typed_scalar
+from imagegen.ci.values import as_text, as_typed, gaps
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import read_text
 from imagegen.matrix.document import Node
@@ -38,7 +38,7 @@ def builds_for_dockerfile(
     builds = []
     for combination in combinations:
         values = combination.values
-        contexts = {"matrix": {key: _context_value(node) for key, node in combination.nodes.items()}}
+        contexts = {"matrix": {key: as_typed(node) for key, node in combination.nodes.items()}}
         scalars = {key: value or "" for key, value in values.items() if not isinstance(value, dict | list)}
         given = {name: _filled(value, contexts, "--build-arg") for name, value in arguments.items()}
         for platform in _platforms(_filled(",".join(platforms), contexts, "--platform")):
@@ -78,15 +78,6 @@ def _combinations(
     if not (combinations := matrix.with_values(overrides).expand()):
         raise matrix.node.error("`exclude` leaves no combination")
     return combinations
-
-
-def _context_value(node: Node) -> Any:
-    """Booleans are booleans, for `&&` and `||`. Numbers stay as typed."""
-    if isinstance(node.value, dict):
-        return {key: _context_value(child) for key, child in node.value.items()}
-    if isinstance(node.value, list):
-        return [_context_value(child) for child in node.value]
-    return typed if isinstance(typed := typed_scalar(node), bool) else node.value
 
 
 def _require_matrix_keys(

@@ -87,6 +87,15 @@ def typed_scalar(node: Node) -> Any:
     return as_number(node.value) if _NUMBER.fullmatch(node.value) else node.value
 
 
+def as_typed(node: Node) -> Any:
+    """A value from a file of the user's: booleans are booleans, for `&&` and `||`, and numbers stay as typed."""
+    if isinstance(node.value, dict):
+        return {key: as_typed(child) for key, child in node.value.items()}
+    if isinstance(node.value, list):
+        return [as_typed(child) for child in node.value]
+    return typed if isinstance(typed := typed_scalar(node), bool) else node.value
+
+
 def from_json(text: str) -> Any:
     return json.loads(text, parse_int=float)
 
