@@ -1,0 +1,53 @@
+"""Finding the real programs that some tests need."""
+
+import os
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+TOOLS = Path(__file__).parents[2] / ".tools"
+
+
+def search_path() -> str:
+    return os.pathsep.join([str(TOOLS / "bin"), os.environ["PATH"], "/usr/sbin"])
+
+
+def require(program: str) -> str:
+    """The program's path. Skips the test where it is absent."""
+    return shutil.which(program, path=search_path()) or pytest.skip(
+        f"needs {program}: see tests/rig/install-tools.sh"
+    )
+
+
+def require_root() -> None:
+    if os.geteuid() != 0:
+        pytest.skip("needs root")
+
+
+@cache
+def debian_sources() -> list[tuple[str, str]]:
+    """The address and the suite of each of this machine's Debian sources, the main one first."""
+    command = [require("apt-get"), "indextargets", "--format", "$(REPO_URI) $(RELEASE)", "Origin: Debian"]
+    listed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    found = {tuple(line.split()) for line in listed.splitlines()}
+    return sorted(found, key=lambda source: len(source[1])) or pytest.skip("needs Debian's apt sources")
+
+
+def debian_tar(suite: str = "bookworm") -> Path:
+    """A minimal Debian root, made once and kept in .tools/."""
+    tar = TOOLS / f"{suite}.tar"
+    TOOLS.mkdir(exist_ok=True)
+    with FileLock(tar.with_suffix(".lock")):
+        if not tar.exists():
+            require_root()
+            draft = tar.with_suffix(".draft.tar")
+            command = [require("mmdebstrap"), "--quiet", "--variant=apt", "--skip=output/dev"]
+            for unwanted in ("doc", "locale", "man", "zoneinfo"):
+                command.append(f"--dpkgopt=path-exclude=/usr/share/{unwanted}/*/*")
+            subprocess.run([*command, suite, draft, debian_sources()[0][0]], check=True)
+            draft.replace(tar)
+    return tar
