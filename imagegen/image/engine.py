@@ -1,0 +1,114 @@
+"""The local Docker engine: connecting to it, and reading the images that it has."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from imagegen.errors import CannotKnowError
+from imagegen.image.base import LayerContents
+from imagegen.image.layers import scan_tar, unpacked_limit
+from imagegen.image.manifests import Config, config_from
+from imagegen.net.failures import BadAnswer, redact
+from imagegen.net.streams import CHUNK_BYTES, Unpacked, as_file
+
+if TYPE_CHECKING:
+    from docker import DockerClient
+
+_DEFAULT_SOCKETS = ("/var/run/docker.sock", "~/.docker/run/docker.sock")
+_GREETING_SECONDS = 5
+_WORK_SECONDS = 900
+
+
+def engine_address() -> str | None:
+    """DOCKER_HOST, or else Docker's or Docker Desktop's socket. A socket that is not there is no engine."""
+    chosen = os.environ.get("DOCKER_HOST")
+    if chosen and not chosen.startswith("unix://"):
+        return chosen
+    names = [chosen.removeprefix("unix://")] if chosen else _DEFAULT_SOCKETS
+    return next((f"unix://{path}" for name in names if (path := Path(name).expanduser()).exists()), None)
+
+
+def connect() -> "DockerClient":
+    if not (address := engine_address()):
+        raise CannotKnowError("no Docker engine is running: start one, or set DOCKER_HOST")
+    import docker
+
+    try:
+        client = docker.from_env(
+            environment={**os.environ, "DOCKER_HOST": address}, timeout=_GREETING_SECONDS
+        )
+    except docker.errors.DockerException:
+        raise CannotKnowError(
+            f"no Docker engine answers at {redact(address)}: start one, or set DOCKER_HOST"
+        ) from None
+    client.api.timeout = _WORK_SECONDS
+    return client
+
+
+@contextmanager
+def engine_errors(doing: str) -> Iterator[None]:
+    """Turns whatever the SDK raises into a finding that says `unknown`."""
+    from docker.errors import DockerException
+    from urllib3.exceptions import HTTPError
+
+    try:
+        yield
+    except (DockerException, HTTPError, OSError) as error:
+        cause = getattr(error, "explanation", None) or error
+        raise BadAnswer(f"the Docker engine failed while {doing}: {cause}") from None
+
+
+class LocalImage(NamedTuple):
+    client: "DockerClient"
+    id: str
+    size: int
+    repo_digests: tuple[str, ...]
+    """`name@digest` for each registry that it was pulled from or pushed to."""
+    config: Config
+
+    def layers(self) -> dict[str, LayerContents]:
+        """Every layer, by its diff ID: the digest of its unpacked tar."""
+        import tarfile
+
+        found: dict[str, LayerContents] = {}
+        with (
+            engine_errors(f"saving {self.id}"),
+            suppress(tarfile.TarError),
+            tarfile.open(fileobj=as_file(self.client.api.get_image(self.id)), mode="r|") as saved,
+        ):
+            for member in saved:
+                if member.isreg() and (stream := saved.extractfile(member)):
+                    with suppress(BadAnswer):  # the JSON files beside the layers
+                        diff_id, contents = _scan(iter(partial(stream.read, CHUNK_BYTES), b""), member.size)
+                        found[diff_id] = contents
+        return found
+
+
+def _scan(packed: Iterable[bytes], size: int) -> tuple[str, LayerContents]:
+    subject, limit, running = "a layer in the Docker engine", unpacked_limit(size), hashlib.sha256()
+
+    def hashed() -> Iterator[bytes]:
+        for chunk in iter(Unpacked(packed, subject, limit).read, b""):
+            running.update(chunk)
+            yield chunk
+
+    chunks = hashed()
+    contents = scan_tar(chunks, subject, limit)
+    all(chunks)
+    return f"sha256:{running.hexdigest()}", contents
+
+
+def find_local(name: str) -> LocalImage | None:
+    """The engine's image of that name or ID, if there is an engine and it has one."""
+    with suppress(CannotKnowError, BadAnswer):
+        client = connect()
+        with engine_errors(f"looking for {name}"):
+            facts: dict[str, Any] = client.api.inspect_image(name)
+        document = {key.lower(): value for key, value in facts.items()}
+        config = config_from(document | {"rootfs": {"diff_ids": facts["RootFS"].get("Layers")}})
+        return LocalImage(client, facts["Id"], facts["Size"], tuple(facts.get("RepoDigests") or ()), config)
+    return None

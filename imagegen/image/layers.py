@@ -1,0 +1,125 @@
+"""Reading a layer's tar stream: the kind of every path, and the content of the few that matter.
+
+Nothing is ever extracted, so no entry can reach the host's disk.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from typing import IO, Any, cast
+
+from imagegen.image.base import Entry, LayerContents
+from imagegen.net.cache import Cache
+from imagegen.net.failures import BadAnswer, TooLarge
+from imagegen.net.streams import Unpacked
+
+DPKG_STATUS = "/var/lib/dpkg/status"
+MAX_ENTRIES = 500_000
+MAX_KEPT_BYTES = 96 * 2**20
+MAX_SMALL_FILE_BYTES = 64 * 1024
+_UNPACKED_ALLOWANCE = 2**30
+_UNPACKED_RATIO = 20
+
+_FILE, _DIRECTORY = Entry("file"), Entry("directory")
+_WHITEOUT, _OPAQUE = ".wh.", ".wh..wh..opq"
+_ALWAYS_KEPT = re.compile(
+    r"/etc/apt/.*|/var/lib/dpkg/(status|arch)|/var/lib/apt/extended_states|/usr/share/keyrings/.*"
+    r"|/usr/lib/os-release|/etc/profile\.d/.*"
+)
+_NEVER_KEPT = re.compile(r"/etc/apt/auth\.conf.*|/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*")
+_TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin)")
+_KEY_BY_NAME = re.compile(r".*\.(gpg|pgp|asc)")
+_SCRIPT_OR_KEY = re.compile(rb"#![^\n]*\b(ba|da)?sh\b|\s*-----BEGIN PGP PUBLIC KEY")
+
+
+def unpacked_limit(packed_size: int) -> int:
+    return _UNPACKED_ALLOWANCE + _UNPACKED_RATIO * packed_size
+
+
+def scan_tar(chunks: Iterable[bytes], subject: str, max_bytes: int) -> LayerContents:
+    """Reads a tar stream, plain or compressed."""
+    import tarfile
+
+    entries: dict[str, Entry] = {}
+    removed: set[str] = set()
+    emptied: set[str] = set()
+    count = kept = 0
+    stream = Unpacked(chunks, subject, max_bytes)
+    try:
+        with tarfile.TarFile(fileobj=cast(IO[bytes], stream)) as archive:
+            while member := archive.next():
+                cast(Any, archive).members.clear()  # tarfile would keep every header
+                path = _absolute(member.name)
+                folder, name = posixpath.split(path)
+                if name == _OPAQUE:
+                    emptied.add(folder)
+                elif name.startswith(_WHITEOUT):
+                    removed.add(posixpath.join(folder, name.removeprefix(_WHITEOUT)))
+                elif member.isdir():
+                    entries[path] = _DIRECTORY
+                elif member.issym():
+                    entries[path] = Entry("symlink", member.linkname.encode(errors="surrogateescape"))
+                elif member.islnk():
+                    entries[path] = entries.get(_absolute(member.linkname), _FILE)
+                elif member.isreg() and not member.issparse():
+                    entries[path] = _read_file(path, member.size, stream)
+                else:
+                    entries[path] = _FILE
+                count, kept = count + 1, kept + len(path) + len(entries.get(path, _FILE).content or b"")
+                if count > MAX_ENTRIES:
+                    raise TooLarge(subject, f"{MAX_ENTRIES:,} entries")
+                if kept > MAX_KEPT_BYTES:
+                    raise TooLarge(f"what has to be kept of {subject}", MAX_KEPT_BYTES)
+    except (tarfile.TarError, ValueError, RecursionError) as error:
+        if stream.tell():  # Some builders write an empty layer as no bytes at all.
+            raise BadAnswer(f"{subject} is not a tar archive: {error}") from None
+    _add_parents(entries)
+    return LayerContents(entries, frozenset(removed), frozenset(emptied))
+
+
+def _absolute(name: str) -> str:
+    return posixpath.normpath("/" + name.lstrip("/"))
+
+
+def _read_file(path: str, size: int, stream: Unpacked) -> Entry:
+    if _NEVER_KEPT.fullmatch(path):
+        return _FILE
+    if _ALWAYS_KEPT.fullmatch(path):
+        return Entry("file", stream.read(size))
+    if size > MAX_SMALL_FILE_BYTES:
+        return _FILE
+    content = stream.read(size)
+    is_text = _TEXT_BY_NAME.fullmatch(path) and b"\0" not in content
+    matters = is_text or _KEY_BY_NAME.fullmatch(path) or _SCRIPT_OR_KEY.match(content)
+    return Entry("file", content) if matters else _FILE
+
+
+def _add_parents(entries: dict[str, Entry]) -> None:
+    """A tar need not list the directories above its files."""
+    for folder in {posixpath.dirname(path) for path in entries}:
+        while folder not in entries:
+            entries[folder] = _DIRECTORY
+            folder = posixpath.dirname(folder)
+    entries.pop("/", None)
+
+
+def cached_layer(cache: Cache, digest: str) -> LayerContents | None:
+    if not (stored := cache.load(_cache_key(digest))):
+        return None
+    files, directories, others, removed, emptied = stored
+    entries = dict.fromkeys(files, _FILE) | dict.fromkeys(directories, _DIRECTORY)
+    entries.update((path, Entry(kind, content)) for path, kind, content in others)
+    return LayerContents(entries, removed, emptied)
+
+
+def cache_layer(cache: Cache, digest: str, contents: LayerContents) -> None:
+    entries = contents.entries.items()
+    files = [path for path, entry in entries if entry == _FILE]
+    directories = [path for path, entry in entries if entry == _DIRECTORY]
+    others = [(path, *entry) for path, entry in entries if entry.content is not None]
+    cache.store(_cache_key(digest), (files, directories, others, contents.removed, contents.emptied))
+
+
+def _cache_key(digest: str) -> str:
+    """Raise the number when more of a layer is kept than before."""
+    return f"layer 1 {digest}"

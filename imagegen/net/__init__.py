@@ -1,0 +1,1 @@
+"""HTTP, the cache and mirrors: everything that the check learns from a server comes through here."""
