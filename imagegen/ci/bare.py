@@ -41,7 +41,9 @@ def builds_for_dockerfile(
         contexts = {"matrix": {key: as_typed(node) for key, node in combination.nodes.items()}}
         scalars = {key: value or "" for key, value in values.items() if not isinstance(value, dict | list)}
         given = {name: _filled(value, contexts, "--build-arg") for name, value in arguments.items()}
-        for platform in _platforms(_filled(",".join(platforms), contexts, "--platform")):
+        for platform in option_platforms(_filled(",".join(platforms), contexts, "--platform")) or [
+            DEFAULT_PLATFORM
+        ]:
             build = Build(
                 id=cell_name(flatten(values).values() or [path.name], platform),
                 dockerfile=text,
@@ -106,8 +108,8 @@ def _filled(text: str, contexts: Mapping[str, Any], option: str) -> str:
     return as_text(value)
 
 
-def _platforms(text: str) -> list[str]:
+def option_platforms(text: str) -> list[str]:
     try:
-        return parse_platforms(text) or [DEFAULT_PLATFORM]
+        return parse_platforms(text)
     except ValueError as error:
         raise InputError(str(error), "--platform") from error

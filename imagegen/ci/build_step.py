@@ -4,20 +4,28 @@ import csv
 import io
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from imagegen.check.model import Build
 from imagegen.ci.builds import cell_name, parse_platforms
 from imagegen.ci.scope import Scope
-from imagegen.ci.values import Partial, gaps, shown
+from imagegen.ci.values import gaps, shown
 from imagegen.files import read_text
 from imagegen.findings import Finding, Kind
 from imagegen.matrix.document import Node
 
 _GIT_CONTEXT = re.compile(r"\{\{\s*defaultContext\s*\}\}:?(.*)")
 _EDITS = r"(\bsed\b[^\n|;&]*\s-i[^\n|;&]*|>\s*|\b(?:tee|patch|cp|mv)\b[^\n|;&]*\s)[^\s|;&]*"
+
+
+@dataclass(frozen=True)
+class Known:
+    """What the user says in place of the workflow."""
+
+    build_args: Mapping[str, str]
+    platforms: Sequence[str]
 
 
 @dataclass
@@ -35,15 +43,16 @@ class Workspace:
         return self.root / os.path.relpath(path, self.checkout or ".")
 
 
-def builds_of_step(
-    step: Node, scope: Scope, workspace: Workspace, overrides: Mapping[str, str]
-) -> list[Build]:
+def builds_of_step(step: Node, scope: Scope, workspace: Workspace, known: Known) -> list[Build]:
     given = {key.lower(): node for key, node in step.mapping().get("with", Node(None)).mapping().items()}
     inputs = {key: scope.text(given.get(key)) for key in ("context", "file", "platforms", "target")}
+    if known.platforms:
+        inputs["platforms"] = ",".join(known.platforms)
     for key, text in inputs.items():
         if gaps(text):
             message = f"`{key}` is {shown(text)}, which is known only when the workflow runs"
-            return [scope.stopped(given[key], "unevaluated-expression", message, "check that build with -f")]
+            fix = "give it with --platform" if key == "platforms" else "check that build with -f"
+            return [scope.stopped(given[key], "unevaluated-expression", message, fix)]
     if re.match(r"\w+://|git@", inputs["context"]):
         message = f"the context {inputs['context']} is another repository"
         return [scope.stopped(given["context"], "unread-build", message, "check a clone of it with -f")]
@@ -54,7 +63,7 @@ def builds_of_step(
         platforms = parse_platforms(inputs["platforms"]) or [scope.platform]
     except ValueError as error:
         return [scope.stopped(given["platforms"], "unread-build", str(error))]
-    arguments, findings = _build_args(given.get("build-args", Node(None)), scope, overrides)
+    arguments, findings = _build_args(given.get("build-args", Node(None)), scope, known.build_args)
     text = read_text(dockerfile)
     if contexts := scope.text(given.get("build-contexts")):
         findings += _replaced_images(
@@ -129,9 +138,9 @@ def _build_args(
             )
             continue
         if not equals:
-            env = scope.contexts["env"]
-            if (value := (env.known if isinstance(env, Partial) else env).get(name)) is None:
+            if name not in scope.env:
                 continue
+            value = scope.env[name]
         arguments[name] = None if gaps(value) else value
         if gaps(value) and name not in overrides:
             # Only a note: the verdict turns unknown where an image or an apt command needs the value.

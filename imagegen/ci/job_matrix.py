@@ -1,24 +1,38 @@
 """A job's `strategy.matrix`, as one scope for each job that it makes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import Partial, as_text, as_typed, gaps, shown, typed_scalar
+from imagegen.findings import Finding, Kind
 from imagegen.matrix.document import MAX_DEPTH, Node
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.values import flatten
 
 
-class ComputedMatrixError(Exception):
-    """The matrix, or a whole axis of it, exists only when the workflow runs."""
+@dataclass(frozen=True)
+class Computed:
+    """A matrix, or a whole axis of it, that exists only when the workflow runs."""
 
-    def __init__(self, node: Node, what: str) -> None:
-        super().__init__(what)
-        self.node = node
+    part: Node
+
+    def scope_in(self, scope: Scope) -> Scope:
+        """One job whose values are unknown: what does not depend on them can still be checked."""
+        message = (
+            f"the matrix comes from {shown(self.part.script())}, which is known only when the workflow runs"
+        )
+        # Below the user's own matrix this one usually picks runners. A value of it that matters is still unknown.
+        kind, fix = (
+            (Kind.NOTE, None)
+            if scope.has_given_matrix and scope.callers
+            else (Kind.UNKNOWN, "give it with --matrix FILE")
+        )
+        finding = Finding(kind, "unevaluated-expression", message, self.part.file, self.part.line, fix)
+        return replace(scope.with_contexts(matrix=Partial("matrix")), findings=(*scope.findings, finding))
 
 
-def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix:
+def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix | Computed:
     """The job's own matrix. `given` stands in for the parts of it that another job computes."""
     resolved = _resolved(node, scope)
     parts = (
@@ -27,7 +41,7 @@ def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix:
     computed = {key: part for key, part in parts.items() if isinstance(part.value, str) and gaps(part.value)}
     for key, part in computed.items():
         if given is None or key not in ("", "include", "exclude", *given.keys):
-            raise ComputedMatrixError(part, shown(part.script()))
+            return Computed(part)
     if computed and given:
         supplied = _node_of(as_typed(given.node), node).mapping()
         parts = {key: part for key, part in parts.items() if key not in computed} | supplied

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from imagegen.check.model import Build
-from imagegen.ci.bare import parse_build_args
-from imagegen.ci.build_step import Workspace, builds_of_step
+from imagegen.ci.bare import option_platforms, parse_build_args
+from imagegen.ci.build_step import Known, Workspace, builds_of_step
 from imagegen.ci.builds import DEFAULT_PLATFORM, chosen, read_bare_matrix
-from imagegen.ci.job_matrix import ComputedMatrixError, read_job_matrix, scopes_of
+from imagegen.ci.job_matrix import Computed, read_job_matrix, scopes_of
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import Partial, as_text, to_json, unknown
 from imagegen.errors import InputError
@@ -33,6 +33,7 @@ def builds_for_workflow(
     *,
     matrix_path: Path | None = None,
     build_args: Sequence[str] = (),
+    platforms: Sequence[str] = (),
     selection: Selection | None = None,
 ) -> list[Build]:
     selection = selection or Selection()
@@ -43,7 +44,12 @@ def builds_for_workflow(
         else Path()
     )
     given = read_bare_matrix(matrix_path) if matrix_path else None
-    reader = _Reader(root, given, parse_build_args(build_args), selection.values)
+    reader = _Reader(
+        root,
+        given,
+        Known(parse_build_args(build_args), option_platforms(",".join(platforms))),
+        selection.values,
+    )
     builds = list(reader.top_workflow(path))
     require_settable(selection.values, reader.settable)
     if not builds:
@@ -56,12 +62,10 @@ def builds_for_workflow(
 
 
 class _Reader:
-    def __init__(
-        self, root: Path, given: Matrix | None, build_args: Mapping[str, str], overrides: Mapping[str, Node]
-    ) -> None:
+    def __init__(self, root: Path, given: Matrix | None, known: Known, overrides: Mapping[str, Node]) -> None:
         self._root = root
         self._given = given
-        self._build_args = build_args
+        self._known = known
         self._overrides = {
             key: replace(node, quoted=node.value not in ("true", "false")) for key, node in overrides.items()
         }
@@ -135,13 +139,7 @@ class _Reader:
 
     def _job(self, job: Node, scope: Scope) -> Iterator[Build]:
         keys = job.mapping()
-        try:
-            cells = self._cells(keys.get("strategy", _NOTHING), scope)
-        except ComputedMatrixError as error:
-            message = f"the matrix comes from {error}, which is known only when the workflow runs"
-            yield scope.stopped(error.node, "unevaluated-expression", message, "give it with --matrix FILE")
-            return
-        for cell in cells:
+        for cell in self._cells(keys.get("strategy", _NOTHING), scope):
             self._count(job)
             if "uses" in keys:
                 yield from self._call(keys, cell)
@@ -159,11 +157,13 @@ class _Reader:
         node = strategy if isinstance(strategy.value, str) else strategy.mapping().get("matrix")
         if node is None:
             return [scope]
-        try:
-            matrix = read_job_matrix(node, scope, None)
-        except ComputedMatrixError:
+        matrix = read_job_matrix(node, scope, None)
+        if isinstance(matrix, Computed) and self._given and not scope.has_given_matrix:
             self.used_given_matrix = True
+            scope = replace(scope, has_given_matrix=True)
             matrix = read_job_matrix(node, scope, self._given)
+        if isinstance(matrix, Computed):
+            return [matrix.scope_in(scope)]
         keys = matrix.keys
         self.settable |= keys.keys()
         return scopes_of(matrix.with_values({k: v for k, v in self._overrides.items() if k in keys}), scope)
@@ -188,7 +188,7 @@ class _Reader:
             if not scope.may_run(keys):
                 continue
             if uses.lower().startswith(_BUILD_ACTION):
-                yield from builds_of_step(step, scope.with_env(keys.get("env")), workspace, self._build_args)
+                yield from builds_of_step(step, scope.with_env(keys.get("env")), workspace, self._known)
             elif action := self._local(uses):
                 document = self._document(action).mapping()
                 inner = _entered(

@@ -23,7 +23,13 @@ class Scope:
     platform: str = DEFAULT_PLATFORM
     """The runner's own."""
     inputs_are_defaults: bool = False
+    has_given_matrix: bool = False
     callers: tuple[str, ...] = ()
+
+    @property
+    def env(self) -> Mapping[str, str]:
+        env = self.contexts["env"]
+        return dict(env.known if isinstance(env, Partial) else env)
 
     def with_contexts(self, **contexts: Any) -> "Scope":
         return replace(self, contexts={**self.contexts, **contexts})
@@ -63,11 +69,9 @@ class Scope:
         return self.noticing(node).setting_env({name: as_text(value) for name, value in added.items()})
 
     def setting_env(self, added: Mapping[str, str], *, and_others: bool = False) -> "Scope":
-        env = self.contexts["env"]
-        known = {**(env.known if isinstance(env, Partial) else env), **added}
-        return self.with_contexts(
-            env=Partial("env", known) if and_others or isinstance(env, Partial) else known
-        )
+        known = {**self.env, **added}
+        is_open = and_others or isinstance(self.contexts["env"], Partial)
+        return self.with_contexts(env=Partial("env", known) if is_open else known)
 
     def noticing(self, *nodes: Node | None) -> "Scope":
         """With a warning for each version that GitHub would read as a number, and so change."""

@@ -88,7 +88,7 @@ def typed_scalar(node: Node) -> Any:
 
 
 def as_typed(node: Node) -> Any:
-    """A value from a file of the user's: booleans are booleans, for `&&` and `||`, and numbers stay as typed."""
+    """Booleans are booleans, for `&&` and `||`, and numbers stay as they were typed."""
     if isinstance(node.value, dict):
         return {key: as_typed(child) for key, child in node.value.items()}
     if isinstance(node.value, list):

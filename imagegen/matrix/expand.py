@@ -96,8 +96,8 @@ class Matrix:
                 return None
             return replace(entry, value={**named, **values})
 
-        include = tuple(filter(None, map(rewritten, self.include)))
-        return replace(self, axes=axes, include=include)
+        distinct = {repr(entry.data()): entry for entry in filter(None, map(rewritten, self.include))}
+        return replace(self, axes=axes, include=tuple(distinct.values()))
 
 
 def read_matrix(node: Node) -> Matrix:

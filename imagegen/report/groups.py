@@ -37,7 +37,7 @@ class CellNames:
 
         keys = self._keys
         if keys and is_exact(keys):
-            for key in sorted(keys[::-1], key=lambda key: -len(wanted[key])):
+            for key in sorted(keys, key=lambda key: (-len(wanted[key]), -self._keys.index(key))):
                 if len(keys) > 1 and is_exact(fewer := [other for other in keys if other != key]):
                     keys = fewer
             return " ".join(f"{key}={_some(list(wanted[key]), ',')}" for key in keys)
