@@ -1,6 +1,7 @@
 """Reading the user's files, and writing so that a kill loses nothing."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from imagegen.errors import InputError
@@ -24,13 +25,14 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
         raise InputError("is not UTF-8 text; save it as UTF-8", path, line) from error
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
     """Leave the old file or the new one, whole, whatever happens meanwhile."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    data = content.encode() if isinstance(content, str) else content
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
-            stream.write(content.encode() if isinstance(content, str) else content)
+            stream.writelines([data] if isinstance(data, bytes) else data)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)
