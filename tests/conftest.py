@@ -84,3 +84,10 @@ def engine(session_engine, isolated, monkeypatch):
 def real_registry():
     with running_registry() as host:
         yield host
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """The usual retries, with next to no pause between them."""
+    monkeypatch.setattr("imagegen.net.http.PAUSES", (0.01, 0.01, 0.01))
+    monkeypatch.setattr("imagegen.archive.update.SYNC_PAUSES", (0, 0.01, 0.01))

@@ -107,7 +107,7 @@ def find_local(name: str) -> LocalImage | None:
     with suppress(CannotKnowError, BadAnswer):
         client = connect()
         with engine_errors(f"looking for {name}"):
-            facts: dict[str, Any] = client.api.inspect_image(name)
+            facts: dict[str, Any] = client.images.get(name).attrs
         document = {key.lower(): value for key, value in facts.items()}
         config = config_from(document | {"rootfs": {"diff_ids": facts["RootFS"].get("Layers")}})
         return LocalImage(client, facts["Id"], facts["Size"], tuple(facts.get("RepoDigests") or ()), config)

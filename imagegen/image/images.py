@@ -156,7 +156,7 @@ class Images:
         return None if self._network.offline else find_local(name)
 
     def _local_copy(self, found: _Found) -> dict[str, LayerContents]:
-        """The layers of the engine's copy. Its ID is the config's digest, or in containerd's store the tag's."""
+        """The engine's copy has the config's digest for its ID, or in containerd's store the tag's."""
         local = self._local(found.config_digest) or self._local(found.digest)
         if local and (self._deep or local.size <= _LOCAL_COPY_BYTES):
             with suppress(SourceError):

@@ -24,7 +24,7 @@ _FILE, _DIRECTORY = Entry("file"), Entry("directory")
 _WHITEOUT, _OPAQUE = ".wh.", ".wh..wh..opq"
 _ALWAYS_KEPT = re.compile(
     r"/etc/apt/.*|/var/lib/dpkg/(status|arch)|/var/lib/apt/extended_states|/usr/share/keyrings/.*"
-    r"|/usr/lib/os-release|/etc/profile\.d/.*"
+    r"|/usr/lib/os-release|/etc/profile\.d/.*|/usr/share/apt/default-sequoia\.config"
 )
 _NEVER_KEPT = re.compile(r"/etc/apt/auth\.conf.*|/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*")
 _TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin)")
@@ -36,7 +36,7 @@ def unpacked_limit(packed_size: int) -> int:
     return _UNPACKED_ALLOWANCE + _UNPACKED_RATIO * packed_size
 
 
-def scan_tar(chunks: Iterable[bytes], subject: str, max_bytes: int) -> LayerContents:
+def scan_tar(chunks: Iterable[bytes], subject: str, max_bytes: int, keep_all: bool = False) -> LayerContents:
     """Reads a tar stream, plain or compressed."""
     import tarfile
 
@@ -62,7 +62,7 @@ def scan_tar(chunks: Iterable[bytes], subject: str, max_bytes: int) -> LayerCont
                 elif member.islnk():
                     entries[path] = entries.get(_absolute(member.linkname), _FILE)
                 elif member.isreg() and not member.issparse():
-                    entries[path] = _read_file(path, member.size, stream)
+                    entries[path] = _read_file(path, member.size, stream, keep_all)
                 else:
                     entries[path] = _FILE
                 count, kept = count + 1, kept + len(path) + len(entries.get(path, _FILE).content or b"")
@@ -81,10 +81,10 @@ def _absolute(name: str) -> str:
     return posixpath.normpath("/" + name.lstrip("/"))
 
 
-def _read_file(path: str, size: int, stream: Unpacked) -> Entry:
+def _read_file(path: str, size: int, stream: Unpacked, keep_all: bool) -> Entry:
     if _NEVER_KEPT.fullmatch(path):
         return _FILE
-    if _ALWAYS_KEPT.fullmatch(path):
+    if keep_all or _ALWAYS_KEPT.fullmatch(path):
         return Entry("file", stream.read(size))
     if size > MAX_SMALL_FILE_BYTES:
         return _FILE

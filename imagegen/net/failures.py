@@ -42,8 +42,9 @@ class Unreachable(SourceError):
 class Denied(SourceError):
     """A build may have credentials that the check has not."""
 
-    def __init__(self, message: str, fix: str | None = None) -> None:
+    def __init__(self, message: str, fix: str | None = None, evidence: Evidence = LIVE) -> None:
         super().__init__(Kind.UNKNOWN, "access-denied", redact(message), fix)
+        self.evidence = evidence
 
 
 class TooLarge(SourceError):

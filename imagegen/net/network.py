@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from imagegen.net.http import Http, Response
 
 MAX_DOWNLOAD_BYTES = 16 * 2**20
-NOT_FOUND = (404, 410)
 _REFUSED = (401, 403)
 
 
@@ -31,10 +30,10 @@ class _Copy(NamedTuple):
 
 def refusal(url: str, status: int, evidence: Evidence = LIVE) -> SourceError:
     """What a final status other than 200 means."""
-    if status in NOT_FOUND:
+    if status == 404:
         return Absent("url-not-found", f"{url} does not exist (HTTP {status})", evidence)
     if status in _REFUSED:
-        return Denied(f"{url} is missing or private (HTTP {status})")
+        return Denied(f"{url} is missing or private (HTTP {status})", evidence=evidence)
     return Unreachable(url, f"HTTP {status}")
 
 
@@ -77,7 +76,7 @@ class Network:
             answer, evidence = known, Evidence("cache", known.read_at)
         else:
             answer, evidence = self._revalidate(url, None if afresh else known, max_bytes), LIVE
-            if answer.status in (200, *NOT_FOUND, *_REFUSED):
+            if answer.status in (200, 404, *_REFUSED):
                 self.cache.store(f"url {url}", tuple(answer))
         if answer.status != 200:
             raise refusal(url, answer.status, evidence)

@@ -54,6 +54,9 @@ class Once:
         self._locks: dict[Hashable, threading.Lock] = {}
         self._outcomes: dict[Hashable, tuple[Any, SourceError | None]] = {}
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._outcomes
+
     def get(self, key: Hashable, compute: Callable[[], Result], keep_errors: bool = True) -> Result:
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._outcomes:

@@ -1,0 +1,1 @@
+"""apt repositories: what `apt-get update` would fetch, verify and accept."""

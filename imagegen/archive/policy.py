@@ -1,0 +1,45 @@
+"""Which signatures an image's apt accepts. That depends on its verifier: gpgv, or Sequoia's sqv."""
+
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+
+from imagegen.apt.version import compare_versions
+from imagegen.archive.keys import uses_apt_key
+
+POLICY_FILES = (
+    "/etc/crypto-policies/back-ends/apt-sequoia.config",
+    "/usr/share/apt/default-sequoia.config",
+)
+"""The first of these that an image has tells sqv which algorithms to accept."""
+
+_OLD_BINDINGS = 'hash_algorithms.sha1.second_preimage_resistance = "always"\n'
+_OLD_KEYS = "".join(f'asymmetric_algorithms.{name} = "always"\n' for name in ("rsa1024", "dsa1024"))
+_LARGE_DSA = "".join(f'asymmetric_algorithms.dsa{bits} = "always"\n' for bits in (2048, 3072))
+_GPGV = _OLD_BINDINGS + _OLD_KEYS + _LARGE_DSA
+_SQV = "hash_algorithms.sha1.second_preimage_resistance = 2026-02-01\n"
+_FIRST_TO_DOUBT_SMALL_KEYS = "2.7.13"
+
+
+class Policy(NamedTuple):
+    """Sequoia policies: what the image's apt surely accepts, and what it may."""
+
+    surely: str
+    at_most: str
+    minds_expiry: bool
+    """gpgv refuses a key that has expired since it signed. sqv asks only whether it was valid then."""
+
+
+LENIENT = Policy(_GPGV, _GPGV, minds_expiry=True)
+
+
+def policy_for(
+    apt_version: str | None, installed: Container[str], files: Mapping[str, bytes | None]
+) -> Policy:
+    if uses_apt_key(apt_version) or ("gpgv" in installed and "sqv" not in installed):
+        if compare_versions(apt_version or "2.2", _FIRST_TO_DOUBT_SMALL_KEYS) < 0:
+            return LENIENT
+        return LENIENT._replace(surely=_OLD_BINDINGS)
+    own = next((files[path] for path in POLICY_FILES if path in files), _SQV.encode())
+    if own is None:
+        return Policy(_SQV, _GPGV, minds_expiry=False)
+    return Policy(own.decode(errors="replace"), own.decode(errors="replace"), minds_expiry=False)
