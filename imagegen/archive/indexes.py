@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from imagegen.apt.index import PackageIndex
 from imagegen.archive.release import Listed, Release
 from imagegen.findings import Evidence, SourceError, weakest
-from imagegen.net.failures import Absent, BadAnswer, Denied, Garbled, TooLarge
+from imagegen.net.failures import Absent, BadAnswer, Denied, TooLarge
 from imagegen.net.network import Network, refusal
 from imagegen.net.streams import CHUNK_BYTES, Unpacked, verified
 
@@ -83,11 +83,8 @@ def _download(network: Network, url: str, listed: Listed) -> list[bytes]:
     def receive(response: "Response") -> list[bytes]:
         if response.status != 200:
             raise refusal(url, response.status)
-        try:
-            with verified(response.chunks(listed.size), listed.digest, url) as chunks:
-                return list(chunks)
-        except TooLarge:
-            raise Garbled(f"{url} is larger than Release says") from None
+        with verified(response.chunks_of(listed.size, url), listed.digest, url) as chunks:
+            return list(chunks)
 
     if listed.size > MAX_INDEX_BYTES:
         raise TooLarge(url, MAX_INDEX_BYTES)

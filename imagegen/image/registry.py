@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from imagegen.findings import LIVE, Evidence
 from imagegen.image.auth import Login
+from imagegen.image.choice import MAX_ROOT_BYTES
 from imagegen.image.manifests import Blob, Manifest, expecting, parse_manifest, text
 from imagegen.image.reference import DIGEST, Reference
 from imagegen.net.failures import Absent, BadAnswer, Denied, NotCached, TooLarge, Unreachable
@@ -71,7 +72,9 @@ class Remote:
 
         def receive(response: "Response") -> Result:
             self._expect_success(response, subject)
-            with verified(response.chunks(blob.size, subject), blob.digest, subject) as chunks:
+            with verified(
+                response.chunks_of(blob.size or MAX_ROOT_BYTES, subject), blob.digest, subject
+            ) as chunks:
                 return consume(chunks, subject)
 
         return self._request("GET", f"blobs/{blob.digest}", subject, receive)

@@ -60,8 +60,8 @@ class Cache:
             os.utime(path)  # Pruning goes by last use.
         return data
 
-    def write(self, key: str, chunks: Iterable[bytes]) -> bool:
-        """Whether the entry could be kept. An error from `chunks` leaves nothing behind."""
+    def write(self, key: str, chunks: Iterable[bytes]) -> None:
+        """Keep the entry if the disk allows. An error from `chunks` leaves nothing behind."""
 
         def sealed() -> Iterator[bytes]:
             size, checksum = 0, zlib.crc32(key.encode())
@@ -70,11 +70,8 @@ class Cache:
                 yield chunk
             yield _TRAILER.pack(size, checksum)
 
-        try:
+        with suppress(OSError):
             write_atomically(self._path(key), sealed())
-        except OSError:
-            return False
-        return True
 
     def load(self, key: str) -> Any:
         """The plain Python value that `store` was given, or None."""

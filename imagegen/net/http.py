@@ -5,6 +5,7 @@ import ssl
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from functools import partial
@@ -56,7 +57,7 @@ class Response:
         if (self.size or 0) > max_bytes:
             raise TooLarge(self.url, max_bytes)
         received, waited = 0, 0.0
-        with self._progress.download(label or redact(self.url), self.size) as advance:
+        with self._progress.download(redact(label or self.url), self.size) as advance:
             while True:
                 started = time.monotonic()
                 if not (chunk := self._raw.read1(2**18)):
@@ -68,6 +69,11 @@ class Response:
                     raise _Setback("the server sends too slowly", stalled=True)
                 advance(len(chunk))
                 yield chunk
+
+    def chunks_of(self, size: int, label: str) -> Iterator[bytes]:
+        """The body of a file whose size is known. A longer one is cut off, for its hash to refuse."""
+        with suppress(TooLarge):
+            yield from self.chunks(size, label)
 
     def read(self, max_bytes: int) -> bytes:
         return b"".join(self.chunks(max_bytes))
