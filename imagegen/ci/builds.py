@@ -7,14 +7,13 @@ from pathlib import Path
 
 from imagegen.check.model import Build
 from imagegen.errors import InputError
+from imagegen.image.reference import normal_platform
 from imagegen.matrix.document import Node, read_document
 from imagegen.matrix.expand import MAX_CELLS, Matrix, read_matrix
 from imagegen.matrix.selection import Selection
 from imagegen.matrix.values import flatten, unique_names
 
 DEFAULT_PLATFORM = "linux/amd64"
-
-_ARCHITECTURES = {"x86_64": "amd64", "x86-64": "amd64", "aarch64": "arm64", "arm64/v8": "arm64"}
 
 
 def read_bare_matrix(path: Path) -> Matrix:
@@ -28,13 +27,13 @@ def read_bare_matrix(path: Path) -> Matrix:
 
 def parse_platforms(text: str) -> list[str]:
     """Platforms as Docker spells them. Raises ValueError for a word that is none."""
-    platforms = []
-    for word in text.lower().replace(",", " ").split():
-        architecture = word.removeprefix("linux/")
-        if not re.fullmatch(r"[a-z0-9_-]+(/v[0-9]+)?", architecture):
+    platforms = {normal_platform(word): word for word in text.replace(",", " ").split()}
+    for platform, word in platforms.items():
+        if not re.fullmatch(
+            r"linux/(amd64|arm64|arm|386|ppc64le|s390x|riscv64|mips64le|loong64)(/v[0-9]+)?", platform
+        ):
             raise ValueError(f"{word!r} is no Linux platform, such as linux/amd64 or linux/arm64")
-        platforms.append(f"linux/{_ARCHITECTURES.get(architecture, architecture)}")
-    return list(dict.fromkeys(platforms))
+    return list(platforms)
 
 
 def cell_name(words: Iterable[str], platform: str) -> str:

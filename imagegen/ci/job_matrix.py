@@ -22,7 +22,7 @@ class Computed:
         message = (
             f"the matrix comes from {shown(self.part.script())}, which is known only when the workflow runs"
         )
-        # Below the user's own matrix this one usually picks runners. A value of it that matters is still unknown.
+        # Below the given matrix this one usually picks runners. A value that matters is still unknown.
         kind, fix = (
             (Kind.NOTE, None)
             if scope.has_given_matrix and scope.callers

@@ -58,6 +58,10 @@ class Selection:
         )
 
 
+def has_directives(comment: str) -> bool:
+    return any(line.lower().split()[0] in DIRECTIVES for _, line in _unfenced_lines(comment) if line.strip())
+
+
 def argument_names(dockerfile: str) -> set[str]:
     """The names that a Dockerfile's ARG lines declare, which `--set` may therefore give."""
     declarations = re.findall(r"(?im)^[ \t]*ARG[ \t]+(.*)", dockerfile.replace("\\\n", " "))
@@ -73,7 +77,7 @@ def require_settable(values: Mapping[str, Node], known: Collection[str]) -> None
 
 def _unfenced_lines(comment: str) -> Iterable[tuple[int, str]]:
     fenced = False
-    for number, line in enumerate(comment.split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r?\n", comment), 1):
         if re.fullmatch(r"\s*(```+|~~~+)[^`]*", line):
             fenced = not fenced
         elif not fenced:

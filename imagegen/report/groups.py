@@ -40,11 +40,11 @@ class CellNames:
             for key in sorted(keys, key=lambda key: (-len(wanted[key]), -self._keys.index(key))):
                 if len(keys) > 1 and is_exact(fewer := [other for other in keys if other != key]):
                     keys = fewer
-            return " ".join(f"{key}={_some(list(wanted[key]), ',')}" for key in keys)
-        return _some([self._cells[member]["cell"] for member in members], ", ")
+            return " ".join(f"{key}={some(list(wanted[key]), ',')}" for key in keys)
+        return some([self._cells[member]["cell"] for member in members], ", ")
 
 
-def _some(names: Sequence[str], separator: str) -> str:
+def some(names: Sequence[str], separator: str) -> str:
     rest = f" and {len(names) - MAX_NAMES} more" if len(names) > MAX_NAMES else ""
     return separator.join(names[:MAX_NAMES]) + rest
 

@@ -1,0 +1,26 @@
+"""What the workflow file and the commands that it runs must agree on."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from imagegen.matrix.cell import Cell
+from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.jobs import ImageTest
+from imagegen.matrix.plans import MatrixPlan, keeps
+from imagegen.matrix.values import safe_name
+
+SETUP_MINUTES = 30
+"""Added to a job's timeout, so that imagegen, which can say why, ends a hung command before GitHub does."""
+
+
+def workflow_path(file: MatrixFile, kind: str) -> Path:
+    return Path(".github/workflows") / f"{kind}-{safe_name(file.name)}.yml"
+
+
+def shard_names(kind: str, count: int) -> list[str]:
+    """The ids of the jobs, which are also the names of the outputs that hold their matrices."""
+    return [kind if number == 1 else f"{kind}-{number}" for number in range(1, count + 1)]
+
+
+def tests_of(plan: MatrixPlan) -> Iterator[tuple[Cell, ImageTest]]:
+    return ((cell, test) for cell in plan.cells for test in plan.file.tests if keeps(test.cells, cell))

@@ -1,0 +1,33 @@
+"""imagegen workflow"""
+
+from pathlib import Path
+
+import click
+
+from imagegen.ci.workflow import stale_workflows, update_workflows, workflow_files, workflow_warnings
+from imagegen.cli.options.selection import matrices_argument
+from imagegen.errors import ExitCode
+from imagegen.matrix.plans import plan_matrices
+
+
+@click.command()
+@matrices_argument
+@click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a workflow is stale.")
+def command(matrices: tuple[Path, ...], check: bool) -> None:
+    """Write a GitHub Actions workflow for each matrix file."""
+    plans = plan_matrices(matrices)
+    files = workflow_files(plans)
+    stale = stale_workflows(files)
+    for warning in workflow_warnings(plans):
+        click.echo(f"warning: {warning}", err=True)
+    if not check:
+        update_workflows(stale)
+    for path in {**files, **stale}:
+        if path not in stale:
+            click.echo(f"{path} is up to date")
+        elif check:
+            click.echo(f"{path} is stale; run `imagegen workflow`")
+        else:
+            click.echo(f"{'removed' if stale[path] is None else 'wrote'} {path}")
+    if check and stale:
+        raise SystemExit(ExitCode.FAIL)
