@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from mmap import mmap
 
-from imagegen.apt.package import Package
+from imagegen.apt.package import RELATION_FIELDS, Package
 
 _NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:(ackage)|rovides):[ \t]*(.*(?:\n[ \t].*)*)")
 _FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(.*)")
 _VERSION_OR_SPACE = re.compile(rb"\([^)]*\)|\s+")
-_RELATION_FIELD = re.compile(
-    rb"(?i:package|(?:pre-)?depends|recommends|suggests|conflicts|breaks|replaces|enhances|provides):"
-)
+_RELATION_FIELD = re.compile(f"(?i:package|{'|'.join(RELATION_FIELDS)}):".encode())
 
 
 class PackageIndex:
@@ -42,6 +40,10 @@ class PackageIndex:
     def with_field(self, field: str, value: str) -> list[Package]:
         """The packages whose field is, or lists, this value."""
         line = rb"\n%s:(?:.*[ ,])?%s *(?=[,\n]|\Z)" % (field.encode(), re.escape(_encoded(value)))
+        return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+
+    def replacing(self, name: str) -> list[Package]:
+        line = rb"\nReplaces:(?:.*,)? *%s(?![^ ,(\n])" % re.escape(_encoded(name))
         return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
 
     def first_mention(self, name: str) -> int | None:

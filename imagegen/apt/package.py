@@ -5,6 +5,11 @@ from collections.abc import Mapping
 from imagegen.apt.deb822 import parse_fields
 from imagegen.apt.relations import Clause, parse_relations
 
+RELATION_FIELDS = (
+    *("pre-depends", "depends", "recommends", "suggests", "enhances"),
+    *("conflicts", "breaks", "replaces", "provides"),
+)
+
 
 class Package:
     """Compared by identity. An empty `version` stands for a package that exists in a version unknown."""
@@ -43,6 +48,15 @@ class Package:
     def relations(self, field: str) -> tuple[Clause, ...]:
         """The clauses of a field such as `depends`."""
         return parse_relations(self.fields.get(field, ""))
+
+    def mentions(self, name: str) -> bool:
+        return any(
+            relation.name.partition(":")[0] == name
+            for field in RELATION_FIELDS
+            if name in self.fields.get(field, "")
+            for clause in self.relations(field)
+            for relation in clause
+        )
 
     def key(self, native_architecture: str) -> str:
         """The name that apt knows it by: only a foreign package carries its architecture."""

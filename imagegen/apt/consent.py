@@ -1,0 +1,131 @@
+"""What apt refuses to do with a sound plan, and when it stops to ask."""
+
+from collections.abc import Iterator
+
+from imagegen.apt.command import Command
+from imagegen.apt.explain import path_to
+from imagegen.apt.missing import listed
+from imagegen.apt.node import Node
+from imagegen.apt.operands import Request
+from imagegen.apt.outcome import Problem
+from imagegen.apt.plan import Plan
+from imagegen.findings import Kind
+
+_NAMING_VERBS = ("install", "reinstall", "remove", "purge", "autoremove", "autopurge")
+
+
+class Consent:
+    def __init__(self, plan: Plan, command: Command, request: Request, answer: str | None) -> None:
+        self._plan = plan
+        self._command = command
+        self._request = request
+        self._answers = iter((answer or "").splitlines())
+        self._incoming, self._outgoing = plan.incoming(), plan.outgoing()
+        before, after = plan.before.nodes, plan.after.nodes
+        self._held = sorted(key for key in plan.system.dpkg.holds if before.get(key) is not after.get(key))
+        self._downgraded = [n.key for n in self._incoming if n.key in before and _is_older(n, before[n.key])]
+        self._vital = _vital_among(plan, self._outgoing)
+
+    def problems(self, downloads: list[Node]) -> list[Problem]:
+        if not downloads and not self._outgoing:
+            return []
+        if self._outgoing and not self._flag("Remove", True):
+            key = self._outgoing[0].key
+            return [self._problem("removal-refused", [key], "but --no-remove forbids every removal")]
+        refusals = list(self._refusals())
+        if refusals or self._command.simulates or self._flag("Print-URIs"):
+            return refusals
+        return list(self._questions(downloads))[:1]
+
+    def _refusals(self) -> Iterator[Problem]:
+        if self._flag("force-yes"):
+            return
+        says_yes = self._command.assumes_yes
+        never_asks = self._plan.system.has_apt("2.3.12") and not self._command.simulates
+        if self._vital and not self._flag("allow-remove-essential") and (says_yes or never_asks):
+            yield self._problem("essential-removal", self._vital, f"but {listed(self._vital)} is essential")
+            return
+        if not says_yes:
+            return
+        held = [] if self._flag("allow-change-held-packages") else self._held
+        downgraded = [] if self._flag("allow-downgrades") else self._downgraded
+        if downgraded:
+            hidden = ["apt reports only the downgrade, and the hold would stop it next"] if held else []
+            yield self._problem("downgrade", downgraded, "but -y needs --allow-downgrades for that", *hidden)
+        for key in held:
+            current = self._plan.before.nodes.get(key)
+            cause = f"but {key} is held at {current.version if current else 'not installed'}"
+            yield self._problem("held-package", [key], cause, held=(key,))
+
+    def _questions(self, downloads: list[Node]) -> Iterator[Problem]:
+        says_yes = self._command.assumes_yes
+        if self._vital and not self._flag("allow-remove-essential") and not self._flag("force-yes"):
+            if next(self._answers, None) != "Yes, do as I say!":
+                yield self._problem(
+                    "essential-removal", self._vital, f"but {listed(self._vital)} is essential"
+                )
+        elif (reason := self._reason_to_ask()) and (
+            self._flag("Trivial-Only") or not (says_yes or self._is_answered_yes(default=True))
+        ):
+            lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
+            yield Problem(Kind.ERROR, "needs-yes", lines, 0)
+        system = self._plan.system
+        if all(source.trusted for source in system.lists) or self._flag("AllowUnauthenticated"):
+            return
+        unsigned = [node.key for node in downloads if not any(s.trusted for s in system.lists_with(node))]
+        if unsigned and not (self._flag("force-yes") if says_yes else self._is_answered_yes(default=False)):
+            lines = (f"{listed(unsigned)} cannot be authenticated", "  as no signed repository offers it")
+            yield Problem(
+                Kind.ERROR, "unauthenticated", lines, self._request.word_for(unsigned[0]), (*unsigned,)
+            )
+
+    def _reason_to_ask(self) -> str | None:
+        """apt compares counts, not names: it does not ask when it installs as many packages as were named."""
+        if self._outgoing:
+            return f"it would remove {listed([node.key for node in self._outgoing])}"
+        if self._held and not self._flag("allow-change-held-packages"):
+            return f"it would change the held {listed(self._held)}"
+        if self._downgraded and not self._flag("allow-downgrades"):
+            return f"it would downgrade {listed(self._downgraded)}"
+        if self._command.verb not in _NAMING_VERBS:
+            return "it always does before an upgrade"
+        named = [target.key for target in self._request.targets if target.node]
+        if len(self._incoming) == len(named):
+            return None
+        extra = [node.key for node in self._incoming if node.key not in named]
+        return f"it would also install {listed(extra)}" if extra else "not all of the named packages are new"
+
+    def _is_answered_yes(self, *, default: bool) -> bool:
+        line = None if self._flag("Assume-No") else next(self._answers, None)
+        return line is not None and (line.startswith(("y", "Y")) or (default and not line))
+
+    def _flag(self, name: str, default: bool = False) -> bool:
+        return self._command.config.flag(f"APT::Get::{name}", default)
+
+    def _problem(self, code: str, keys: list[str], *causes: str, held: tuple[str, ...] = ()) -> Problem:
+        plan, key = self._plan, keys[0]
+        old, new = plan.before.nodes.get(key), plan.after.nodes.get(key)
+        change = f"would {'install' if new else 'remove'} {key}"
+        if old and new:
+            verb = "downgrade" if _is_older(new, old) else "upgrade"
+            change = f"would {verb} {key} from {old.version} to {new.version}"
+        path = path_to(plan, self._request, key)
+        position = self._request.word_for(path[0])
+        subject = self._command.verb if position is None else self._command.argv[position]
+        through = [f"through {listed(path[1:-1])}"] if len(path) > 2 else []
+        others = [f"and likewise {listed(keys[1:])}"] if keys[1:] else []
+        lines = (f"{subject} {change}", *(f"  {line}" for line in (*through, *others, *causes)))
+        return Problem(Kind.ERROR, code, lines, position, (*path, *keys[1:]), held)
+
+
+def _is_older(node: Node, other: Node) -> bool:
+    return bool(node.version and other.version) and node.order < other.order
+
+
+def _vital_among(plan: Plan, outgoing: list[Node]) -> list[str]:
+    """The essential packages that go, and those that go though an essential one names them in Depends."""
+    if not outgoing:
+        return []
+    vital = [node for node in plan.before.nodes.values() if plan.system.is_vital(node.key)]
+    needed = {relation.name for node in vital for clause in node.depends for relation in clause}
+    return [node.key for node in outgoing if node in vital or node.key in needed]

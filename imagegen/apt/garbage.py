@@ -1,0 +1,42 @@
+"""Packages that were installed only as dependencies, and that nothing needs any more."""
+
+from imagegen.apt.node import Node
+from imagegen.apt.patterns import compile_regex
+from imagegen.apt.plan import Plan
+
+_REQUIRED = 1
+
+
+def unneeded(plan: Plan) -> set[str]:
+    system, after = plan.system, plan.after
+    automatic = (system.dpkg.auto | (after.nodes.keys() - plan.before.nodes.keys())) - plan.manual
+    automatic &= after.nodes.keys()
+    if not automatic:
+        return set()
+    config = system.config
+    spared = list(filter(None, map(compile_regex, config.values("APT::NeverAutoRemove"))))
+    follows_recommends = config.flag("APT::AutoRemove::RecommendsImportant", True)
+    follows_suggests = config.flag("APT::AutoRemove::SuggestsImportant", True)
+
+    def is_root(node: Node) -> bool:
+        return (
+            node.key not in automatic
+            or node.key in plan.holds
+            or node.key in plan.settled
+            or (node.priority == _REQUIRED and node.key in plan.before.nodes)
+            or system.is_vital(node.key)
+            or any(pattern.search(node.key) for pattern in spared)
+        )
+
+    pending = list(filter(is_root, after.nodes.values()))
+    rest = set(automatic) - {node.key for node in pending}
+    while pending and rest:
+        node = pending.pop()
+        clauses = node.depends + (node.recommends if follows_recommends else ()) + plan.wishes(node)
+        for clause in clauses + (node.clauses("suggests") if follows_suggests else ()):
+            for relation in clause:
+                if relation.name in after.offered:
+                    reached = [other for other in after.matches(relation) if other.key in rest]
+                    rest.difference_update(other.key for other in reached)
+                    pending += reached
+    return rest

@@ -1,0 +1,159 @@
+"""The first pass of apt's classic resolver: follow dependencies depth first, taking the first that works.
+
+It never backtracks over a choice that succeeded. What it leaves broken goes to `repair`.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from imagegen.apt.node import Node
+from imagegen.apt.plan import Plan
+from imagegen.apt.relations import Clause
+
+
+class Greedy:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.stumbled = False
+        """Whether anything failed on the way, so that the plan may be broken."""
+
+    def install(self, key: str, *, forced: bool = False) -> bool:
+        """Plan a package's candidate with all it needs. A forced one stays planned though that fails."""
+        plan = self._plan
+        node = plan.candidates[key]
+        if node is None or not plan.may_become(key, node):
+            return self._stumble()
+        is_settled = key in plan.settled
+        planned = plan.after.nodes.get(key)
+        is_current = node is plan.before.nodes.get(key)
+        if (is_current or planned is node) and self._is_content(planned):
+            plan.put(key, node)
+            return True
+        needs = [clause for clause in node.depends if not plan.after.meets(clause)]
+        choices = [self._choices(clause) for clause in needs]
+        if not is_current and not all(choices):
+            if not is_settled:
+                self._give_up(key)
+            return self._stumble()
+        persists = forced or is_settled
+        to_upgrade: list[str] = []
+        to_remove: list[str] = []
+        fine = not node.excludes or self._sort_out_rivals(node, to_upgrade, to_remove)
+        if not fine and not persists:
+            return self._stumble()
+        plan.put(key, node)
+        # While its dependencies are being chosen, none of them may undo it.
+        plan.settled.add(key)
+        for succeeded in self._steps(node, needs, to_upgrade, to_remove, is_settled):
+            fine = fine and succeeded
+            if not fine and not persists:
+                break
+        if not is_settled:
+            plan.settled.discard(key)
+        if not fine and not persists:
+            self._give_up(key)
+        return fine or self._stumble()
+
+    def _steps(
+        self, node: Node, needs: list[Clause], to_upgrade: list[str], to_remove: list[str], is_settled: bool
+    ) -> Iterator[bool]:
+        plan = self._plan
+        meets = plan.after.meets
+        wishes = [clause for clause in plan.wishes(node) if not meets(clause)]
+        for key in to_upgrade:
+            if not plan.is_incoming(key) and not self.install(key):
+                yield (removed := plan.remove(key))
+                if removed and is_settled:
+                    plan.settled.add(key)
+        for clause in needs:
+            if not meets(clause) and not self._satisfy(clause, is_settled):
+                yield False
+        for clause in wishes:
+            if not meets(clause) and self._is_worth_wishing(node, clause):
+                self._satisfy(clause, False)
+        for key in to_remove:
+            yield plan.remove(key)
+
+    def _satisfy(self, clause: Clause, is_binding: bool) -> bool:
+        plan = self._plan
+        choices = self._choices(clause)
+        if len(choices) == 1:
+            key = choices[0].key
+            if is_binding:
+                if not plan.take_candidate(key):
+                    return False
+                plan.settled.add(key)
+            return self.install(key)
+        ordered = self._in_order(clause, choices)
+        return any(plan.candidates[node.key] is node and self.install(node.key) for node in ordered)
+
+    def _choices(self, clause: Clause) -> list[Node]:
+        if len(clause) == 1:
+            return self._plan.candidates_for(clause[0])
+        return [node for relation in clause for node in self._plan.candidates_for(relation)]
+
+    def _in_order(self, clause: Clause, choices: Iterable[Node]) -> Iterator[Node]:
+        """Upgrading what is installed comes before adding anything."""
+        plan = self._plan
+        for is_installed in (True, False):
+            pool = [
+                node for node in dict.fromkeys(choices) if (node.key in plan.before.nodes) == is_installed
+            ]
+            for relation in clause:
+                yield from plan.by_preference(relation, [node for node in pool if node.satisfies(relation)])
+
+    def _sort_out_rivals(self, node: Node, to_upgrade: list[str], to_remove: list[str]) -> bool:
+        """Decide the fate of what a package conflicts with: stay out, be upgraded or be removed."""
+        plan = self._plan
+        is_settled = node.key in plan.settled
+        fine = True
+        unusable: set[str] = set()
+        for relation in node.excludes:
+            if not is_settled and not plan.after.excluded_by(node, relation):
+                continue
+            for rival in plan.candidates_for(relation):
+                key = rival.key
+                if rival is plan.before.nodes.get(key) or not rival.is_excluded_by(node, relation):
+                    continue
+                if plan.is_incoming(key) and not plan.keep(key):
+                    fine = False
+                elif is_settled:
+                    plan.drop_candidate(key)
+                    if key not in plan.before.nodes:
+                        plan.settled.add(key)
+                else:
+                    unusable.add(key)
+            for rival in plan.before.excluded_by(node, relation):
+                key = rival.key
+                if plan.candidates[key] not in (rival, None) and key not in unusable:
+                    to_upgrade.append(key)
+                elif not plan.may_become(key, None):
+                    fine = False
+                elif is_settled:
+                    plan.put(key, None)
+                    plan.drop_candidate(key)
+                    plan.settled.add(key)
+                else:
+                    to_remove.append(key)
+        return fine
+
+    def _is_content(self, node: Node | None) -> bool:
+        after = self._plan.after
+        return node is None or (after.supports(node) and all(map(after.meets, self._plan.wishes(node))))
+
+    def _is_worth_wishing(self, node: Node, clause: Clause) -> bool:
+        """An upgrade does not bring in a recommendation that the installed version did without."""
+        plan = self._plan
+        if (current := plan.before.nodes.get(node.key)) is None:
+            return True
+        earlier = [old for old in plan.wishes(current) if any(r.name == clause[0].name for r in old)]
+        return not earlier or any(map(plan.before.meets, earlier))
+
+    def _give_up(self, key: str) -> None:
+        plan = self._plan
+        plan.drop_candidate(key)
+        if key in plan.after.nodes:
+            plan.put(key, plan.before.nodes.get(key))
+
+    def _stumble(self) -> bool:
+        self.stumbled = True
+        return False

@@ -1,0 +1,150 @@
+"""From the words of a command to packages: names, globs, regular expressions, versions and releases."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from imagegen.apt import missing
+from imagegen.apt.command import Command, Word
+from imagegen.apt.node import Node
+from imagegen.apt.outcome import Problem
+from imagegen.apt.patterns import compile_regex, glob_matches, version_matches
+from imagegen.apt.preferences import release_matches
+from imagegen.apt.system import AptSystem
+from imagegen.findings import Kind
+
+_QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
+_GLOB_CHARACTERS = frozenset("*?[]")
+_REGEX_CHARACTERS = frozenset(".?+*|[^$")
+_REMOVING_VERBS = ("remove", "purge", "autoremove", "autopurge")
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """One package that a word asks to install or to remove."""
+
+    word: Word
+    key: str
+    node: Node | None
+    """None asks for its removal."""
+    version: str | None = None
+    release: str | None = None
+
+
+@dataclass
+class Request:
+    targets: list[Target] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def word_for(self, key: str) -> int | None:
+        return next((target.word.position for target in self.targets if target.key == key), None)
+
+
+def read_operands(system: AptSystem, command: Command, files: Mapping[str, Node]) -> Request:
+    reader = _Reader(system, command)
+    for word in command.operands:
+        if node := files.get(word.text):
+            reader.request.targets.append(Target(word, node.key, node, node.version))
+        elif word in command.local_debs:
+            reader.request.problems.append(missing.file(word))
+        elif word.text:
+            reader.read(word)
+    return reader.request
+
+
+class _Reader:
+    def __init__(self, system: AptSystem, command: Command) -> None:
+        self._system = system
+        self._command = command
+        self.request = Request()
+
+    def read(self, word: Word) -> None:
+        system, text = self._system, word.text
+        removes = self._command.verb in _REMOVING_VERBS
+        if text[-1] in "+-" and not system.knows(self._key(text)):
+            text, removes = text[:-1], text[-1] == "-"
+        qualified = _QUALIFIED.fullmatch(text)
+        name, sign, qualifier = qualified.groups() if qualified else (text, "", "")
+        if name.startswith(("?", "~")):
+            self.request.problems.append(missing.search_pattern(word))
+            return
+        key = self._key(name)
+        is_exact = system.knows(key)
+        keys = [key] if is_exact else self._expand(word, name)
+        if not keys:
+            self.request.problems.append(missing.package(system, word, name))
+        for key in keys:
+            found = self._select(word, key, sign, qualifier, removes)
+            if isinstance(found, Target):
+                self.request.targets.append(found)
+            elif found and (is_exact or found.kind is Kind.UNKNOWN):
+                self.request.problems.append(found)
+
+    def _key(self, name: str) -> str:
+        bare, colon, architecture = name.partition(":")
+        architectures = self._system.architectures
+        if colon and architecture != "any":
+            return architectures.key(bare, architecture)
+        keys = (architectures.key(bare, each) for each in architectures.all)
+        return next(filter(self._system.versions, keys), bare)
+
+    def _expand(self, word: Word, pattern: str) -> list[str]:
+        """The packages that a task, a glob or a regular expression stands for."""
+        system = self._system
+        pattern, colon, architecture = pattern.rpartition(":") if ":" in pattern else (pattern, "", "")
+        if pattern.endswith("^"):
+            return [] if system.is_partial else system.catalog.keys_with("Task", pattern[:-1])
+        if system.is_partial or not _REGEX_CHARACTERS.intersection(pattern):
+            return []
+        is_apt = self._command.program == "apt"
+        names = system.names() | system.catalog.provided_names
+        found = []
+        if _GLOB_CHARACTERS.intersection(pattern) and not (is_apt and set("?[]").intersection(pattern)):
+            found = [name for name in names if glob_matches(pattern, name)]
+        is_anchored = pattern.startswith("^") or pattern.endswith("$")
+        if not found and (is_anchored or not is_apt) and (regex := compile_regex(pattern)):
+            found = list(filter(regex.search, names))
+            if found and not is_anchored and ".*" not in pattern:
+                self.request.warnings.append(missing.read_as_regex(system, word, pattern, sorted(found)))
+        return list(filter(system.knows, (self._key(name + colon + architecture) for name in sorted(found))))
+
+    def _select(
+        self, word: Word, key: str, sign: str, qualifier: str, removes: bool
+    ) -> Target | Problem | None:
+        system = self._system
+        if sign == "=":
+            node = next(
+                (n for n in system.nodes(key) if n.version and version_matches(qualifier, n.version)), None
+            )
+            if node is None:
+                return missing.version(system, word, key, qualifier)
+            return Target(word, key, None if removes else node, version=qualifier)
+        if sign == "/":
+            if (node := self._in_release(key, qualifier)) is None:
+                return missing.release(system, word, key, qualifier)
+            return Target(word, key, None if removes else node, release=qualifier)
+        if removes:
+            return Target(word, key, None)
+        package = system.candidate(key)
+        if package is None:
+            providers = system.providers(key)
+            if len({provider.name for provider in providers}) != 1 or system.is_partial:
+                return missing.candidate(system, word, key, providers)
+            package = min(providers, key=lambda provider: provider.key(system.architecture))
+        node = system.architectures.node(package)
+        return Target(word, node.key, node)
+
+    def _in_release(self, key: str, release: str) -> Node | None:
+        system = self._system
+        offers = system.versions(key)
+        if release == "candidate":
+            package = system.candidate(key)
+        elif release == "installed":
+            package = system.dpkg.installed.get(key)
+        else:
+            fitting = (
+                o for o in offers if release == "newest" or any(release_matches(release, s) for s in o.lists)
+            )
+            package = next((offer.package for offer in fitting), None)
+        return system.architectures.node(package) if package else None

@@ -1,0 +1,57 @@
+"""How much apt cares to keep each package when two cannot both have their way.
+
+The weights are apt's defaults, as `-o Debug::pkgProblemResolver::ShowScores=1` prints them.
+"""
+
+from collections import defaultdict
+
+from imagegen.apt.node import LOWEST_PRIORITY, Node
+from imagegen.apt.plan import Plan
+from imagegen.apt.relations import Relation
+
+_BY_PRIORITY = {1: 3, 2: 2, 3: 1, 4: -1, LOWEST_PRIORITY: -2}
+_VITAL, _VITAL_BONUS, _SETTLED_BONUS = 100, 5000, 10000
+
+
+def score_packages(plan: Plan) -> defaultdict[str, int]:
+    nodes = plan.after.nodes
+    vital = {key for key in nodes if plan.system.is_vital(key)}
+    needs = {key: [r for clause in (*n.depends, *n.recommends) for r in clause] for key, n in nodes.items()}
+
+    own: defaultdict[str, int] = defaultdict(int)
+    for key, node in nodes.items():
+        own[key] += _standing(plan, node) + _VITAL * (key in vital)
+        for relations, vote in ((needs[key], 1), (node.excludes, -1)):
+            for relation in relations:
+                own[relation.name] += vote * _counts(relation, nodes.get(relation.name))
+
+    # A package inherits from those that need it directly, and passes that on to its providers.
+    scores = own.copy()
+    for key, relations in needs.items():
+        for relation in relations:
+            if relation.name in nodes:
+                scores[relation.name] += max(own[key], 0)
+    for key, node in nodes.items():
+        for name, _ in node.offers:
+            if name != key and name in nodes:
+                scores[key] += abs(scores[name] - own[name])
+
+    for key in plan.settled:
+        scores[key] += _SETTLED_BONUS
+    for key in vital | {key for key in plan.before.nodes if key not in nodes and plan.system.is_vital(key)}:
+        scores[key] += _VITAL_BONUS
+    return scores
+
+
+def _standing(plan: Plan, node: Node) -> int:
+    """Its Priority as the archive has it, and a point for being installed and still offered."""
+    system = plan.system
+    listed = (package for package, _ in system.catalog.listings(node.key) if package.version == node.version)
+    package = next(listed, None)
+    priority = system.architectures.node(package).priority if package else LOWEST_PRIORITY
+    candidate = plan.candidates[node.key] if node.key in plan.before.nodes else None
+    return _BY_PRIORITY[priority] + bool(candidate and system.lists_with(candidate))
+
+
+def _counts(relation: Relation, target: Node | None) -> bool:
+    return not relation.operator or (target is not None and relation.accepts(target.order))

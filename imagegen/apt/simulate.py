@@ -1,0 +1,157 @@
+"""What an apt command that changes packages would do."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from imagegen.apt.command import Command
+from imagegen.apt.consent import Consent
+from imagegen.apt.explain import Explanation
+from imagegen.apt.garbage import unneeded
+from imagegen.apt.index import PackageIndex
+from imagegen.apt.lists import PackageList
+from imagegen.apt.missing import listed
+from imagegen.apt.node import Node
+from imagegen.apt.operands import Request, read_operands
+from imagegen.apt.options import CHANGING_VERBS, FIRST_VERSIONS
+from imagegen.apt.outcome import Change, Outcome, Problem
+from imagegen.apt.package import Package
+from imagegen.apt.partial import doubts
+from imagegen.apt.plan import Plan
+from imagegen.apt.preferences import release_matches
+from imagegen.apt.resolve import Classic, mark_request
+from imagegen.apt.status import DpkgState
+from imagegen.apt.system import AptSystem
+from imagegen.findings import Kind
+
+_LOCAL = "local-deb"
+
+
+def simulate(
+    system: AptSystem,
+    command: Command,
+    answer: str | None = None,
+    local_debs: Mapping[str, Package] | None = None,
+) -> Outcome:
+    """`answer` is what stdin holds, or None for nothing. `local_debs` has the files that operands name."""
+    system = replace(system, config=command.config)
+    if problem := _refusal(system, command):
+        return Outcome(system.dpkg, problems=(problem,))
+    system, files = _with_files(system, local_debs or {})
+    request = read_operands(system, command, files)
+    if any(problem.kind is Kind.ERROR for problem in request.problems):
+        return Outcome(system.dpkg, problems=tuple(request.problems), warnings=tuple(request.warnings))
+    try:
+        return _resolve(system, command, request, answer)
+    except RecursionError:
+        return _not_modelled(system, "a chain of dependencies is hundreds of packages deep")
+
+
+def _resolve(system: AptSystem, command: Command, request: Request, answer: str | None) -> Outcome:
+    resolver = Classic(system, command, request, reverse_ties=False)
+    return _conclude(resolver.plan, resolver.solve(), command, request, answer)
+
+
+def _not_modelled(system: AptSystem, cause: str) -> Outcome:
+    lines = (cause, "  only running apt can settle this")
+    return Outcome(system.dpkg, problems=(Problem(Kind.UNKNOWN, "apt-not-modelled", lines, 0),))
+
+
+def _refusal(system: AptSystem, command: Command) -> Problem | None:
+    if command.verb not in CHANGING_VERBS or command.verb == "dselect-upgrade":
+        return _not_modelled(system, f"`{command.program} {command.verb}` is not modelled").problems[0]
+    for word, setting in command.options:
+        if setting in FIRST_VERSIONS and not system.has_apt(FIRST_VERSIONS[setting]):
+            line = f"{word.text} needs apt {FIRST_VERSIONS[setting]}, and this image has an older one"
+            return Problem(Kind.ERROR, "apt-usage", (line,), word.position)
+        if setting in ("config-file", "APT::Sources::With", "APT::Snapshot", "APT::Get::Fix-Policy-Broken"):
+            return _not_modelled(system, f"the option {word.text} is not modelled").problems[0]
+    release = system.config.get("APT::Default-Release")
+    if release and release[1:2] != "=" and not any(release_matches(release, s) for s in system.lists):
+        positions = (word.position for word, setting in command.options if setting == "APT::Default-Release")
+        kind = Kind.UNKNOWN if system.is_partial else Kind.ERROR
+        return Problem(
+            kind, "release-not-found", (f"no source has the release {release}",), next(positions, 0)
+        )
+    return None
+
+
+def _with_files(system: AptSystem, debs: Mapping[str, Package]) -> tuple[AptSystem, dict[str, Node]]:
+    """Local files join the lists, so that they can meet each other's dependencies."""
+    if not debs:
+        return system, {}
+    index = PackageIndex("\n".join(package.to_text() for package in debs.values()).encode())
+    system = replace(system, lists=(*system.lists, PackageList(index, _LOCAL, component=_LOCAL)))
+    files = {}
+    for path, package in debs.items():
+        same = (
+            node for node in system.nodes(package.key(system.architecture)) if node.version == package.version
+        )
+        files[path] = next(same, None) or system.architectures.node(package)
+    return system, files
+
+
+def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answer: str | None) -> Outcome:
+    system, warnings = plan.system, tuple(request.warnings)
+    if not solved:
+        return Outcome(system.dpkg, problems=(*request.problems, *_explain(plan, request)), warnings=warnings)
+    if command.verb in ("autoremove", "autopurge") or system.config.flag("APT::Get::AutomaticRemove"):
+        for key in unneeded(plan):
+            plan.remove(key)
+    downloads = plan.incoming() + _reinstalled(plan, command, request)
+    refusals = Consent(plan, command, request, answer).problems(downloads)
+    if any(not node.version for node in downloads) or request.problems:
+        # Whether apt asks turns on how many packages come in, which is not known.
+        refusals = [replace(p, kind=Kind.UNKNOWN) if p.code == "needs-yes" else p for p in refusals]
+    if any(problem.kind is Kind.ERROR for problem in refusals):
+        return Outcome(system.dpkg, problems=tuple(refusals), warnings=warnings)
+    problems = (*request.problems, *refusals, *doubts(plan, request))
+    config = system.config
+    if command.simulates or config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs"):
+        return Outcome(system.dpkg, problems=problems, warnings=warnings)
+    pinned = {target.key for target in request.targets if target.version is not None}
+    changes = tuple(_change(plan, node, node.key in pinned) for node in plan.incoming())
+    removed = tuple(node.package for node in plan.outgoing())
+    return Outcome(_state_after(plan, changes), changes, removed, problems, warnings)
+
+
+def _explain(failed: Plan, request: Request) -> list[Problem]:
+    system = failed.system
+    if failed.broken_at_start and not system.config.flag("APT::Get::Fix-Broken"):
+        names = [node.key for node in failed.broken_at_start]
+        lines = (
+            f"{listed(names)} was left with unmet dependencies",
+            "  apt will do nothing else until -f mends that",
+        )
+        return [Problem(Kind.ERROR, "broken-packages", lines, 0, tuple(names))]
+    wishes = Plan(system)
+    mark_request(wishes, request)
+    return Explanation(wishes, request).problems(failed)
+
+
+def _reinstalled(plan: Plan, command: Command, request: Request) -> list[Node]:
+    if command.verb != "reinstall" and not command.config.flag("APT::Get::ReInstall"):
+        return []
+    unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
+    return [node for node in unchanged if plan.system.lists_with(node)]
+
+
+def _change(plan: Plan, node: Node, pinned: bool) -> Change:
+    lists = plan.system.lists_with(node)
+    source = lists[0] if lists and lists[-1].uri != _LOCAL else None
+    return Change(node.key, node.package, source, plan.system.dpkg.installed.get(node.key), pinned)
+
+
+def _state_after(plan: Plan, changes: tuple[Change, ...]) -> DpkgState:
+    dpkg = plan.system.dpkg
+    gone = {node.key for node in plan.outgoing()}
+    installed = {key: node.package for key, node in plan.after.nodes.items()}
+    added = {change.key for change in changes if change.previous is None}
+    manual = set() if plan.system.config.flag("APT::Get::Mark-Auto") else plan.manual
+    return replace(
+        dpkg,
+        installed=installed,
+        # dpkg forgets the hold on a package that it installs or removes.
+        holds=dpkg.holds - gone - {change.key for change in changes},
+        auto=(dpkg.auto | added) - manual - gone,
+        unconfigured=frozenset(),
+    )

@@ -1,0 +1,97 @@
+"""Everything that apt knows on one system."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from imagegen.apt.catalog import Catalog, catalog_of
+from imagegen.apt.config import Config
+from imagegen.apt.lists import PackageList
+from imagegen.apt.node import Architectures, Node, architectures_of
+from imagegen.apt.package import Package
+from imagegen.apt.policy import Offer, Policy, policy_of
+from imagegen.apt.preferences import Pin
+from imagegen.apt.status import DpkgState
+from imagegen.apt.version import compare_versions
+
+_ASSUMED_APT_VERSION = "2.6"
+
+
+@dataclass(frozen=True)
+class AptSystem:
+    """Cheap to make: what is costly is shared by all systems with the same lists."""
+
+    architecture: str
+    foreign_architectures: tuple[str, ...] = ()
+    dpkg: DpkgState = field(default_factory=DpkgState)
+    lists: tuple[PackageList, ...] = ()
+    preferences: tuple[Pin, ...] = ()
+    config: Config = field(default_factory=Config)
+
+    @cached_property
+    def architectures(self) -> Architectures:
+        return architectures_of(self.architecture, self.foreign_architectures)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return catalog_of(self.lists, self.architectures)
+
+    @cached_property
+    def policy(self) -> Policy:
+        return policy_of(self.catalog, self.preferences, self.config.get("APT::Default-Release"))
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether a package or a version that is not listed may exist all the same."""
+        return any(source.partial for source in self.lists)
+
+    def has_apt(self, version: str) -> bool:
+        """Whether its apt is this version or a later one."""
+        return compare_versions(self.dpkg.apt_version or _ASSUMED_APT_VERSION, version) >= 0
+
+    def versions(self, name: str) -> list[Offer]:
+        """Newest first."""
+        return self.policy.offers(name, self.dpkg.installed.get(name))
+
+    def candidate(self, name: str) -> Package | None:
+        return self.policy.candidate(name, self.dpkg.installed.get(name))
+
+    def nodes(self, name: str) -> list[Node]:
+        return [self.architectures.node(offer.package) for offer in self.versions(name)]
+
+    def lists_with(self, node: Node) -> tuple[PackageList, ...]:
+        """Where a version can be downloaded from."""
+        for offer in self.versions(node.key):
+            if offer.package is node.package:
+                return offer.lists
+        return ()
+
+    def providers(self, name: str) -> list[Package]:
+        """The candidates that provide a name."""
+        installed = (
+            key for key, package in self.dpkg.installed.items() if name in package.fields.get("provides", "")
+        )
+        keys = dict.fromkeys([*self.catalog.keys_offering(name), *installed])
+        candidates = filter(None, (self.candidate(key) for key in keys if key != name))
+        return [package for package in candidates if name in dict(self.architectures.node(package).offers)]
+
+    def names(self) -> frozenset[str]:
+        """The real packages, installed or listed."""
+        return self.catalog.names.union(package.name for package in self.dpkg.installed.values())
+
+    def knows(self, name: str) -> bool:
+        """Whether apt has heard of a name, if only through another package's relations."""
+        if self.versions(name) or name in self.dpkg.residual:
+            return True
+        bare, _, architecture = name.partition(":")
+        if architecture and architecture not in self.foreign_architectures:
+            return False
+        if any(package.mentions(bare) for package in self.dpkg.installed.values()):
+            return True
+        return bool(self.catalog.keys_offering(name)) or self.catalog.first_mention(bare) is not None
+
+    def is_vital(self, key: str, fields: tuple[str, ...] = ("essential", "important", "protected")) -> bool:
+        """Whether any version of it has one of these flags. apt counts itself as essential."""
+        packages = [package for package, _ in self.catalog.listings(key)]
+        if installed := self.dpkg.installed.get(key):
+            packages.append(installed)
+        return key == "apt" or any(p.fields.get(flag) == "yes" for p in packages for flag in fields)

@@ -1,0 +1,74 @@
+"""`upgrade` and `dist-upgrade` in the classic resolver."""
+
+from imagegen.apt.greedy import Greedy
+from imagegen.apt.node import Node
+from imagegen.apt.plan import Plan
+from imagegen.apt.scores import score_packages
+
+
+def plan_upgrade(plan: Plan, *, allow_new: bool, reverse_ties: bool) -> None:
+    """Upgrade what can be upgraded with no removal, and keep back the rest."""
+    keys = _take_all_candidates(plan, reverse_ties)
+    if allow_new:
+        greedy = Greedy(plan)
+        for key in keys:
+            greedy.install(key)
+        for node in plan.outgoing():
+            plan.keep(node.key)
+    _keep_back(plan, reverse_ties)
+
+
+def plan_dist_upgrade(plan: Plan, *, reverse_ties: bool) -> None:
+    """Mark everything, essential packages included. `Repair` follows."""
+    keys = _take_all_candidates(plan, reverse_ties)
+    greedy = Greedy(plan)
+    for key in keys:
+        greedy.install(key)
+    for key in missing_essentials(plan):
+        greedy.install(key)
+    _take_all_candidates(plan, reverse_ties)
+    plan.settled |= plan.holds
+
+
+def missing_essentials(plan: Plan) -> list[str]:
+    essential = (*plan.system.catalog.keys_with("Essential", "yes"), "apt")
+    return [
+        key for key in essential if key not in plan.after.nodes and ":" not in key and plan.candidates[key]
+    ]
+
+
+def _take_all_candidates(plan: Plan, reverse_ties: bool) -> list[str]:
+    keys = sorted(plan.before.nodes.keys() - plan.holds, reverse=reverse_ties)
+    for key in keys:
+        plan.take_candidate(key)
+    return keys
+
+
+def _keep_back(plan: Plan, reverse_ties: bool) -> None:
+    scores = score_packages(plan)
+    keys = sorted(sorted(plan.after.nodes, reverse=reverse_ties), key=scores.__getitem__, reverse=True)
+    while any(_keep_back_for(plan, plan.after.nodes[key]) for key in keys if _is_troubled(plan, key)):
+        pass
+
+
+def _is_troubled(plan: Plan, key: str) -> bool:
+    """Broken, or newly short of something that it recommends."""
+    if (node := plan.after.nodes.get(key)) is None:
+        return False
+    if plan.is_broken(key):
+        return True
+    if all(map(plan.after.meets, plan.wishes(node))):
+        return False
+    current = plan.before.nodes.get(key)
+    return current is not None and all(map(plan.before.meets, plan.wishes(current)))
+
+
+def _keep_back_for(plan: Plan, node: Node) -> bool:
+    """Keep the package back, else whatever troubles it. True if that changed the plan."""
+    if plan.is_incoming(node.key) and plan.keep(node.key):
+        return True
+    wanted = [relation for clause in plan.unmet(node) for relation in clause]
+    culprits = [target.key for relation in wanted for target in plan.versions_for(relation)]
+    culprits += [rival.key for _, rival in plan.after.clashes(node)]
+    changed = (key for key in culprits if plan.after.nodes.get(key) is not plan.before.nodes.get(key))
+    return any(map(plan.keep, changed))
