@@ -1,8 +1,173 @@
 """What the table makes of one combination of axis values."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from imagegen.findings import Finding, Kind
+from imagegen.table import releases
+from imagegen.table.facts import Facts, flavor_of, has_flavor, must_fill, release_facts
+from imagegen.table.libraries import fitting_builds, newest_build, pick_build, pick_wheel
+from imagegen.table.model import AUTO, NONE, Build, Library, Release, Stack, Ubuntu, Wheel
+from imagegen.table.rules import Refusal, enforce
+from imagegen.table.table import Table
+from imagegen.table.versions import minor_of, numbers
+
+DEFAULT_ARCHITECTURE = "amd64"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recipe:
+    stack: Stack
+    ubuntu: Ubuntu
+    row: Release | None
+    on_vendor: bool
+    """On the vendor's image, and not on plain Ubuntu."""
     values: dict[str, str]
+    """The axes that the table knows, with defaults filled in and every version exact."""
+    facts: Facts
+    builds: dict[str, Build] = field(default_factory=dict)
+    """The libraries that the image must have, whether or not its base has them."""
+    chosen: dict[str, str] = field(default_factory=dict)
+    """The libraries whose version is not the default one."""
+    wheel: Wheel | None = None
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def base(self) -> str:
+        return must_fill(self.stack.image, self.facts) if self.on_vendor else f"ubuntu:{self.ubuntu.version}"
+
+
+def resolve(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: bool) -> Recipe:
+    """`asked` is normalised, and has one exact release of the stack. Raises Refusal."""
+    if asked.get("ubuntu", AUTO) not in (AUTO, releases.LATEST):
+        return _resolve_on(table, stack, asked, on_vendor)
+    rows = table.versions(stack).get(asked[stack.name], [])
+    ranked = sorted(
+        rows, key=lambda row: (row.complete, bool(row.contents), numbers(row.ubuntu)), reverse=True
+    )
+    refusals = []
+    for ubuntu in dict.fromkeys(row.ubuntu for row in ranked) or [max(table.ubuntu, key=numbers)]:
+        try:
+            return _resolve_on(table, stack, {**asked, "ubuntu": ubuntu}, on_vendor)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: bool) -> Recipe:
+    version, ubuntu = asked[stack.name], table.ubuntu_release(asked["ubuntu"])
+    flavor, arch = asked.get("flavor", stack.flavors[-1]), asked.get("arch", DEFAULT_ARCHITECTURE)
+    if flavor not in stack.flavors:
+        raise Refusal(f"{stack.title} has the flavors {', '.join(stack.flavors)}, not {flavor}", "flavor")
+    _refuse_foreign_libraries(table, stack, asked)
+    row = releases.find_row(table, stack, version, ubuntu.version, arch)
+    facts = release_facts(stack, version, ubuntu, arch, flavor, row.contents if row else None)
+    values = {stack.name: version, "ubuntu": ubuntu.version, "flavor": flavor, "arch": arch}
+    recipe = Recipe(stack, ubuntu, row, on_vendor, values, facts)
+    for library in stack.libraries.values():
+        if library.name in asked or library.default != NONE:
+            _add_library(table, recipe, library, asked.get(library.name, library.default))
+    if on_vendor:
+        releases.require_image(stack, row, recipe.facts["variant"], recipe.base)
+    _add_python(table, recipe, asked)
+    values |= {axis: value for axis, value in asked.items() if axis in table.axes}
+    recipe.findings += enforce(table, values)
+    recipe.findings += releases.doubts(stack, version, ubuntu.version, row, on_vendor)
+    return recipe
+
+
+def _refuse_foreign_libraries(table: Table, stack: Stack, asked: Mapping[str, str]) -> None:
+    for other in table.stacks.values():
+        for name, library in other.libraries.items():
+            if name not in stack.libraries and asked.get(name, NONE) not in (AUTO, NONE):
+                raise Refusal(f"{library.title} is for {other.title}, not for {stack.title}", name)
+
+
+def _add_library(table: Table, recipe: Recipe, library: Library, asked: str) -> None:
+    usual, build = _automatic(table, recipe, library)
+    value = usual
+    if asked == NONE:
+        value, build = NONE, None
+    elif asked != AUTO or (library.default == NONE and not build):
+        picked = pick_build(table, recipe.stack, library, asked, recipe.facts)
+        value, build = picked.version, picked
+    recipe.values[library.name] = value
+    if build:
+        recipe.builds[library.name] = build
+    if value != (usual if library.default == AUTO else NONE):
+        recipe.chosen[library.name] = value
+    shipped = recipe.facts.get(library.name)
+    if recipe.on_vendor and (value == AUTO or (build and build.deb == shipped)):
+        _use_library_image(recipe, library)
+    recipe.findings += _library_remarks(recipe, library, asked, value)
+
+
+def _automatic(table: Table, recipe: Recipe, library: Library) -> tuple[str, Build | None]:
+    """What `auto` comes to. It stays `auto` where the vendor's image has a version that is not known."""
+    facts, row = recipe.facts, recipe.row
+    if not has_flavor(recipe.stack, library, facts["flavor"]):
+        return NONE, None
+    build: Build | None
+    if library.name in facts:
+        build = Build(library.name, facts[library.name], facts["version"])
+        return build.version, build
+    undescribed = not row or not (row.complete or library.name in row.contents)
+    has_image = not library.image_tag or _image_tag(row, library)
+    if recipe.on_vendor and library.default == AUTO and has_image and (undescribed or library.image_tag):
+        return AUTO, None
+    build = newest_build(fitting_builds(table, library, facts["version"]), facts)
+    return build.version if build else NONE, build
+
+
+def _image_tag(row: Release | None, library: Library) -> str | None:
+    """How this release spells the library in its tags, such as `cudnn8`."""
+    if row is None:
+        return library.image_tag
+    tags = (variant.rpartition("-")[0] for variant in row.images if variant.startswith(library.image_tag))
+    return next(tags, None)
+
+
+def _use_library_image(recipe: Recipe, library: Library) -> None:
+    row, flavor = recipe.row, flavor_of(recipe.facts["variant"])
+    if library.image_tag and (tag := _image_tag(row, library)):
+        variant = f"{tag}-{flavor}"
+        if not (row and row.complete) or variant in row.images:
+            version, arch = recipe.facts["version"], recipe.facts["arch"]
+            contents = row.contents if row else None
+            recipe.facts = release_facts(recipe.stack, version, recipe.ubuntu, arch, variant, contents)
+
+
+def _library_remarks(recipe: Recipe, library: Library, asked: str, value: str) -> Iterator[Finding]:
+    if value != NONE or not has_flavor(recipe.stack, library, recipe.facts["flavor"]):
+        return
+    if asked == AUTO:
+        release = f"{recipe.stack.title} {minor_of(recipe.facts['version'])}"
+        message = f"the table knows no {library.title} for {release}, so the image has none"
+        yield Finding(Kind.WARNING, "fact-missing", message, fix=releases.UPDATE_HINT)
+    elif recipe.on_vendor and not library.image_tag and library.name in recipe.facts:
+        message = f"`{library.name}: none` installs nothing, but {recipe.base} has {library.title} already"
+        yield Finding(Kind.NOTE, "in-base-image", message, fix="use `base: ubuntu` for an image without it")
+
+
+def _add_python(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
+    torch, python = asked.get("torch", NONE), asked.get("python", NONE)
+    if torch != NONE:
+        recipe.wheel = pick_wheel(table, recipe.stack, torch, recipe.facts)
+    if "torch" in asked:
+        recipe.values["torch"] = recipe.wheel.torch if recipe.wheel else NONE
+    if torch == NONE and python == NONE:
+        recipe.values |= {"python": NONE} if "python" in asked else {}
+        return
+    own = recipe.ubuntu.python
+    if python in (AUTO, NONE):
+        if not own:
+            raise Refusal(f"the table does not know the Python of Ubuntu {recipe.ubuntu.version}", "python")
+        python = own
+    recipe.values["python"] = python
+    if python != own and f"python{python}-venv" not in recipe.ubuntu.packages:
+        message = (
+            f"Python {python} is not Ubuntu {recipe.ubuntu.version}'s own, and may not be in its archive"
+        )
+        home = next((row.version for row in table.ubuntu.values() if row.python == python), None)
+        fix = f"Ubuntu {home} has it" if home else None
+        recipe.findings.append(Finding(Kind.WARNING, "fact-missing", message, fix=fix))

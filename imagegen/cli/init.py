@@ -1,0 +1,15 @@
+"""imagegen init"""
+
+import click
+
+from imagegen.render.project import start_project
+
+
+@click.command()
+def command() -> None:
+    """Start a project in this folder, with one small matrix file."""
+    path = start_project()
+    click.echo(f"wrote {path}")
+    click.echo(
+        "Set `image` in it, then run: imagegen check --offline && imagegen render && imagegen workflow"
+    )

@@ -1,0 +1,56 @@
+"""imagegen table"""
+
+from pathlib import Path
+
+import click
+
+from imagegen.cli.options.network import mirror_option
+from imagegen.errors import ExitCode
+from imagegen.net.network import Network
+from imagegen.report.table import FORMATS, table_report
+from imagegen.table.load import OVERLAY, load_table
+from imagegen.table.questions import answer, parse_question
+from imagegen.table.sheets import SHEETS, View
+
+
+@click.group(invoke_without_command=True)
+@click.option("--only", multiple=True, metavar="K=V", help="Show what goes with this axis value.")
+@click.option("--show", multiple=True, type=click.Choice(list(SHEETS)), help="Show this part of the table.")
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
+@click.pass_context
+def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...], form: str) -> None:
+    """Show the compatibility table, or what in it goes with some values.
+
+    \b
+    Which CUDA?  imagegen table --only torch=2.8,driver=550,gpu_archs=sm_90
+    Why not?     imagegen table --only cuda=13.0,torch=2.4.0
+
+    Exits 1 when no release goes with the values.
+    """
+    if context.invoked_subcommand is None:
+        table = load_table()
+        asked = parse_question(table, only)
+        result = answer(table, asked)
+        click.echo(table_report(View(table, asked, result.rows), result, show, form))
+        context.exit(ExitCode.OK if result.rows else ExitCode.FAIL)
+
+
+@command.command()
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, dir_okay=False),
+    default=OVERLAY / "updates.yaml",
+    show_default=True,
+    help="The file of the table to write.",
+)
+@mirror_option
+def update(out: Path, network: Network) -> None:
+    """Learn new images and library versions from the registry and the apt repositories."""
+    from imagegen.table.update import update_table
+
+    outcome = update_table(network, out)
+    for line in outcome.changes or ["The table has all that was found."]:
+        click.echo(line)
+    for problem in outcome.problems:
+        click.echo(f"warning: {problem}", err=True)
+    click.get_current_context().exit(ExitCode.UNKNOWN if outcome.problems else ExitCode.OK)

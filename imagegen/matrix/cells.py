@@ -1,0 +1,118 @@
+"""A matrix file to its cells, with a reason for each combination that is dropped."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from imagegen.errors import CannotWorkError
+from imagegen.matrix.cell import DEFAULT_OUT, Dropped, Plan
+from imagegen.matrix.combinations import Resolved, Resolver
+from imagegen.matrix.document import Node
+from imagegen.matrix.expand import Combination, Matrix
+from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.naming import name_cells
+from imagegen.matrix.values import flatten
+from imagegen.table.rules import Refusal
+from imagegen.table.table import Table
+
+Outcomes = list[tuple[Combination, list[Resolved] | Refusal]]
+
+_MISTYPED = 0.8
+"""How alike an unknown axis and one of the table's must be for the first to count as a slip."""
+
+
+def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT) -> Plan:
+    resolver = Resolver(file, table)
+    notes = _unknown_axes(file, table)
+    _require_shapes(file.matrix, table, resolver)
+    alternatives = {
+        axis: [(node, resolver.alternatives(axis, node)) for node in nodes]
+        for axis, nodes in file.matrix.axes.items()
+    }
+    axes = {axis: tuple(node for _, nodes in pairs for node in nodes) for axis, pairs in alternatives.items()}
+    matrix = replace(file.matrix, axes=axes)
+    outcomes = _outcomes(replace(matrix, exclude=()), resolver)
+    chosen = _outcomes(matrix, resolver) if matrix.exclude else outcomes
+    _require_working_includes(matrix, resolver, chosen)
+    _require_fitting_values(alternatives, outcomes, resolver)
+    resolved = [item for _, outcome in chosen if not isinstance(outcome, Refusal) for item in outcome]
+    dropped = [Dropped(row.values, outcome.reason) for row, outcome in chosen if isinstance(outcome, Refusal)]
+    if not resolved:
+        if dropped:
+            raise CannotWorkError(f"no cell is left: {dropped[0].reason}", file.path, matrix.node.key_line)
+        raise matrix.node.key_error("`exclude` leaves no cell")
+    return Plan(name_cells(file, table, resolved, out), tuple(dropped), (*notes, *resolver.notes))
+
+
+def _outcomes(matrix: Matrix, resolver: Resolver) -> Outcomes:
+    return [(combination, _outcome(combination, resolver)) for combination in matrix.expand(resolver.fits)]
+
+
+def _outcome(combination: Combination, resolver: Resolver) -> list[Resolved] | Refusal:
+    try:
+        return resolver.resolve(combination)
+    except Refusal as refusal:
+        return refusal
+
+
+def _unknown_axes(file: MatrixFile, table: Table) -> list[str]:
+    """Users may add axes of their own, but a slip such as `cudn` must not pass for one."""
+    unknown = {key: node for key, node in file.matrix.keys.items() if key not in table.axis_names}
+    if file.dockerfile:
+        return []
+    for key, node in unknown.items():
+        if near := difflib.get_close_matches(key.lower(), sorted(table.axis_names), 1, _MISTYPED):
+            raise node.key_error(f"unknown axis {key!r}; did you mean {near[0]!r}?")
+        if key in ("base", "packages"):
+            raise node.key_error(f"{key!r} is no axis: it belongs at the top of the file")
+    if unknown and not file.template:
+        return [f"the bundled templates make no use of {', '.join(map(repr, unknown))}"]
+    return []
+
+
+def _require_shapes(matrix: Matrix, table: Table, resolver: Resolver) -> None:
+    """Also in entries that match nothing, where a slip would otherwise go unseen."""
+    for entry in (*matrix.include, *matrix.exclude):
+        for axis, node in entry.mapping().items():
+            if axis in table.axis_names and isinstance(node.value, str):
+                resolver.text(axis, node)
+
+
+def _require_working_includes(matrix: Matrix, resolver: Resolver, outcomes: Outcomes) -> None:
+    for combination, refusal in outcomes:
+        if isinstance(refusal, Refusal) and (entry := _entry_at_fault(matrix, combination, refusal)):
+            cause = f"this `include` cannot work ({_describe(combination.values)}):\n  "
+            raise CannotWorkError(cause + resolver.explain(combination, refusal), entry.file, entry.line)
+
+
+def _entry_at_fault(matrix: Matrix, combination: Combination, refusal: Refusal) -> Node | None:
+    """The entry that made the combination, or that added the value which it fails on."""
+    added = set(refusal.axes) - set(matrix.axes)
+    entries = (entry for entry in reversed(combination.extended_by) if added & set(entry.mapping()))
+    return combination.include or next(entries, None)
+
+
+def _require_fitting_values(
+    alternatives: Mapping[str, list[tuple[Node, list[Node]]]], outcomes: Outcomes, resolver: Resolver
+) -> None:
+    """Each value on an axis must be in some combination that works, whatever `exclude` says."""
+    product = [(row, outcome) for row, outcome in outcomes if not row.include]
+    refused = [(row, outcome) for row, outcome in product if isinstance(outcome, Refusal)]
+    fitting = {
+        id(node) for row, outcome in product if isinstance(outcome, list) for node in row.nodes.values()
+    }
+    unfit = [
+        (axis, written, *next(pair for pair in refused if pair[0].nodes[axis] is nodes[-1]))
+        for axis, pairs in alternatives.items()
+        for written, nodes in pairs
+        if not any(id(node) in fitting for node in nodes)
+    ]
+    if unfit:
+        axis, written, row, refusal = min(unfit, key=lambda item: item[0] not in item[3].axes)
+        cause = f"{axis} {written.data()} fits no cell:\n  {resolver.explain(row, refusal)}"
+        raise CannotWorkError(cause, written.file, written.line)
+
+
+def _describe(values: Mapping[str, object]) -> str:
+    return " ".join(f"{key}={value}" for key, value in flatten(values).items())

@@ -1,0 +1,95 @@
+"""Jinja for the user's templates and tags: sandboxed, bounded, and strict about undefined names."""
+
+import re
+import shlex
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import jinja2
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from imagegen.errors import did_you_mean
+from imagegen.files import MAX_FILE_BYTES
+from imagegen.matrix.document import Node
+
+MAX_RANGE_STEPS = 100_000
+"""For one rendering, in all its loops together."""
+_MAX_EXPONENT = 64
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**"))
+
+    def __init__(self, loader: jinja2.BaseLoader | None = None) -> None:
+        super().__init__(
+            loader=loader,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._steps = 0
+        self.filters |= {"shell": _shell_word, "quote": _dockerfile_word}
+        self.globals["range"] = self._range
+        # Rendering is repeatable.
+        del self.filters["random"], self.globals["lipsum"]
+
+    def _range(self, *bounds: int) -> range:
+        steps = range(*bounds)
+        self._steps += len(steps)
+        if self._steps > MAX_RANGE_STEPS:
+            raise OverflowError(f"its loops are past the limit of {MAX_RANGE_STEPS:,} steps")
+        return steps
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
+        if max(sizes) > MAX_FILE_BYTES or (
+            sizes[1] > _MAX_EXPONENT if operator == "**" else sizes[0] * sizes[1] > 2**31
+        ):
+            raise OverflowError(f"the result of {operator} is too large")
+        return super().call_binop(context, operator, left, right)
+
+    def run(self, template: jinja2.Template, names: Mapping[str, Any]) -> str:
+        self._steps, size, parts = 0, 0, []
+        for part in template.generate(names):
+            parts.append(part)
+            if (size := size + len(part)) > MAX_FILE_BYTES:
+                raise OverflowError(f"its output is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
+        return "".join(parts)
+
+
+def _shell_word(value: object) -> str:
+    return shlex.quote(str(value))
+
+
+def _dockerfile_word(value: object) -> str:
+    """For ENV, ARG and LABEL, where Docker would expand a `$`."""
+    return '"{}"'.format(re.sub(r'[\\"$]', r"\\\g<0>", str(value)))
+
+
+def cause_of(error: Exception, names: Mapping[str, Any]) -> str:
+    if isinstance(error, RecursionError):
+        return "it extends or includes itself; the bundled templates are under imagegen/"
+    if isinstance(error, jinja2.TemplateNotFound):
+        return f"there is no template {error.name!r}"
+    cause = (error.message if isinstance(error, jinja2.TemplateError) else str(error)) or type(error).__name__
+    undefined = re.match(r"'(\w+)' is undefined", cause)
+    return cause + (did_you_mean(undefined[1], names) if undefined else "")
+
+
+@cache
+def _compiled(text: str) -> tuple[Sandbox, jinja2.Template]:
+    sandbox = Sandbox()
+    # GitHub's spelling of the same thing, as in ${{ matrix.cuda }}.
+    return sandbox, sandbox.from_string(text.replace("${{", "{{"))
+
+
+def fill_text(node: Node, names: Mapping[str, Any]) -> str:
+    try:
+        sandbox, template = _compiled(node.text())
+        return sandbox.run(template, names)
+    except Exception as error:  # A template can raise whatever its expressions can.
+        raise node.error(f"in {node.text()!r}: {cause_of(error, names)}") from error

@@ -1,0 +1,68 @@
+"""Finding templates, and turning their errors into ones with a file and a line."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from imagegen.errors import ImagegenError, InputError, did_you_mean
+from imagegen.files import read_text
+from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.sandbox import Sandbox, cause_of
+
+BUNDLED = Path(__file__).parent / "templates"
+PROJECT = Path("dockerfiles")
+BUNDLED_PREFIX = "imagegen/"
+
+
+class Templates(jinja2.BaseLoader):
+    """Looks beside the matrix's own template, then in dockerfiles/, then among the bundled ones."""
+
+    def __init__(self, file: MatrixFile) -> None:
+        self._file = file
+        self._own = Path(file.template) if file.template else None
+        if self._own and not self._own.is_file():
+            self._own = self._find(str(file.template), [PROJECT])
+            if self._own is None:
+                names = [str(path) for path in PROJECT.glob("*")] + [path.name for path in BUNDLED.iterdir()]
+                hint = did_you_mean(str(file.template), names)
+                raise file.nodes["template"].error(f"there is no template {file.template!r}{hint}")
+        self._read: set[str] = set()
+        self._sandbox = Sandbox(self)
+
+    def _find(self, name: str, folders: list[Path]) -> Path | None:
+        if name.startswith(BUNDLED_PREFIX):
+            name, folders = name.removeprefix(BUNDLED_PREFIX), []
+        # A template cannot reach outside its folders, by `..` or by a link.
+        paths = ((folder / name, folder) for folder in (*folders, BUNDLED))
+        inside = (path for path, folder in paths if path.resolve().is_relative_to(folder.resolve()))
+        return next((path for path in inside if path.is_file()), None)
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        folders = [self._own.parent, PROJECT] if self._own else [PROJECT]
+        path = self._find(template, folders) if template else self._own
+        if path is None:
+            raise jinja2.TemplateNotFound(template)
+        self._read.add(str(path))
+        return read_text(path), str(path), lambda: True
+
+    def render(self, default: str, names: Mapping[str, Any]) -> str:
+        try:
+            # The empty name is the matrix's own template, wherever that lies.
+            return self._sandbox.run(self._sandbox.get_template("" if self._own else default), names)
+        except ImagegenError:
+            raise
+        except jinja2.TemplateSyntaxError as error:
+            raise InputError(cause_of(error, names), error.filename, error.lineno) from error
+        except Exception as error:  # A template can raise whatever its expressions can.
+            frames = [
+                frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in self._read
+            ]
+            place = (
+                (frames[-1].filename, frames[-1].lineno) if frames else (self._own or self._file.path, None)
+            )
+            raise InputError(cause_of(error, names), *place) from error

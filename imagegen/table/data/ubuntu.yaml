@@ -1,0 +1,69 @@
+# Ubuntu releases. `packages` are names known to be in the release's archive, in whatever version.
+format: 1
+date: 2026-12-25
+ubuntu:
+  "18.04":
+    codename: bionic
+    apt: 1.6.14
+    gcc: 7
+    python: "3.6"
+    packages: >-
+      build-essential ca-certificates cmake curl g++ gcc gcc-7 git git-lfs gnupg gnupg2 libnuma-dev locales
+      lsb-release make openssh-client pkg-config python3 python3-dev rsync software-properties-common sudo
+      tzdata unzip vim wget xz-utils zip
+    source: Debian's distro-info-data 0.58; googlecolab/backend-info:apt-list.txt@9d4eeb8
+  "20.04":
+    codename: focal
+    apt: 2.0.9
+    gcc: 9
+    python: "3.8"
+    packages: >-
+      build-essential ca-certificates cmake curl g++ g++-9 gcc gcc-9 git git-lfs gnupg gnupg2 libnuma-dev
+      locales lsb-release make openssh-client pkg-config python3 python3-dev python3-pip python3-venv rsync
+      software-properties-common sudo tzdata unzip vim wget xz-utils zip
+    source: >-
+      Debian's distro-info-data 0.58; googlecolab/backend-info:apt-list.txt@ecb784c;
+      NVIDIA/TensorRT:docker/ubuntu-20.04.Dockerfile@b8db91e1; levuloihust99/JIDSF:Dockerfile
+  "22.04":
+    codename: jammy
+    apt: 2.4.14
+    gcc: 11
+    python: "3.10"
+    packages: >-
+      build-essential ca-certificates ccache cmake curl g++ g++-9 g++-10 g++-11 g++-12 gcc gcc-9 gcc-10 gcc-11
+      gcc-12 git gnupg gnupg2 jq libnuma-dev libopenmpi-dev libssl-dev locales lsb-release make ninja-build
+      openmpi-bin openssh-client patchelf pkg-config python3 python3-dev python3-pip python3-venv rsync
+      software-properties-common sudo tzdata unzip vim wget xz-utils zip
+    source: >-
+      Debian's distro-info-data 0.58; googlecolab/backend-info:apt-list.txt@a724079;
+      actions/runner-images:images/ubuntu/toolsets/toolset-2204.json@7576f3ba;
+      NVIDIA/TensorRT:docker/ubuntu-22.04.Dockerfile@a892d222;
+      python3-venv and ninja-build from public Dockerfiles of unknown origin
+  "24.04":
+    codename: noble
+    apt: "2.7"
+    gcc: 13
+    python: "3.12"
+    deb822: true
+    packages: >-
+      build-essential ca-certificates ccache cmake curl g++ g++-12 g++-13 g++-14 gcc gcc-12 gcc-13 gcc-14 git
+      gnupg2 jq libopenmpi-dev libssl-dev locales make ninja-build openmpi-bin openssh-client patchelf
+      pkg-config python3 python3-dev python3-pip python3-venv rsync software-properties-common sudo tzdata
+      unzip wget xz-utils zip
+    source: >-
+      Debian's distro-info-data 0.58; actions/runner-images:images/ubuntu/toolsets/toolset-2404.json@094c3c95;
+      NVIDIA/TensorRT:docker/ubuntu-24.04.Dockerfile@a892d222;
+      cmake and ninja-build from public Dockerfiles of unknown origin
+  "26.04":
+    codename: resolute
+    apt: "3"
+    gcc: 15
+    python: "3.14"
+    deb822: true
+    packages: >-
+      build-essential ccache curl g++ g++-13 g++-14 g++-15 gcc gcc-13 gcc-14 gcc-15 git gnupg2 jq
+      libopenmpi-dev libssl-dev locales make openmpi-bin openssh-client patchelf pkg-config python3
+      python3-dev python3-pip python3-venv rsync sudo tzdata unzip wget xz-utils zip
+    source: >-
+      Debian's distro-info-data 0.58; actions/runner-images:images/ubuntu/toolsets/toolset-2604.json@caa1d388;
+      NVIDIA/TensorRT:docker/ubuntu-26.04.Dockerfile@a892d222

@@ -1,0 +1,106 @@
+"""Which releases go with some axis values, and why the others do not."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from imagegen.errors import did_you_mean
+from imagegen.findings import Finding, Kind
+from imagegen.matrix.document import Node
+from imagegen.matrix.selector import parse_assignments
+from imagegen.table.asked import require_shape
+from imagegen.table.model import NONE, Release, Stack
+from imagegen.table.nearest import nearest
+from imagegen.table.recipe import resolve
+from imagegen.table.releases import LATEST, pick_releases
+from imagegen.table.rules import Refusal
+from imagegen.table.table import Table
+from imagegen.table.versions import minor_of, satisfies
+
+
+@dataclass
+class Answer:
+    rows: list[Release] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    """One for each minor release that has no row left."""
+    nearest: str | None = None
+
+
+def parse_question(table: Table, options: Iterable[str]) -> dict[str, str]:
+    asked = {}
+    for node in (node for text in options for node in parse_assignments(Node(text, "--only"))):
+        if node.key not in table.axis_names:
+            hint = did_you_mean(node.key, table.axis_names) or f"; the axes are {', '.join(table.titles)}"
+            raise node.error(f"the table has no axis {node.key!r}{hint}")
+        if node.key in asked:
+            raise node.error(f"{node.key!r} is given twice; a range such as >=12.4,<13 names several")
+        asked[node.key] = table.normalise(node.key, node.text())
+        try:
+            require_shape(table, node.key, asked[node.key])
+        except ValueError as error:
+            raise node.error(str(error)) from error
+    return asked
+
+
+def answer(table: Table, asked: Mapping[str, str]) -> Answer:
+    """`asked` is normalised. A combination that the table has doubts about is no answer."""
+    result = Answer()
+    for stack in _stacks_in_question(table, asked):
+        try:
+            _add_stack(table, stack, asked, result)
+        except Refusal as refusal:
+            result.reasons.append(refusal.reason)
+    return result
+
+
+def _stacks_in_question(table: Table, asked: Mapping[str, str]) -> list[Stack]:
+    """Those that are named, or else those whose libraries or rules the question is about."""
+    stacks = list(table.stacks.values())
+    judged = {key for rule in table.rules if asked.keys() & rule.require.keys() for key in rule.when}
+    return (
+        [stack for stack in stacks if stack.name in asked]
+        or [stack for stack in stacks if stack.name in judged or asked.keys() & stack.libraries.keys()]
+        or stacks
+    )
+
+
+def _add_stack(table: Table, stack: Stack, asked: Mapping[str, str], result: Answer) -> None:
+    known, wanted = table.versions(stack), asked.get(stack.name, "*")
+    versions = [version for version in known if wanted != LATEST and satisfies(version, wanted)]
+    versions = versions or pick_releases(table, stack, wanted, on_vendor=True)[0]
+    refused: dict[str, tuple[dict[str, str], Refusal]] = {}
+    for version in versions:
+        rows = known.get(version, [])
+        here = [row for row in rows if all(asked.get(key, own) == own for key, own in _place(row).items())]
+        candidates: Sequence[Release | None] = here or (None,)
+        for row in candidates:
+            values = {**asked, stack.name: version, **(_place(row) if row else {})}
+            try:
+                result.rows.append(_passing(table, stack, values, row))
+            except Refusal as refusal:
+                refused[minor_of(version)] = values, refusal
+    passed = {minor_of(row.version) for row in result.rows if row.stack == stack.name}
+    failures = [failure for minor, failure in refused.items() if minor not in passed]
+    result.reasons += dict.fromkeys(cause.reason for _, cause in failures)
+    if len(failures) == 1 and not passed:
+        values, cause = failures[0]
+        values = {key: value for key, value in values.items() if key in asked or key == stack.name}
+        result.nearest = nearest(table, stack, values, cause, lambda other: _findings(table, stack, other))
+
+
+def _place(row: Release) -> dict[str, str]:
+    return {"ubuntu": row.ubuntu, "arch": row.arch}
+
+
+def _findings(table: Table, stack: Stack, values: Mapping[str, str]) -> list[Finding]:
+    return resolve(table, stack, values, on_vendor=False).findings
+
+
+def _passing(table: Table, stack: Stack, values: Mapping[str, str], row: Release | None) -> Release:
+    # A library that the question does not name is no reason against a release.
+    findings = _findings(table, stack, {**dict.fromkeys(stack.libraries, NONE), **values})
+    is_plain_listing = values.keys() <= {stack.name, "ubuntu", "arch"}
+    if not is_plain_listing and (doubt := next((f for f in findings if f.kind is Kind.WARNING), None)):
+        raise Refusal(doubt.message)
+    if row is None:
+        raise Refusal(findings[-1].message)
+    return row
