@@ -1,0 +1,1 @@
+"""What needs a Docker engine: building, verifying and pushing images, and asking real apt."""
