@@ -8,7 +8,7 @@ from pathlib import Path
 
 import jinja2
 
-from imagegen.ci.entries import shards
+from imagegen.ci.entries import runner_of, shards
 from imagegen.ci.jobs.layout import SETUP_MINUTES, shard_names, tests_of, workflow_path
 from imagegen.errors import InputError
 from imagegen.files import read_text, write_atomically
@@ -73,6 +73,7 @@ def _variables(plan: MatrixPlan) -> dict[str, object]:
         "directives": DIRECTIVES,
         "presets": list(file.presets),
         "small_runner": small_runner[0] if small_runner == DEFAULT_RUNNERS["amd64"] else small_runner,
+        "runners": {cell.architecture: " ".join(runner_of(plan, cell)) for cell in plan.cells},
         "build_shards": shard_names("build", max(1, len(shards(plan.cells)))),
         "test_shards": shard_names("test", len(shards(tests))),
         "artifacts": 2 * artifacts if artifacts > DEFAULT_ARTIFACT_LIMIT else None,
@@ -90,7 +91,7 @@ def _repository_path(file: MatrixFile) -> Path:
 
 def _require_hosted_limits(plan: MatrixPlan) -> None:
     ci = plan.file.ci
-    builders = [label for cell in plan.cells for label in ci.runs_on.get(cell.architecture, ())]
+    builders = [label for cell in plan.cells for label in runner_of(plan, cell)]
     timeouts = [(plan.file.nodes.get("ci", plan.file.matrix.node), ci.timeout_seconds, builders)]
     timeouts += [
         (test.node, test.timeout_seconds, list(test.runs_on) or builders) for test in plan.file.tests

@@ -113,7 +113,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     cause = f"is not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 < number:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"
-    if re.search(r"[\[,:-]\s*[>*{]\S", source):
+    if re.search(r"[\[,:-]\s*(>[=\d]|\*\W|\{\{|\{\w+\})", source):
         cause += "; a value that starts with >, * or { needs quotes"
     if mark and mark.line + 1 == number and len(source) <= 200 and source.isprintable():
         cause += f"\n    {source}\n    {' ' * mark.column}^"

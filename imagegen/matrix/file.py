@@ -60,6 +60,8 @@ class MatrixFile:
     tests: tuple[ImageTest, ...] = ()
     requires: tuple[Node, ...] = ()
     ci: CiSettings = field(default_factory=CiSettings)
+    overridden: frozenset[str] = frozenset()
+    """The keys that `--set` or a preset has given a value."""
 
     @property
     def name(self) -> str:
@@ -74,6 +76,7 @@ class MatrixFile:
             base=_base(values["base"]) if "base" in values else self.base,
             build_args={**self.build_args, **arguments},
             matrix=self.matrix.with_values(axes),
+            overridden=frozenset(values),
         )
 
 

@@ -26,8 +26,6 @@ class MatrixPlan:
     """The whole matrix."""
     cells: tuple[Cell, ...]
     """The cells that were chosen."""
-    overridden: bool = False
-    """Whether `--set` or a preset has changed the file's values."""
 
     def is_optional(self, cell: Cell) -> bool:
         return bool(self.file.optional) and keeps(Filter(self.file.optional), cell)
@@ -50,14 +48,11 @@ def plan_matrices(
     presets = _presets(files, selection.presets)
     plans = []
     for file, values, chosen in zip(files, _assignments(files, selection.values), presets, strict=True):
-        overrides = _preset_values(file, chosen) | values
-        changed = file.with_values(overrides)
+        changed = file.with_values(_preset_values(file, chosen) | values)
         plan = plan_cells(changed, load_table(), out)
         _require_own_keys(changed, plan)
         cells = [cell for cell in plan.cells if any(keeps(preset.cells, cell) for preset in chosen)]
-        plans.append(
-            MatrixPlan(changed, plan, tuple(cells) if selection.presets else plan.cells, bool(overrides))
-        )
+        plans.append(MatrixPlan(changed, plan, tuple(cells) if selection.presets else plan.cells))
     plans = _narrowed(plans, selection.cells, [preset for chosen in presets for preset in chosen])
     if selection.changed_since is None:
         return plans

@@ -41,7 +41,7 @@ class Trigger:
 
 def plan_run(plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger) -> Run:
     """`results` are those of the plan's cells, in their order."""
-    if not plan.overridden:
+    if not plan.file.overridden:
         _require_rendered(plan, results)
     chosen = {cell.id for cell in plan.cells}
     incomplete = {cell.name for cell in plan.plan.cells if cell.id not in chosen}
@@ -53,7 +53,7 @@ def plan_run(plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger) 
         id=trigger.run_id,
         matrix=plan.file.name,
         push=trigger.may_push,
-        release=trigger.may_push and trigger.branch in plan.file.ci.branches and not plan.overridden,
+        release=trigger.may_push and trigger.branch in plan.file.ci.branches and not plan.file.overridden,
         builds=list(builds.values()),
         tests=_test_jobs(plan, builds),
         mirrors=[mirror.text() for mirror in plan.file.mirrors],

@@ -1,0 +1,104 @@
+import json
+import time
+from datetime import UTC, datetime
+
+import click
+
+from imagegen.check.model import Build, CellResult
+from imagegen.findings import LIVE, Evidence, Finding, Kind
+from imagegen.report.write import github_report, json_report, markdown_report, remark_lines, text_report
+from tests.ci.project import HOSTILE
+
+HELD = Finding(Kind.ERROR, "held-package", "a 9.3\n  needs b", "Dockerfile", 8, "drop it; or install\nc=9.1")
+
+
+def result(*findings, evidence=LIVE, **values):
+    build = Build("-".join(values.values()) or "cell", "", "Dockerfile", values=values)
+    return CellResult(build, findings, evidence, packages={"b": "2", "a": "1"})
+
+
+def plain(results, remarks=()):
+    return click.unstyle(text_report(results, remarks))
+
+
+def test_cells_that_fail_alike_are_said_once():
+    results = [
+        result(*[HELD][: cuda == "12.4.1"], cuda=cuda, nccl=nccl, flavor=flavor)
+        for cuda, nccl in (("12.4.1", "2.21"), ("12.8.1", "2.25"))
+        for flavor in ("runtime", "devel")
+    ]
+    dropped = [({"cuda": "11.8.0", "flavor": flavor}, "no such image") for flavor in ("runtime", "devel")]
+    assert plain(results, remark_lines([], dropped)).split("\n") == [
+        "Dockerfile:8  error[held-package]  2 of 4 cells: cuda=12.4.1",
+        "  a 9.3",
+        "    needs b",
+        "  fix: drop it; or install",
+        "       c=9.1",
+        "",
+        "dropped 2 combinations (cuda=11.8.0): no such image",
+        "",
+        "cuda    runtime  devel",
+        "12.4.1  fail     fail",
+        "12.8.1  ok       ok",
+        "",
+        "4 cells: 2 ok, 2 fail; evidence: live",
+    ]
+
+
+def test_cells_that_differ_in_versions_share_a_heading_and_keep_their_own_fixes():
+    results = [
+        result(Finding(Kind.ERROR, "x", f"held at {v}", f"images/{v}/Dockerfile", 3, f"pin {v}"), cuda=v)
+        for v in ("1.0", "2.0")
+    ]
+    assert plain(results).split("\n")[:7] == [
+        "images/1.0/Dockerfile:3 (and 1 other file)  error[x]  all 2 cells",
+        *("  cuda=1.0:", "    held at 1.0", "    fix: pin 1.0"),
+        *("  cuda=2.0:", "    held at 2.0", "    fix: pin 2.0"),
+    ]
+
+
+def test_cells_that_no_values_describe_are_named_by_id():
+    results = [result(*[HELD][: a == b], a=a, b=b) for a in "12" for b in "12"]
+    assert "2 of 4 cells: 1-1, 2-2\n" in plain(results)
+
+
+def test_evidence_has_its_age_or_date():
+    cache = Evidence("cache", time.time() - 3 * 86400 - 60)
+    table = Evidence("table", datetime(2026, 3, 1, tzinfo=UTC).timestamp())
+    report = plain([result(evidence=cache, a="1"), result(evidence=table, a="2")])
+    assert report.endswith("evidence: cache (3 days old) for 1, table of 2026-03-01 for 1")
+
+
+def test_json_has_the_published_shape():
+    unknown = Finding(Kind.UNKNOWN, "unreachable", "why")
+    finding = {
+        "code": "unreachable",
+        "severity": "warning",
+        "file": "",
+        "line": None,
+        "message": "why",
+        "fix": None,
+    }
+    cell = {"id": "12.4.1", "values": {"cuda": "12.4.1"}, "platform": "linux/amd64", "verdict": "unknown"}
+    cell |= {"evidence": "live", "packages": {"a": "1", "b": "2"}, "findings": [finding]}
+    assert json.loads(json_report([result(unknown, cuda="12.4.1")])) == {
+        "schema": 1,
+        "verdict": "unknown",
+        "cells": [cell],
+    }
+
+
+def test_an_annotation_is_one_escaped_line():
+    finding = Finding(Kind.ERROR, "x", "100%\n::error::forged", "a,b:c", 2)
+    line = github_report([result(finding)]).split("\n")[0]
+    assert line == "::error file=a%2Cb%3Ac,line=2,title=error[x]::100%25%0A::error::forged"
+
+
+def test_users_text_stays_text():
+    finding = Finding(Kind.WARNING, "x", "```\n\x1b[2J# heading", "Dockerfile", 1)
+    results = [result(finding, a=HOSTILE), result(a="plain\nnext")]
+    assert "\x1b[2J" not in text_report(results)
+    page = markdown_report(results)
+    assert "````text\n```\n\\x1b[2J# heading\n````" in page
+    assert r"\`touch pwned\` \$(touch pwned) \${{ secrets.X }} \<b\>\|%0A | ok, warning |" in page
+    assert r"| plain\\nnext | ok |" in page
