@@ -41,6 +41,15 @@ class Command:
         return self.config.flag("APT::Get::Assume-Yes", very_quiet and not self.simulates)
 
     @property
+    def allows_new_packages(self) -> bool:
+        """For `upgrade`."""
+        return self.config.flag("APT::Get::Upgrade-Allow-New", self.program == "apt")
+
+    @property
+    def autoremoves(self) -> bool:
+        return self.verb in ("autoremove", "autopurge") or self.config.flag("APT::Get::AutomaticRemove")
+
+    @property
     def simulates(self) -> bool:
         return self.config.flag("APT::Get::Simulate")
 

@@ -24,7 +24,7 @@ class Consent:
         before, after = plan.before.nodes, plan.after.nodes
         self._held = sorted(key for key in plan.system.dpkg.holds if before.get(key) is not after.get(key))
         self._downgraded = [n.key for n in self._incoming if n.key in before and _is_older(n, before[n.key])]
-        self._vital = _vital_among(plan, self._outgoing)
+        self._vital = [node.key for node in self._outgoing if plan.system.is_vital(node.key)]
 
     def problems(self, downloads: list[Node]) -> list[Problem]:
         if not downloads and not self._outgoing:
@@ -89,10 +89,10 @@ class Consent:
             return f"it would downgrade {listed(self._downgraded)}"
         if self._command.verb not in _NAMING_VERBS:
             return "it always does before an upgrade"
-        named = [target.key for target in self._request.targets if target.node]
+        named = {target.node for target in self._request.targets if target.node}
         if len(self._incoming) == len(named):
             return None
-        extra = [node.key for node in self._incoming if node.key not in named]
+        extra = [node.key for node in self._incoming if node not in named]
         return f"it would also install {listed(extra)}" if extra else "not all of the named packages are new"
 
     def _is_answered_yes(self, *, default: bool) -> bool:
@@ -120,12 +120,3 @@ class Consent:
 
 def _is_older(node: Node, other: Node) -> bool:
     return bool(node.version and other.version) and node.order < other.order
-
-
-def _vital_among(plan: Plan, outgoing: list[Node]) -> list[str]:
-    """The essential packages that go, and those that go though an essential one names them in Depends."""
-    if not outgoing:
-        return []
-    vital = [node for node in plan.before.nodes.values() if plan.system.is_vital(node.key)]
-    needed = {relation.name for node in vital for clause in node.depends for relation in clause}
-    return [node.key for node in outgoing if node in vital or node.key in needed]

@@ -3,11 +3,31 @@
 from imagegen.apt.node import Node
 from imagegen.apt.patterns import compile_regex
 from imagegen.apt.plan import Plan
+from imagegen.apt.selection import Selection
 
 _REQUIRED = 1
 
 
-def unneeded(plan: Plan) -> set[str]:
+def sweep(plan: Plan, *, installed_too: bool) -> None:
+    """Drop unneeded packages, but for those that something which stays would then lack."""
+    keys = _unneeded(plan)
+    dropped = [node for key, node in plan.after.nodes.items() if key in keys]
+    dropped = [node for node in dropped if installed_too or node.key not in plan.before.nodes]
+    for node in dropped:
+        plan.put(node.key, None)
+    staying = list(plan.after.nodes.values())
+    if not dropped or all(plan.after.meets(c) for node in staying for c in node.depends + plan.wishes(node)):
+        return
+    spare = Selection(dropped)
+    for node in staying:
+        for relation in (relation for clause in node.depends + plan.wishes(node) for relation in clause):
+            for other in spare.matches(relation):
+                spare.put(other.key, None)
+                plan.put(other.key, other)
+                staying.append(other)
+
+
+def _unneeded(plan: Plan) -> set[str]:
     system, after = plan.system, plan.after
     automatic = (system.dpkg.auto | (after.nodes.keys() - plan.before.nodes.keys())) - plan.manual
     automatic &= after.nodes.keys()

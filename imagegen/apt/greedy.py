@@ -68,7 +68,7 @@ class Greedy:
             if not meets(clause) and not self._satisfy(clause, is_settled):
                 yield False
         for clause in wishes:
-            if not meets(clause) and self._is_worth_wishing(node, clause):
+            if not meets(clause) and plan.is_worth_wishing(node, clause):
                 self._satisfy(clause, False)
         for key in to_remove:
             yield plan.remove(key)
@@ -110,7 +110,8 @@ class Greedy:
         for relation in node.excludes:
             if not is_settled and not plan.after.excluded_by(node, relation):
                 continue
-            for rival in plan.candidates_for(relation):
+            candidates = plan.candidates_for(relation)
+            for rival in candidates:
                 key = rival.key
                 if rival is plan.before.nodes.get(key) or not rival.is_excluded_by(node, relation):
                     continue
@@ -124,7 +125,10 @@ class Greedy:
                     unusable.add(key)
             for rival in plan.before.excluded_by(node, relation):
                 key = rival.key
-                if plan.candidates[key] not in (rival, None) and key not in unusable:
+                if plan.candidates[key] is rival and rival not in candidates:
+                    # apt overlooks an installed rival whose candidate it has just dropped.
+                    self.stumbled = True
+                elif plan.candidates[key] not in (rival, None) and key not in unusable:
                     to_upgrade.append(key)
                 elif not plan.may_become(key, None):
                     fine = False
@@ -140,19 +144,11 @@ class Greedy:
         after = self._plan.after
         return node is None or (after.supports(node) and all(map(after.meets, self._plan.wishes(node))))
 
-    def _is_worth_wishing(self, node: Node, clause: Clause) -> bool:
-        """An upgrade does not bring in a recommendation that the installed version did without."""
-        plan = self._plan
-        if (current := plan.before.nodes.get(node.key)) is None:
-            return True
-        earlier = [old for old in plan.wishes(current) if any(r.name == clause[0].name for r in old)]
-        return not earlier or any(map(plan.before.meets, earlier))
-
     def _give_up(self, key: str) -> None:
         plan = self._plan
-        plan.drop_candidate(key)
         if key in plan.after.nodes:
             plan.put(key, plan.before.nodes.get(key))
+        plan.drop_candidate(key)
 
     def _stumble(self) -> bool:
         self.stumbled = True

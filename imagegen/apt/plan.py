@@ -96,7 +96,7 @@ class Plan:
         return candidate is not None and self.attempt(key, candidate)
 
     def drop_candidate(self, key: str) -> None:
-        self.candidates[key] = self.before.nodes.get(key)
+        self.candidates[key] = self.before.nodes.get(key) if key in self.after.nodes else None
 
     def is_incoming(self, key: str) -> bool:
         """Whether a version that is not installed now is planned."""
@@ -115,6 +115,13 @@ class Plan:
         """The weak dependencies that apt is configured to follow."""
         recommends = node.recommends if self._recommends else ()
         return recommends + node.clauses("suggests") if self._suggests else recommends
+
+    def is_worth_wishing(self, node: Node, clause: Clause) -> bool:
+        """An upgrade does not bring in a recommendation that the installed version did without."""
+        if (current := self.before.nodes.get(node.key)) is None:
+            return True
+        earlier = [old for old in self.wishes(current) if any(r.name == clause[0].name for r in old)]
+        return not earlier or any(map(self.before.meets, earlier))
 
     def unmet(self, node: Node) -> list[Clause]:
         unmet = [clause for clause in node.depends if not self.after.meets(clause)]
@@ -173,7 +180,7 @@ class Plan:
 
         for _, group in groupby(sorted(nodes, key=rank), rank):
             tied = list(group)
-            yield from sorted(tied, key=self.age) if len(tied) > 1 else tied
+            yield from sorted(tied, key=self.age, reverse=True) if len(tied) > 1 else tied
 
     def age(self, node: Node) -> tuple[int, int]:
         return self.system.catalog.first_mention(node.package.name) or _NEVER_MENTIONED

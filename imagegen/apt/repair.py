@@ -1,6 +1,5 @@
 """The second pass of apt's classic resolver: settle what is still broken, the weaker package giving way."""
 
-from imagegen.apt.garbage import unneeded
 from imagegen.apt.greedy import Greedy
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
@@ -26,7 +25,6 @@ class Repair:
             pass
         wanted = {node.key for node in plan.incoming()} & plan.before.nodes.keys()
         self._scores = score_packages(plan)
-        self._unneeded = unneeded(plan)
         ranking = self._scores.copy()
         for number in range(_ROUNDS):
             self._changed = False
@@ -138,7 +136,7 @@ class Repair:
             return True
         if winner and self._may_upgrade and self._upgrade(key):
             return False
-        if not has_alternatives or (winner and key in self._unneeded):
+        if not has_alternatives:
             plan.remove(key)
             if winner:
                 self._spread_score(winner, key)

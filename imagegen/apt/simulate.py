@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from imagegen.apt.classic import Classic
 from imagegen.apt.command import Command
 from imagegen.apt.consent import Consent
 from imagegen.apt.explain import Explanation
-from imagegen.apt.garbage import unneeded
+from imagegen.apt.garbage import sweep
 from imagegen.apt.index import PackageIndex
 from imagegen.apt.lists import PackageList
 from imagegen.apt.missing import listed
@@ -18,10 +19,12 @@ from imagegen.apt.package import Package
 from imagegen.apt.partial import doubts
 from imagegen.apt.plan import Plan
 from imagegen.apt.preferences import release_matches
-from imagegen.apt.resolve import Classic, mark_request
+from imagegen.apt.search import SearchTooLongError
+from imagegen.apt.solver3 import Solver3
 from imagegen.apt.status import DpkgState
 from imagegen.apt.system import AptSystem
-from imagegen.findings import Kind
+from imagegen.apt.wishes import mark_request
+from imagegen.findings import Kind, Verdict
 
 _LOCAL = "local-deb"
 
@@ -44,11 +47,44 @@ def simulate(
         return _resolve(system, command, request, answer)
     except RecursionError:
         return _not_modelled(system, "a chain of dependencies is hundreds of packages deep")
+    except SearchTooLongError:
+        return _not_modelled(system, "the search for a solution takes too long")
 
 
 def _resolve(system: AptSystem, command: Command, request: Request, answer: str | None) -> Outcome:
-    resolver = Classic(system, command, request, reverse_ties=False)
-    return _conclude(resolver.plan, resolver.solve(), command, request, answer)
+    def by_classic(reverse_ties: bool) -> tuple[Outcome, bool]:
+        resolver = Classic(system, command, request, reverse_ties)
+        return _conclude(resolver.plan, resolver.solve(), command, request, answer), resolver.depends_on_ties
+
+    def by_solver3() -> Outcome:
+        solver = Solver3(system, command, request)
+        return _conclude(solver.plan, solver.solve(), command, request, answer)
+
+    chosen = system.config.get("APT::Solver")
+    if chosen == "3.0" and system.has_apt("2.9"):
+        return by_solver3()
+    if chosen not in ("", "internal"):
+        return _not_modelled(system, f"the external solver {chosen} is not modelled")
+    outcome, depends_on_ties = by_classic(False)
+    if depends_on_ties:
+        outcome = _agreed(
+            outcome, by_classic(True)[0], "the order in which apt takes packages of equal weight"
+        )
+    if not chosen and system.has_apt("3.1"):
+        outcome = _agreed(by_solver3(), outcome, "which of its two solvers this apt uses")
+    return outcome
+
+
+def _agreed(first: Outcome, second: Outcome, what_decides: str) -> Outcome:
+    """The first outcome, made unknown if only one of the two is a failure."""
+    if (first.verdict is Verdict.FAIL) == (second.verdict is Verdict.FAIL):
+        return first
+    failed, passed = (first, second) if first.verdict is Verdict.FAIL else (second, first)
+    cause = next(problem for problem in failed.problems if problem.kind is Kind.ERROR)
+    lines = (*cause.lines, f"  or it passes: that turns on {what_decides}, so only running apt can settle it")
+    return replace(
+        passed, problems=(replace(cause, kind=Kind.UNKNOWN, code="solver-dependent", lines=lines),)
+    )
 
 
 def _not_modelled(system: AptSystem, cause: str) -> Outcome:
@@ -94,9 +130,11 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
     system, warnings = plan.system, tuple(request.warnings)
     if not solved:
         return Outcome(system.dpkg, problems=(*request.problems, *_explain(plan, request)), warnings=warnings)
-    if command.verb in ("autoremove", "autopurge") or system.config.flag("APT::Get::AutomaticRemove"):
-        for key in unneeded(plan):
-            plan.remove(key)
+    if command.autoremoves:
+        if not system.config.flag("APT::Get::Remove", True):
+            problem = Problem(Kind.ERROR, "removal-refused", ("--no-remove forbids an autoremove",), 0)
+            return Outcome(system.dpkg, problems=(problem,))
+        sweep(plan, installed_too=True)
     downloads = plan.incoming() + _reinstalled(plan, command, request)
     refusals = Consent(plan, command, request, answer).problems(downloads)
     if any(not node.version for node in downloads) or request.problems:

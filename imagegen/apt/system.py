@@ -87,7 +87,10 @@ class AptSystem:
             return False
         if any(package.mentions(bare) for package in self.dpkg.installed.values()):
             return True
-        return bool(self.catalog.keys_offering(name)) or self.catalog.first_mention(bare) is not None
+        if self.catalog.keys_offering(name):
+            return True
+        is_of_another_architecture = any(source.index.find(bare) for source in self.lists)
+        return not is_of_another_architecture and self.catalog.first_mention(bare) is not None
 
     def is_vital(self, key: str, fields: tuple[str, ...] = ("essential", "important", "protected")) -> bool:
         """Whether any version of it has one of these flags. apt counts itself as essential."""

@@ -1,55 +1,17 @@
-"""From a request to a plan, by the resolver that the system's apt uses."""
+"""apt's classic resolver: a greedy pass, and then repairs."""
 
 from imagegen.apt.command import Command
-from imagegen.apt.garbage import unneeded
+from imagegen.apt.garbage import sweep
 from imagegen.apt.greedy import Greedy
-from imagegen.apt.node import Node
-from imagegen.apt.operands import Request, Target
+from imagegen.apt.operands import Request
 from imagegen.apt.plan import Plan
-from imagegen.apt.preferences import release_matches
 from imagegen.apt.repair import Repair
 from imagegen.apt.system import AptSystem
 from imagegen.apt.upgrade import plan_dist_upgrade, plan_upgrade
-
-
-def mark_request(plan: Plan, request: Request) -> None:
-    """Put the user's own wishes into the plan, with none of their consequences."""
-    config = plan.system.config
-    may_upgrade, may_add = config.flag("APT::Get::Upgrade", True), not config.flag("APT::Get::Only-Upgrade")
-    for target in sorted(request.targets, key=lambda target: target.node is None):
-        key, is_installed = target.key, target.key in plan.before.nodes
-        if target.node:
-            plan.candidates[key] = target.node
-            if may_add and (may_upgrade or not is_installed):
-                plan.manual.add(key)
-            if not (may_upgrade if is_installed else may_add):
-                continue
-        plan.put(key, target.node)
-        plan.settled.add(key)
-    for target in request.targets:
-        if target.node and target.release:
-            _follow_release(plan, target.node, target, set())
-
-
-def _follow_release(plan: Plan, node: Node, target: Target, seen: set[str]) -> None:
-    """`name/release` also takes from that release the dependencies that no candidate meets."""
-    seen.add(node.key)
-    for clause in node.depends + plan.wishes(node):
-        if any(plan.candidates_for(relation) for relation in clause):
-            continue
-        for other in (other for relation in clause for other in plan.versions_for(relation)):
-            lists = plan.system.lists_with(other)
-            if other.key not in seen and any(release_matches(target.release or "", s) for s in lists):
-                plan.candidates[other.key] = other
-                if plan.is_incoming(other.key):
-                    plan.put(other.key, other)
-                _follow_release(plan, other, target, seen)
-                break
+from imagegen.apt.wishes import mark_request
 
 
 class Classic:
-    """apt's default resolver up to 3.0."""
-
     def __init__(self, system: AptSystem, command: Command, request: Request, reverse_ties: bool) -> None:
         self.plan = Plan(system)
         self.depends_on_ties = False
@@ -78,8 +40,7 @@ class Classic:
                 greedy.install(key, forced=True)
         if verb == "upgrade":
             self.depends_on_ties = True
-            allow_new = config.flag("APT::Get::Upgrade-Allow-New", self._command.program == "apt")
-            plan_upgrade(plan, allow_new=allow_new, reverse_ties=self._reverse_ties)
+            plan_upgrade(plan, allow_new=self._command.allows_new_packages, reverse_ties=self._reverse_ties)
         elif verb == "dist-upgrade":
             self.depends_on_ties = True
             plan_dist_upgrade(plan, reverse_ties=self._reverse_ties)
@@ -90,8 +51,8 @@ class Classic:
             self._repair(may_upgrade=True)
         if plan.broken():
             return False
-        for key in unneeded(plan) - plan.before.nodes.keys():
-            plan.remove(key)
+        if not self._command.autoremoves:
+            sweep(plan, installed_too=False)
         return True
 
     def _to_complete(self) -> list[str]:

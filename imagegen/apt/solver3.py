@@ -1,0 +1,77 @@
+"""apt 3's new solver. It backtracks, but takes only candidates, and removes no manual package."""
+
+from collections.abc import Iterator
+
+from imagegen.apt.command import Command
+from imagegen.apt.node import Node
+from imagegen.apt.operands import Request
+from imagegen.apt.plan import Plan
+from imagegen.apt.relations import Clause
+from imagegen.apt.search import Demand, Search
+from imagegen.apt.system import AptSystem
+from imagegen.apt.wishes import mark_request
+
+_NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
+
+
+class Solver3:
+    def __init__(self, system: AptSystem, command: Command, request: Request) -> None:
+        self.plan = plan = Plan(system)
+        mark_request(plan, request)
+        self._upgrades = command.verb in ("upgrade", "dist-upgrade")
+        self._may_remove = command.verb != "upgrade"
+        self._may_add = self._may_remove or command.allows_new_packages
+        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual")
+
+    def solve(self) -> bool:
+        plan = self.plan
+        taken = Search(list(self._goals()), self._demands_of, self._rivals_of).solve()
+        if taken is None:
+            return False
+        chosen = {node.key: node for node in taken}
+        for key in {**plan.after.nodes, **chosen}:
+            plan.put(key, chosen.get(key))
+        return True
+
+    def _goals(self) -> Iterator[Demand]:
+        plan, system = self.plan, self.plan.system
+        for key in plan.after.nodes:
+            is_auto = key in system.dpkg.auto and key not in plan.manual
+            is_bound = (
+                key in plan.settled or key in plan.holds or system.is_vital(key) or not self._may_remove
+            )
+            is_optional = not is_bound and (is_auto or self._may_remove_manual)
+            yield Demand(None, self._allowed(key), _AUTOMATIC if is_auto else _MANUAL, is_optional)
+
+    def _allowed(self, key: str) -> list[Node]:
+        plan = self.plan
+        current = plan.before.nodes.get(key)
+        if key in plan.settled or key in plan.holds or not (current or self._may_add):
+            return list(filter(None, [plan.after.nodes.get(key)]))
+        versions = [plan.candidates[key], current] if self._upgrades else [current, plan.candidates[key]]
+        return list(dict.fromkeys(filter(None, versions)))
+
+    def _options(self, clause: Clause) -> list[Node]:
+        plan = self.plan
+        options: list[Node] = []
+        for relation in clause:
+            nodes = [n for key in plan.keys_offering(relation.name) for n in self._allowed(key)]
+            fitting = [node for node in nodes if node.satisfies(relation)]
+            options += plan.by_preference(relation, fitting) if len(fitting) > 1 else fitting
+        return sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
+
+    def _demands_of(self, node: Node) -> list[Demand]:
+        plan = self.plan
+        is_stand_in = plan.system.dpkg.partial and node is plan.before.nodes.get(node.key)
+        needs = filter(plan.before.meets, node.depends) if is_stand_in else node.depends
+        wishes = (clause for clause in plan.wishes(node) if plan.is_worth_wishing(node, clause))
+        return [
+            *(Demand(node, self._options(clause), _NEEDED) for clause in needs),
+            *(Demand(node, self._options(clause), _RECOMMENDED, True) for clause in wishes),
+        ]
+
+    def _rivals_of(self, node: Node) -> Iterator[Node]:
+        yield from (other for other in self._allowed(node.key) if other is not node)
+        for relation in node.excludes:
+            for key in self.plan.keys_offering(relation.name):
+                yield from (other for other in self._allowed(key) if other.is_excluded_by(node, relation))

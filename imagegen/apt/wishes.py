@@ -1,0 +1,40 @@
+"""The user's own wishes as a plan, before any resolver has drawn their consequences."""
+
+from imagegen.apt.node import Node
+from imagegen.apt.operands import Request, Target
+from imagegen.apt.plan import Plan
+from imagegen.apt.preferences import release_matches
+
+
+def mark_request(plan: Plan, request: Request) -> None:
+    config = plan.system.config
+    may_upgrade, may_add = config.flag("APT::Get::Upgrade", True), not config.flag("APT::Get::Only-Upgrade")
+    for target in sorted(request.targets, key=lambda target: target.node is None):
+        key, is_installed = target.key, target.key in plan.before.nodes
+        if target.node:
+            plan.candidates[key] = target.node
+            if may_add and (may_upgrade or not is_installed):
+                plan.manual.add(key)
+            if not (may_upgrade if is_installed else may_add):
+                continue
+        plan.put(key, target.node)
+        plan.settled.add(key)
+    for target in request.targets:
+        if target.node and target.release:
+            _follow_release(plan, target.node, target, set())
+
+
+def _follow_release(plan: Plan, node: Node, target: Target, seen: set[str]) -> None:
+    """`name/release` also takes from that release the dependencies that no candidate meets."""
+    seen.add(node.key)
+    for clause in node.depends + plan.wishes(node):
+        if any(plan.candidates_for(relation) for relation in clause):
+            continue
+        for other in (other for relation in clause for other in plan.versions_for(relation)):
+            lists = plan.system.lists_with(other)
+            if other.key not in seen and any(release_matches(target.release or "", s) for s in lists):
+                plan.candidates[other.key] = other
+                if plan.is_incoming(other.key):
+                    plan.put(other.key, other)
+                _follow_release(plan, other, target, seen)
+                break

@@ -1,0 +1,1 @@
+"""Seeded apt commands, answered by the model and by real apt-get. Run with `python -m`."""
