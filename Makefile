@@ -15,3 +15,7 @@ lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict imagegen
+
+.PHONY: compatibility
+compatibility: .venv/installed
+	$(BIN)/imagegen table --format markdown > docs/compatibility.md
