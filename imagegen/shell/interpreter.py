@@ -1,0 +1,224 @@
+"""Running a parsed script along one route."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from imagegen.findings import Evidence, Finding, weakest
+from imagegen.shell import control, redirects, simple, syntax
+from imagegen.shell.branching import Route
+from imagegen.shell.budget import Budget
+from imagegen.shell.conditions import run_conditional
+from imagegen.shell.expansion import DEFAULT_IFS, Expander
+from imagegen.shell.machine import AptRun, Event, Machine, Outside
+from imagegen.shell.parser import parse
+from imagegen.shell.signals import ControlFlow, Exit, GiveUp, ShellError, Unmodelled
+from imagegen.shell.state import Function, Locate, Process
+from imagegen.shell.streams import PIPE_FOLDER, FileError, Streams
+from imagegen.shell.values import PRESUMED, Place, Status, unknown
+
+
+class Shell(Streams):
+    def __init__(
+        self, machine: Machine, process: Process, outside: Outside, route: Route, budget: Budget, place: Place
+    ) -> None:
+        super().__init__(machine, process, budget, place)
+        self.outside = outside
+        self.route = route
+        self.locate: Locate = lambda _: place
+        self.doubt = ""
+        """Why the last status is not known."""
+        self.complaint: tuple[Place, str] | None = None
+        """Why the last command that failed did so."""
+
+    def complain(self, message: str, status: int = 1) -> int:
+        self.complaint = (self.place, message)
+        return status
+
+    def report(self, what: Finding | AptRun) -> None:
+        if isinstance(what, Finding) and not what.file:
+            what = replace(what, file=self.place.file, line=self.place.line)
+        self.machine = replace(
+            self.machine, log=(*self.machine.log, Event(what, self.process.failure_handled))
+        )
+
+    def rest_on(self, evidence: Evidence) -> None:
+        self.machine = replace(self.machine, evidence=weakest([self.machine.evidence, evidence]))
+
+    def forget(self, names: Iterable[str], reason: str) -> None:
+        self.process.variables.update(dict.fromkeys(names, unknown(reason)))
+
+    def run_text(self, text: str, locate: Locate | None = None) -> Status:
+        place = self.place
+        with self.located(locate or (lambda _: place)):
+            return self.run(parse(text, self.process.bash))
+
+    @contextmanager
+    def located(self, locate: Locate) -> Iterator[None]:
+        before, self.locate = self.locate, locate
+        try:
+            yield
+        finally:
+            self.locate = before
+
+    def run(self, node: syntax.Node) -> Status:
+        self.budget.spend()
+        try:
+            status = self._dispatch(node)
+        except ShellError as error:
+            raise Exit(self.complain(str(error), 1 if self.process.bash else 2)) from None
+        except FileError as error:
+            status = self._checked(self.complain(str(error), 1 if self.process.bash else 2))
+        self.process.status = status
+        return status
+
+    def _dispatch(self, node: syntax.Node) -> Status:
+        status: Status = 0
+        match node:
+            case syntax.Simple():
+                return self._checked(simple.run(self, node))
+            case syntax.Sequence():
+                for command in node.commands:
+                    status = self.run(command)
+            case syntax.AndOr():
+                return control.run_and_or(self, node)
+            case syntax.If():
+                return control.run_if(self, node)
+            case syntax.While():
+                return control.run_while(self, node)
+            case syntax.For():
+                return control.run_for(self, node)
+            case syntax.Case():
+                return control.run_case(self, node)
+            case syntax.Pipeline(commands, False):
+                return self._checked(self._pipe(commands))
+            case syntax.Pipeline(commands, True):
+                status = self.test(commands[0] if len(commands) == 1 else syntax.Pipeline(commands, False))
+                return None if status is None or status is PRESUMED else int(not status)
+            case syntax.Subshell(body, background):
+                status = self.subshell(partial(self.run, body))
+                return 0 if background else self._checked(status)
+            case syntax.Redirected():
+                with redirects.applied(self, node.redirects):
+                    return self.run(node.body)
+            case syntax.FunctionDefinition(name, body):
+                self.process.functions = {**self.process.functions, name: Function(body, self.locate)}
+            case syntax.Conditional():
+                return self._checked(run_conditional(self, node))
+            case syntax.ArithmeticCommand(expression):
+                return self._checked(self._truth(expression))
+            case syntax.Unparsable(message, offset, needs_bash):
+                self.place = self.locate(offset)
+                if needs_bash:
+                    raise ShellError(f"syntax error, {message}: this needs bash, and /bin/sh is dash")
+                raise GiveUp(f"it cannot be parsed: {message}")
+        return status
+
+    def _checked(self, status: Status) -> Status:
+        if status and "errexit" in self.process.options and not self.process.errexit_ignored:
+            raise Exit(status)
+        return status
+
+    def _truth(self, expression: syntax.Word) -> Status:
+        try:
+            return int(not Expander(self).number(expression))
+        except Unmodelled as error:
+            self.doubt = error.reason or "arithmetic that the check does not model"
+            return None
+
+    def test(self, node: syntax.Node, handled: bool = True) -> Status:
+        """Run a command whose failure does not trip `set -e`."""
+        before = self.process.errexit_ignored, self.process.failure_handled
+        self.process.errexit_ignored, self.process.failure_handled = True, handled or before[1]
+        try:
+            return self.run(node)
+        finally:
+            self.process.errexit_ignored, self.process.failure_handled = before
+
+    def subshell(self, action: Callable[[], Status], descriptors: Mapping[int, int] | None = None) -> Status:
+        child = self.process.fork()
+        child.descriptors, child.exit_trap = {**child.descriptors, **(descriptors or {})}, ""
+        return self.within(child, action)
+
+    def within(self, child: Process, action: Callable[[], Status]) -> Status:
+        """Run `action` as another process, to that process's end."""
+        parent, self.process = self.process, child
+        try:
+            try:
+                status = action()
+            except ControlFlow as flow:
+                status = flow.status
+            if trap := self.process.exit_trap:
+                self.process.status = status
+                self.run_text(trap)
+        except ControlFlow as flow:
+            status = flow.status
+        finally:
+            self.process = parent
+        return status
+
+    def new_process(self, name: str, arguments: Sequence[str] = (), bash: bool = False) -> Process:
+        """What a program started from here begins with."""
+        parent, environment = self.process, self.process.environment()
+        child = Process({**environment}, set(environment), parent.directory, parent.root, bash, name)
+        child.arguments, child.descriptors = tuple(arguments), parent.descriptors
+        child.failure_handled, child.unset_means = parent.failure_handled, parent.unset_means
+        child.variables.update(IFS=DEFAULT_IFS, PWD=parent.directory, OPTIND="1")
+        if bash:
+            user = "0" if parent.root else unknown("the user's id")
+            child.variables.update(
+                UID=user, EUID=user, BASH_SOURCE=name, OSTYPE="linux-gnu", BASH="/bin/bash"
+            )
+            for variable in (
+                "RANDOM",
+                "SECONDS",
+                "LINENO",
+                "BASH_VERSION",
+                "BASH_VERSINFO",
+                "HOSTTYPE",
+                "PIPESTATUS",
+            ):
+                child.variables[variable] = unknown(f"${variable}")
+        return child
+
+    def capture(self, body: syntax.Node) -> str:
+        def run() -> Status:
+            if self.process.bash and "inherit_errexit" not in self.process.options:
+                self.process.options -= {"errexit"}
+            self.process.errexit_ignored &= self.process.bash
+            match body:
+                case syntax.Sequence([syntax.Simple([], [], [syntax.Redirect(0, "<", _)]) as command]):
+                    words: list[syntax.Word | syntax.Assignment] = [
+                        syntax.Word([syntax.Literal("cat")], command.offset)
+                    ]
+                    return self.run(
+                        syntax.Simple([], words * self.process.bash, command.redirects, command.offset)
+                    )
+            return self.run(body)
+
+        pipe, place = self.new_pipe(), self.place
+        self.process.status = self.subshell(run, {1: pipe})
+        self.place = place
+        return self.close(pipe)
+
+    def substitute_process(self, part: syntax.ProcessSubstitution) -> str:
+        if not part.readable:
+            return "/dev/null"
+        pipe = self.new_pipe()
+        self.subshell(partial(self.run, part.body), {1: pipe})
+        return f"{PIPE_FOLDER}{pipe}"
+
+    def _pipe(self, commands: Sequence[syntax.Node]) -> Status:
+        statuses: list[Status] = []
+        reading: dict[int, int] = {}
+        for command in commands:
+            writing = {} if command is commands[-1] else {1: self.new_pipe()}
+            statuses.append(self.subshell(partial(self.run, command), reading | writing))
+            self.close(reading.get(0))
+            reading = {0: writing[1]} if writing else {}
+        if "pipefail" not in self.process.options:
+            return statuses[-1]
+        if failures := [status for status in statuses if status]:
+            return failures[-1]
+        return None if None in statuses else PRESUMED if any(s is PRESUMED for s in statuses) else 0

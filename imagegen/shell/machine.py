@@ -1,0 +1,156 @@
+"""The state of the image that a step runs in, and what it may ask of the world outside."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from imagegen.apt.command import Command
+from imagegen.apt.config import Config
+from imagegen.apt.lists import PackageList
+from imagegen.apt.outcome import Outcome
+from imagegen.apt.package import Package
+from imagegen.apt.sources import SourceEntry
+from imagegen.apt.status import DpkgState
+from imagegen.apt.system import AptSystem
+from imagegen.archive.deb import Deb
+from imagegen.archive.update import SourceResult
+from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
+from imagegen.image.base import BaseImage
+from imagegen.shell.filesystem import Blur, Edits, FileSystem, Graft, is_under, unknown_file
+from imagegen.shell.values import Place
+
+APT_LISTS = "/var/lib/apt/lists"
+UNKNOWN_SOURCES = "/etc/apt/sources.list.d/unknown.list"
+"""Stands for whatever was written to apt's folders under a name that cannot be known."""
+
+
+def is_apt_state(path: str) -> bool:
+    return is_under(path, "/etc/apt") or is_under(path, "/var/lib/apt")
+
+
+def is_not_apt_state(path: str) -> bool:
+    return not is_apt_state(path)
+
+
+class Outside(Protocol):
+    """Repositories and downloads. The model itself does no I/O."""
+
+    def update(
+        self,
+        entries: Sequence[SourceEntry],
+        architectures: Sequence[str],
+        keys: Mapping[str, bytes | None],
+        apt_version: str | None,
+        config: Config,
+        installed: Container[str],
+    ) -> Sequence[SourceResult]: ...
+
+    def download(self, url: str) -> tuple[bytes | Deb, Evidence]:
+        """Raises SourceError."""
+
+    def uses_tls(self, url: str) -> bool: ...
+
+
+@dataclass(frozen=True, eq=False)
+class AptRun:
+    """An `update`, or an apt or dpkg command that changes packages, and what came of it."""
+
+    place: Place
+    argv: tuple[str, ...]
+    machine: "Machine"
+    """As it was before the command."""
+    system: AptSystem
+    outcome: Outcome
+    command: Command | None = None
+    """None for dpkg."""
+    answer: str | None = None
+    local_debs: Mapping[str, Package] = field(default_factory=dict)
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """apt's sources, preferences, settings and keys."""
+    doubt: Finding | None = None
+    """Why the outcome may not be the real one."""
+    stale_sources: tuple[str, ...] = ()
+    """The sources of which no `apt-get update` left a list."""
+
+    @property
+    def fails(self) -> bool:
+        return self.outcome.verdict is Verdict.FAIL and self.doubt is None
+
+
+class Event(NamedTuple):
+    what: Finding | AptRun
+    handled: bool
+    """The script tests the command's status."""
+
+    @property
+    def is_failure(self) -> bool:
+        return self.what.kind is Kind.ERROR if isinstance(self.what, Finding) else self.what.fails
+
+
+@dataclass(frozen=True)
+class Machine:
+    files: FileSystem
+    dpkg: DpkgState
+    architecture: str
+    foreign_architectures: tuple[str, ...] = ()
+    base: BaseImage | None = None
+    base_dpkg: DpkgState = field(default_factory=DpkgState)
+    whole: bool = False
+    """The image was read well enough that a missing file or tool is a reason to fail."""
+    replaying: bool = False
+    """The step is from a base image's history, so it is known to have succeeded."""
+    lists: Mapping[str, tuple[PackageList, ...] | None] = field(default_factory=dict)
+    """What each file that `update` wrote stands for. None is a source that could not be read."""
+    holders: Mapping[str, Place] = field(default_factory=dict)
+    """Where the Dockerfile held a package. Other holds are the base image's."""
+    approximate: frozenset[str] = frozenset()
+    """Packages whose version comes from a replay of an unpinned install."""
+    blind: str | None = None
+    """Why what is installed and held cannot be relied on at all."""
+    opaque: str | None = None
+    """Something that ran, and may have added sources or packages."""
+    unlisted: str | None = None
+    """Why more may be installed than `dpkg` lists."""
+    temporaries: int = field(default=0, compare=False)
+    evidence: Evidence = LIVE
+    log: tuple[Event, ...] = ()
+    guess: tuple[Place, str] | None = field(default=None, compare=False)
+    """The last unknown condition of which this route took one way."""
+
+    @property
+    def doubt_about_packages(self) -> str | None:
+        return (
+            "what the table does not list"
+            if self.dpkg.partial
+            else self.blind or self.unlisted or self.opaque
+        )
+
+
+def joined(one: Machine, other: Machine, reason: str, exactly: bool) -> Machine | None:
+    """One machine that stands for both, or None where apt could tell them apart."""
+    one = replace(one, opaque=one.opaque or other.opaque, unlisted=one.unlisted or other.unlisted)
+    if one != replace(other, files=one.files, opaque=one.opaque, unlisted=one.unlisted):
+        return None
+    frames = set(one.files.frames) ^ set(other.files.frames)
+    if any(isinstance(frame, Graft) for frame in frames):
+        return None
+    touched = {
+        path for frame in frames if isinstance(frame, Edits) for path in (*frame.files, *frame.removed)
+    }
+    differing = frozenset(
+        path for path in touched if (one.files.entry(path) or ())[:2] != (other.files.entry(path) or ())[:2]
+    )
+    if differing and (exactly or any(map(is_apt_state, differing))):
+        return None
+    files = one.files
+    for frame in other.files.frames:
+        files = files.with_frame(frame) if isinstance(frame, Blur) and frame in frames else files
+    if differing:
+        marks = dict.fromkeys(differing, unknown_file(f"a file that depends on {reason}"))
+        files = files.with_frame(Edits(marks)).with_frame(Blur(reason, partial(_is_under_any, differing)))
+    return replace(one, files=files)
+
+
+def _is_under_any(directories: frozenset[str], path: str) -> bool:
+    return any(is_under(path, directory) for directory in directories)

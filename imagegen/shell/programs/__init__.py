@@ -1,0 +1,1 @@
+"""Models of the programs that feed package names or change what apt sees."""

@@ -1,0 +1,268 @@
+"""awk's one-liners: patterns, fields, comparisons, a few string functions, print and printf."""
+
+import operator
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from imagegen.shell import escapes
+from imagegen.shell.budget import Budget
+from imagegen.shell.patterns import posix
+from imagegen.shell.programs.arguments import (
+    Arguments,
+    Program,
+    integer,
+    known_input,
+    lines_of,
+    require_known,
+)
+from imagegen.shell.programs.printing import formatted
+from imagegen.shell.signals import Unmodelled
+
+if TYPE_CHECKING:
+    from imagegen.shell.interpreter import Shell
+
+_TOKEN = re.compile(
+    r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|!~|&&|\|\||\S|\n)'
+)
+_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)\s*")
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_FUNCTIONS: dict[str, Callable[..., str]] = {
+    "tolower": str.lower,
+    "toupper": str.upper,
+    "length": lambda text: str(len(text)),
+    "substr": lambda text, start, size="999999": text[max(integer(start) - 1, 0) :][: integer(size)],
+}
+_Expression = Callable[[], str]
+
+
+class _Constant(str):
+    """A string that never compares as a number."""
+
+
+class _Stop(Exception):
+    def __init__(self, for_good: bool) -> None:
+        self.for_good = for_good
+
+
+def _is_true(value: str) -> bool:
+    return bool(float(value) if _is_number(value) else value)
+
+
+def _is_number(value: str) -> bool:
+    return not isinstance(value, _Constant) and bool(_NUMBER.fullmatch(value))
+
+
+def _unescaped(text: str) -> str:
+    return escapes.unescape(text, escapes.FORMAT_BASH)[0]
+
+
+class _Awk:
+    """Compiles a program to closures over its own variables."""
+
+    def __init__(self, program: str, variables: dict[str, str], budget: Budget) -> None:
+        self.budget = budget
+        self.tokens: list[str] = _TOKEN.findall(program)[::-1]
+        self.variables = {"FS": " ", "OFS": " ", "ORS": "\n", "NR": "0", **variables}
+        self.fields = [""]
+        self.output = ""
+        self.rules: dict[str, list[_Expression]] = {"BEGIN": [], "": [], "END": []}
+        while self._skip_separators():
+            phase = self.tokens.pop() if self._peek() in ("BEGIN", "END") else ""
+            pattern = None if self._peek() == "{" else self._logic()
+            action = self._statement() if self._peek() == "{" else self._print("print", [])
+            self.rules[phase].append(self._guarded(pattern, action) if pattern else action)
+
+    def run(self, text: str) -> str:
+        if self._apply("BEGIN"):
+            for number, line in enumerate(lines_of(text), 1):
+                self.fields = [line, *self._split(line)]
+                self.variables.update(NR=str(number), NF=str(len(self.fields) - 1))
+                if not self._apply(""):
+                    break
+        self._apply("END")
+        return self.output
+
+    def _apply(self, phase: str) -> bool:
+        try:
+            for rule in self.rules[phase]:
+                rule()
+        except _Stop as stop:
+            return not stop.for_good
+        return True
+
+    def _split(self, line: str) -> list[str]:
+        separator = self.variables["FS"]
+        if separator == " " or not line:
+            return line.split()
+        if len(separator) == 1:
+            return line.split(separator)
+        edges = [
+            0,
+            *(edge for m in posix(separator, True).matches(line) if m[0] for edge in m.span()),
+            len(line),
+        ]
+        return [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+    def _peek(self) -> str:
+        return self.tokens[-1] if self.tokens else ""
+
+    def _take(self, token: str, required: bool = False) -> bool:
+        if self._peek() != token and required:
+            raise Unmodelled
+        return self._peek() == token and bool(self.tokens.pop())
+
+    def _skip_separators(self) -> bool:
+        while self._take(";") or self._take("\n"):
+            pass
+        return bool(self.tokens)
+
+    def _guarded(
+        self, condition: _Expression, then: _Expression, otherwise: _Expression = str
+    ) -> _Expression:
+        return lambda: then() if _is_true(condition()) else otherwise()
+
+    def _statement(self) -> _Expression:
+        word = self.tokens.pop() if self.tokens else ""
+        if word == "{":
+            statements = []
+            while self._skip_separators() and not self._take("}"):
+                statements.append(self._statement())
+            return lambda: "".join(statement() for statement in statements)
+        if word == "if":
+            condition, then = self._primary(), self._statement()
+            self._skip_separators()
+            return self._guarded(condition, then, self._statement() if self._take("else") else str)
+        if word in ("print", "printf"):
+            enclosed = word == "printf" and self._take("(")
+            statement = self._print(word, self._list(self._concatenation))
+            self._take(")", required=enclosed)
+        elif word in ("exit", "next"):
+            statement = lambda: self._stop(word == "exit")  # noqa: E731
+        elif word.isidentifier() and self._take("="):
+            value = self._logic()
+            statement = lambda: self._assign(word, value())  # noqa: E731
+        else:
+            raise Unmodelled
+        if self._peek() not in (";", "}", "\n"):
+            raise Unmodelled
+        return statement
+
+    def _stop(self, for_good: bool) -> str:
+        raise _Stop(for_good)
+
+    def _assign(self, name: str, value: str) -> str:
+        self.variables[name] = self.budget.sized(value)
+        return ""
+
+    def _list(self, read: Callable[[], _Expression]) -> list[_Expression]:
+        items = [] if self._peek() in (";", "}", "\n", ")") else [read()]
+        while self._take(","):
+            items.append(read())
+        return items
+
+    def _print(self, word: str, items: list[_Expression]) -> _Expression:
+        def emit() -> str:
+            values = [item() for item in items] or [self.fields[0]]
+            if word == "printf":
+                self.output += formatted(values[0], values[1:])
+            else:
+                self.output += self.variables["OFS"].join(values) + self.variables["ORS"]
+            self.budget.reserve(len(self.output))
+            return ""
+
+        return emit
+
+    def _logic(self, symbol: str = "||") -> _Expression:
+        terms: list[_Expression] = []
+        while not terms or self._take(symbol):
+            terms.append(self._logic("&&") if symbol == "||" else self._comparison())
+        combine = any if symbol == "||" else all
+        return terms[0] if len(terms) == 1 else lambda: str(int(combine(_is_true(term()) for term in terms)))
+
+    def _comparison(self) -> _Expression:
+        left = self._concatenation()
+        if self._peek() in ("~", "!~"):
+            wanted = self.tokens.pop() == "~"
+            return self._matching(left, self.tokens.pop() if self.tokens else "", wanted)
+        if self._peek() not in _COMPARISONS:
+            return left
+        compare, right = _COMPARISONS[self.tokens.pop()], self._concatenation()
+
+        def evaluate() -> str:
+            pair = left(), right()
+            return str(int(compare(*map(float, pair)) if all(map(_is_number, pair)) else compare(*pair)))
+
+        return evaluate
+
+    def _matching(self, subject: _Expression, literal: str, wanted: bool = True) -> _Expression:
+        if len(literal) < 3 or literal[0] != "/":
+            raise Unmodelled
+        pattern = posix(literal[1:-1], extended=True, escapes=True)
+        return lambda: str(int(bool(pattern.matches(subject())) == wanted))
+
+    def _concatenation(self) -> _Expression:
+        terms = [self._sum()]
+        while re.match(r'[\w"$(]', self._peek()):
+            terms.append(self._sum())
+        return terms[0] if len(terms) == 1 else lambda: _Constant("".join(term() for term in terms))
+
+    def _sum(self) -> _Expression:
+        terms = [(1, self._primary())]
+        while self._peek() in ("+", "-"):
+            terms.append((int(self.tokens.pop() + "1"), self._primary()))
+        return (
+            terms[0][1]
+            if len(terms) == 1
+            else lambda: str(sum(sign * integer(term()) for sign, term in terms))
+        )
+
+    def _primary(self) -> _Expression:
+        token = self.tokens.pop() if self.tokens else ""
+        if token in ("$", "!"):
+            operand = self._primary()
+            if token == "!":
+                return lambda: str(int(not _is_true(operand())))
+            return lambda: "".join(self.fields[(index := abs(integer(operand()))) : index + 1])
+        if token == "(":
+            inner = self._logic()
+            self._take(")", required=True)
+            return inner
+        if token in _FUNCTIONS and self._take("(", required=True):
+            operands = self._list(self._logic)
+            self._take(")", required=True)
+            if len(operands) not in ((2, 3) if token == "substr" else (1,)):
+                raise Unmodelled
+            return lambda: _FUNCTIONS[token](*(operand() for operand in operands))
+        if token.isidentifier() and self._peek() != "(" and token not in ("getline", "in", "FNR", "FILENAME"):
+            return lambda: self.variables.get(token, "")
+        if _NUMBER.fullmatch(token) or (len(token) > 1 and token[0] == '"'):
+            return lambda: _Constant(_unescaped(token[1:-1])) if token[0] == '"' else token
+        return self._matching(lambda: self.fields[0], token)
+
+
+def _awk(shell: "Shell", argv: Sequence[str]) -> int:
+    arguments = Arguments(argv, "F:v:", permute=False)
+    require_known(*argv)
+    if not arguments.operands:
+        raise Unmodelled
+    settings = [*arguments.all("v"), *(f"FS={separator}" for separator in arguments.all("F"))]
+    awk = _Awk(
+        arguments.operands[0],
+        {s.partition("=")[0]: _unescaped(s.partition("=")[2]) for s in settings},
+        shell.budget,
+    )
+    if "RS" in awk.variables or "RS" in re.findall(r"\w+", arguments.operands[0]):
+        raise Unmodelled
+    shell.write(awk.run(known_input(shell, arguments.operands[1:])))
+    return 0
+
+
+PROGRAMS: dict[str, Program] = dict.fromkeys(("awk", "mawk", "gawk"), _awk)

@@ -1,0 +1,113 @@
+"""The programs that run another program."""
+
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from imagegen.shell.programs.arguments import Arguments, Program, integer, lines_of, write_lines
+from imagegen.shell.signals import Unmodelled
+from imagegen.shell.values import PRESUMED, Status
+
+if TYPE_CHECKING:
+    from imagegen.shell.interpreter import Shell
+
+
+def _launch(shell: "Shell", argv: Sequence[str]) -> Status:
+    from imagegen.shell.programs import launch
+
+    return launch.run(shell, argv) if argv else 0
+
+
+def _with_settings(shell: "Shell", words: Sequence[str], prepare: Callable[[], None]) -> Status:
+    """Run `NAME=VALUE… COMMAND…` in a process of its own."""
+    settings = list(takewhile(re.compile(r"\w+=").match, words))
+
+    def run() -> Status:
+        prepare()
+        for name, _, value in (setting.partition("=") for setting in settings):
+            shell.process.variables[name] = value
+            shell.process.exported.add(name)
+        return _launch(shell, words[len(settings) :])
+
+    return shell.subshell(run)
+
+
+def _env(shell: "Shell", argv: Sequence[str]) -> Status:
+    arguments = Arguments(argv, "iu:", permute=False)
+    if not arguments.operands:
+        raise Unmodelled
+
+    def prepare() -> None:
+        shell.process.exported -= set(shell.process.exported if "i" in arguments else arguments.all("u"))
+
+    return _with_settings(shell, arguments.operands, prepare)
+
+
+def _sudo(shell: "Shell", argv: Sequence[str]) -> Status:
+    arguments = Arguments(argv, "EHnSu:", "preserve-env:E", permute=False)
+
+    def prepare() -> None:
+        shell.process.root = arguments.get("u", "root") == "root"
+        if "E" not in arguments:
+            shell.process.exported &= {"PATH", "HOME"}
+
+    return _with_settings(shell, arguments.operands, prepare)
+
+
+def _passing_on(options: str, operands_of_its_own: int = 0) -> Program:
+    def run(shell: "Shell", argv: Sequence[str]) -> Status:
+        return _launch(shell, Arguments(argv, options, permute=False).operands[operands_of_its_own:])
+
+    return run
+
+
+def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
+    arguments = Arguments(
+        argv, "rt0n:a:d:I:P:L:", "no-run-if-empty:r arg-file=:a max-args=:n null:0", permute=False
+    )
+    text, command = shell.read_file(arguments.get("a", "-")), arguments.operands or ["/bin/echo"]
+    if delimiter := "\0" if "0" in arguments else arguments.get("d").replace(r"\n", "\n"):
+        groups = [[item] for item in text.removesuffix(delimiter).split(delimiter) if text]
+    else:
+        groups = [words for line in lines_of(text) if (words := _words(line))]
+    items = [item for group in groups for item in group]
+    if marker := arguments.get("I"):
+        commands = [[word.replace(marker, " ".join(group)) for word in command] for group in groups]
+    elif "L" in arguments:
+        commands = [[*command, *group] for group in groups]
+    else:
+        size = max(integer(arguments.get("n", str(len(items)))), 1)
+        starts = range(0, len(items) or ("r" not in arguments), size)
+        commands = [[*command, *items[start : start + size]] for start in starts]
+    statuses = [_launch(shell, words) for words in commands]
+    return 123 if any(statuses) else PRESUMED if any(s is None or s is PRESUMED for s in statuses) else 0
+
+
+def _words(line: str) -> list[str]:
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise Unmodelled from error
+
+
+def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
+    if len(argv) != 2 or shell.process.unset_means:
+        raise Unmodelled
+    value = shell.process.environment().get(argv[1])
+    return 1 if value is None else write_lines(shell, [value])
+
+
+PROGRAMS: dict[str, Program] = {
+    **dict.fromkeys(("eatmydata", "nohup", "time", "chronic"), _passing_on("pv")),
+    "env": _env,
+    "nice": _passing_on("n:"),
+    "printenv": _printenv,
+    "stdbuf": _passing_on("i:o:e:"),
+    "sudo": _sudo,
+    "timeout": _passing_on("k:s:v", operands_of_its_own=1),
+    "xargs": _xargs,
+}

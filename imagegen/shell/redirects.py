@@ -1,0 +1,45 @@
+"""Redirections."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from imagegen.shell.expansion import Expander
+from imagegen.shell.state import Descriptor
+from imagegen.shell.syntax import Redirect
+
+if TYPE_CHECKING:
+    from imagegen.shell.interpreter import Shell
+
+
+def apply(shell: "Shell", redirects: Sequence[Redirect]) -> None:
+    """Raises FileError where a file cannot be opened."""
+    for redirect in redirects:
+        target, operator = Expander(shell).text(redirect.target), redirect.operator
+        numbers = [redirect.descriptor]
+        descriptor: Descriptor
+        if operator.startswith("<<"):
+            descriptor = shell.new_pipe(target + "\n" * (operator == "<<<"))
+        elif operator in ("<&", ">&") and (target.isdecimal() or target == "-"):
+            descriptor = None if target == "-" else shell.process.descriptors.get(int(target[:4]))
+        elif operator[0] == "<":
+            descriptor = shell.new_pipe(shell.read_file(target))
+        else:
+            descriptor = shell.open_for_writing(target, append=operator.endswith(">>"))
+            numbers = [1, 2] if "&" in operator else numbers
+        shell.process.descriptors = {**shell.process.descriptors, **dict.fromkeys(numbers, descriptor)}
+
+
+@contextmanager
+def applied(shell: "Shell", redirects: Sequence[Redirect]) -> Iterator[None]:
+    if not redirects:
+        yield
+        return
+    before = shell.process.descriptors
+    try:
+        apply(shell, redirects)
+        yield
+    finally:
+        for descriptor in set(shell.process.descriptors.values()) - set(before.values()):
+            shell.close(descriptor)
+        shell.process.descriptors = before

@@ -1,0 +1,43 @@
+"""The ways a command can end other than by returning a status."""
+
+from imagegen.shell.values import Status
+
+
+class ControlFlow(Exception):
+    def __init__(self, status: Status = 0, levels: int = 0) -> None:
+        super().__init__()
+        self.status = status
+        self.levels = levels
+
+
+class Exit(ControlFlow):
+    pass
+
+
+class Return(ControlFlow):
+    pass
+
+
+class Break(ControlFlow):
+    pass
+
+
+class Continue(ControlFlow):
+    pass
+
+
+class ShellError(Exception):
+    """An error that ends the shell, such as a bad substitution."""
+
+
+class Unmodelled(Exception):
+    """A program was given an option or an input that its model does not cover."""
+
+    def __init__(self, reason: str | None = None) -> None:
+        super().__init__()
+        self.reason = reason
+        """The unknown input, where that is the cause."""
+
+
+class GiveUp(Exception):
+    """The step cannot be followed: it is past a budget, or in a syntax that the model lacks."""
