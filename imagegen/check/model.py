@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from imagegen.errors import ExitCode
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict, verdict_of, weakest
+
+if TYPE_CHECKING:
+    from imagegen.apt.status import DpkgState
+    from imagegen.shell.machine import AptRun
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Build:
     target: str | None = None
     findings: tuple[Finding, ...] = ()
     """What was found before the Dockerfile was read."""
+    is_fragment: bool = False
+    """The text was recovered from a log, so the ARG and ENV lines before it may be missing."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,9 @@ class CellResult:
     artifacts: Mapping[str, Artifact] = field(default_factory=dict)
     bases: Mapping[str, str | None] = field(default_factory=dict)
     """The digest of each image that the build reads, by the reference that names it."""
+    apt_runs: tuple["AptRun", ...] = ()
+    dpkg: "DpkgState | None" = None
+    """The final image's packages, when the build gets that far."""
 
     @property
     def verdict(self) -> Verdict:

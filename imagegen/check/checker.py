@@ -1,0 +1,125 @@
+"""Checking builds. Cells share every image, index and derived state that they can."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from imagegen.check.base import machine_of
+from imagegen.check.context import context_files
+from imagegen.check.evaluation import Evaluation
+from imagegen.check.model import Artifact, Build, CellResult
+from imagegen.check.sources import Sources
+from imagegen.check.stage import World
+from imagegen.findings import Finding, Kind, Verdict, verdict_of, weakest
+from imagegen.image.base import BaseImage
+from imagegen.net.failures import redact
+from imagegen.net.network import Network
+from imagegen.net.parallel import Once, parallel_map
+from imagegen.shell.machine import Machine
+
+
+def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) -> list[CellResult]:
+    return network.once.get(("checker", network.mirrors.pairs, deep), lambda: _Checker(network, deep)).check(
+        builds
+    )
+
+
+class _Checker:
+    def __init__(self, network: Network, deep: bool) -> None:
+        self._sources = Sources(network, deep)
+        self._once = Once()
+
+    def check(self, builds: Sequence[Build]) -> list[CellResult]:
+        evaluations = [self._evaluation(build) for build in builds]
+        # Threads help only while there is something to fetch, so only the first cell on each base gets one.
+        pioneers = list(
+            {(each.base_names(), each.build.platform): each for each in reversed(evaluations)}.values()
+        )
+        results = dict(zip(pioneers, parallel_map(self._result, pioneers), strict=True))
+        return [results.get(each) or self._result(each) for each in evaluations]
+
+    def _machine(self, image: BaseImage, platform: str) -> Machine:
+        return self._once.get((image, platform), lambda: machine_of(image, platform, self._sources))
+
+    def _evaluation(self, build: Build, redeclared: Collection[str] = ()) -> Evaluation:
+        context = self._once.get(
+            (build.context, build.path), lambda: context_files(build.context, build.path)
+        )
+        return Evaluation(build, self._sources, self._machine, context, redeclared)
+
+    def _result(self, evaluation: Evaluation) -> CellResult:
+        worlds = evaluation.run().worlds
+        findings = self._blaming_scope(evaluation, list(evaluation.findings))
+        findings = [replace(finding, message=redact(finding.message)) for finding in findings]
+        result = CellResult(
+            evaluation.build,
+            (*evaluation.build.findings, *findings),
+            weakest(evaluation.evidence),
+            bases=evaluation.bases,
+            apt_runs=tuple(evaluation.runs),
+        )
+        return _with_packages(result, worlds) if worlds and result.verdict is not Verdict.FAIL else result
+
+    def _blaming_scope(self, evaluation: Evaluation, findings: list[Finding]) -> list[Finding]:
+        """Name the true cause where a step fails only because an ARG is not declared in its stage."""
+        bad = [f for f in findings if f.kind is Kind.ERROR or f.code in ("hidden-failure", "partial-index")]
+        if not bad or not (names := _out_of_scope(evaluation)):
+            return findings
+        mended = self._evaluation(evaluation.build, names)
+        mended.run()
+        remaining = {(finding.line, finding.message) for finding in mended.findings}
+        passes = verdict_of(mended.findings) is Verdict.OK
+        where = "is declared only before FROM" if names[0] in evaluation.global_args else "is never declared"
+        cause = f"\nARG {', '.join(names)} {where}, so it is empty inside the stage"
+        fix = f"add `ARG {' '.join(names)}` after FROM" if passes else None
+        return [
+            replace(f, code="arg-out-of-scope", message=f.message + cause, fix=fix)
+            if f in bad and (f.line, f.message) not in remaining
+            else f
+            for f in findings
+        ]
+
+
+def _out_of_scope(evaluation: Evaluation) -> list[str]:
+    """The ARGs with a value that a stage uses without declaring them."""
+    names: dict[str, None] = {}
+    for stage, state in evaluation.states.items():
+        used = re.findall(
+            r"\$\{?(\w+)", "\n".join(line for step in stage.instructions for line in step.written)
+        )
+        known = evaluation.global_args.keys() | evaluation.given.keys()
+        names |= dict.fromkeys(name for name in used if name in known and name not in state.variables)
+    return list(names)
+
+
+def _with_packages(result: CellResult, worlds: Sequence[World]) -> CellResult:
+    """Where unknown conditions leave several worlds, only what they all install is told."""
+    machine = worlds[0].machine
+    before, after = machine.base_dpkg.installed, machine.dpkg.installed
+    changes = {change.key: change for run in worlds[0].runs for change in run.outcome.installed}
+    packages = {
+        key: after[key].version
+        for key in changes
+        if key in after
+        and after[key].version
+        and (key not in before or before[key].version != after[key].version)
+    }
+    for other in (world.machine.dpkg.installed for world in worlds[1:]):
+        packages = {
+            key: version
+            for key, version in packages.items()
+            if key in other and other[key].version == version
+        }
+    artifacts = {
+        key: Artifact(f"{source.uri}/{package.filename}", package.size, package.sha256)
+        for key in packages
+        if (source := changes[key].source) and (package := changes[key].package).filename
+    }
+    return replace(
+        result,
+        packages=packages,
+        removed=frozenset(before.keys() - after.keys()),
+        pinned=frozenset(key for key in packages if changes[key].pinned),
+        artifacts=artifacts,
+        dpkg=machine.dpkg,
+    )

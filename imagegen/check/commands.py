@@ -1,0 +1,54 @@
+"""Starting the command of a RUN step in the shell model."""
+
+import posixpath
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from imagegen.dockerfile.parse import Instruction
+from imagegen.shell.filesystem import File
+from imagegen.shell.interpreter import Shell
+from imagegen.shell.programs import launch, scripts
+from imagegen.shell.state import Locate
+from imagegen.shell.values import Place, Status
+
+_HEREDOC_PATH = "/dev/pipes/script"
+
+
+class Command(NamedTuple):
+    argv: Sequence[str]
+    locate: Locate | None = None
+    """For the script that is the last word."""
+    script: File | None = None
+    """A here-document with a `#!` line, which runs as a file."""
+
+
+def command_of(step: Instruction, shell: Sequence[str], path: str) -> Command:
+    if step.is_json or not step.arguments:
+        return Command(step.arguments or ["true"])
+    text = step.arguments[0]
+    if step.heredocs and len(text.split()) == 1:
+        heredoc = step.heredocs[0]
+        origin = Place(path, heredoc.line)
+        if heredoc.content.startswith("#!"):
+            return Command([_HEREDOC_PATH], script=File("file", heredoc.content, origin))
+        return Command([*shell, heredoc.content], scripts.lines_from(origin, heredoc.content))
+    if not step.heredocs:
+        return Command([*shell, text], lambda offset: Place(path, step.line_at(offset)))
+    bodies = "".join(f"{heredoc.body}{heredoc.name}\n" for heredoc in step.heredocs)
+    in_bodies, start = scripts.lines_from(Place(path, step.heredocs[0].line), bodies), len(text) + 1
+    return Command(
+        [*shell, f"{text}\n{bodies}"],
+        lambda offset: Place(path, step.line_at(offset)) if offset < start else in_bodies(offset - start),
+    )
+
+
+def run_command(
+    shell: Shell, argv: Sequence[str], locate: Locate | None = None, script: File | None = None
+) -> Status:
+    if script:
+        shell.files = shell.files.with_file(_HEREDOC_PATH, script)
+    # A SHELL such as `conda run -n base bash -c` only sets the stage for the shell inside it.
+    start = next((i for i, word in enumerate(argv) if posixpath.basename(word) in scripts.PROGRAMS), None)
+    if locate and start is not None and start < len(argv) - 1:
+        return shell.subshell(lambda: scripts.run_shell(shell, argv[start:], locate))
+    return shell.subshell(lambda: launch.run(shell, argv)) if argv else 0

@@ -1,0 +1,86 @@
+"""The build context as a tree of files. Nothing outside its folder can be reached through it."""
+
+import os
+import posixpath
+import stat
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from imagegen.dockerfile.parse import ignore_matcher
+from imagegen.errors import InputError
+from imagegen.files import read_text
+from imagegen.shell.filesystem import DIRECTORY, File, FileSystem, Graft, unknown_file
+from imagegen.shell.values import Place, from_bytes, to_bytes, to_text, unknown
+
+MAX_CONTEXT_FILE_BYTES = 4 * 2**20
+
+
+def context_files(folder: Path | None, dockerfile: str) -> FileSystem:
+    """Links are followed inside the tree, as Docker follows them, and never on the host."""
+    return FileSystem((Graft("/", _Folder(folder, dockerfile) if folder else _Unavailable(), "/"),))
+
+
+class _Unavailable:
+    def entry(self, path: str) -> File | None:
+        return unknown_file("a file of the build context, which is not at hand")
+
+    def names(self, directory: str) -> set[str]:
+        return set()
+
+
+class _Folder:
+    def __init__(self, folder: Path, dockerfile: str) -> None:
+        self._folder = folder
+        self._dockerfile = dockerfile
+        self._entries: dict[str, File | None] = {"/": DIRECTORY}
+
+    @cached_property
+    def _is_ignored(self) -> Callable[[str], bool]:
+        for path in (Path(f"{self._dockerfile}.dockerignore"), self._folder / ".dockerignore"):
+            if path.is_file():
+                lines = [line.strip() for line in read_text(path).split("\n") if not line.startswith("#")]
+                try:
+                    return ignore_matcher([_from_root(line) for line in lines if line])
+                except ValueError as error:
+                    raise InputError(f"has a pattern that Docker refuses: {error}", path) from None
+        return lambda _: False
+
+    def _on_host(self, path: str) -> Path:
+        return self._folder / os.fsdecode(to_bytes(path[1:]))
+
+    def entry(self, path: str) -> File | None:
+        if path not in self._entries:
+            in_a_folder = "\0" not in path and self.entry(posixpath.dirname(path)) is DIRECTORY
+            self._entries[path] = (
+                self._read(path) if in_a_folder and not self._is_ignored(to_text(path[1:])) else None
+            )
+        return self._entries[path]
+
+    def _read(self, path: str) -> File | None:
+        file = self._on_host(path)
+        try:
+            status = file.lstat()
+            if stat.S_ISDIR(status.st_mode):
+                return DIRECTORY
+            if stat.S_ISLNK(status.st_mode):
+                return File("symlink", from_bytes(os.fsencode(file.readlink())))
+            if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_CONTEXT_FILE_BYTES:
+                return File("file", unknown(f"the content of {file}, which is too large to read"))
+            private = not status.st_mode & stat.S_IROTH
+            return File(
+                "file", from_bytes(file.read_bytes()), Place(os.path.normpath(file), 1), None, private
+            )
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            return unknown_file(f"{file}, which cannot be read: {error.strerror}")
+
+    def names(self, directory: str) -> set[str]:
+        if self.entry(directory) is not DIRECTORY:
+            return set()
+        return {from_bytes(os.fsencode(path.name)) for path in self._on_host(directory).glob("*")}
+
+
+def _from_root(pattern: str) -> str:
+    return "!" * pattern.startswith("!") + (pattern.removeprefix("!").lstrip("/") or ".")

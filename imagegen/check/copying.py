@@ -1,0 +1,149 @@
+"""COPY and ADD."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from imagegen.dockerfile.parse import Instruction
+from imagegen.findings import Finding, Kind, SourceError
+from imagegen.shell.fields import matching_paths
+from imagegen.shell.filesystem import Blur, File, FileSystem, is_under, normalised, unknown_file
+from imagegen.shell.machine import UNKNOWN_SOURCES, is_apt_state
+from imagegen.shell.patterns import has_wildcard
+from imagegen.shell.programs.downloads import deferred, is_for_apt
+from imagegen.shell.programs.files import hides_from_others
+from imagegen.shell.values import Place, is_known, to_text, why_unknown
+
+if TYPE_CHECKING:
+    from imagegen.check.evaluation import Evaluation
+    from imagegen.check.stage import StageState
+
+_GIT = re.compile(r"^(git@|git://|ssh://)|\.git(#|\?|$)")
+_ARCHIVE = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz)$")
+
+
+@dataclass(frozen=True)
+class _Item:
+    """A file, or with `tree` a directory whose contents are copied."""
+
+    name: str
+    file: File
+    tree: FileSystem | None = None
+
+
+@dataclass(frozen=True)
+class _Within:
+    """Where a copy of unknown content may have put files. Only a copy aimed at apt's folders reaches them."""
+
+    directory: str
+
+    def __call__(self, path: str) -> bool:
+        return is_under(path, self.directory) and is_apt_state(path) == is_apt_state(self.directory)
+
+
+def copy(evaluation: "Evaluation", state: "StageState", step: Instruction) -> None:
+    expand = partial(evaluation.expand, state.variables)
+    *names, target = map(expand, step.arguments)
+    place = Place(evaluation.build.path, step.line)
+    items = [item for name in names for item in _items(evaluation, state, step, name, state.path(target))]
+    if modes := step.flag("chmod"):
+        private = bool(hides_from_others(expand(modes[-1])))
+        items = [replace(item, file=item.file._replace(private=private)) for item in items]
+    into_folder = target.endswith(("/", "/.")) or target == "." or len(items) > 1
+    keeps_parents = any(flag in ("--parents", "--parents=true") for flag in step.flags)
+    worlds = []
+    for world in state.worlds:
+        files = world.machine.files
+        for item in items:
+            destination = state.path(target)
+            if keeps_parents:
+                destination = normalised(destination, item.name.rpartition("/./")[2].lstrip("/"))
+            elif item.file.kind == "file" and (into_folder or _may_be_directory(files, destination, item)):
+                destination = posixpath.join(destination, posixpath.basename(item.name))
+            files = _place(files, destination, item, place)
+        worlds.append(world.with_files(files))
+    state.worlds = worlds
+
+
+def _may_be_directory(files: FileSystem, path: str, item: _Item) -> bool:
+    """Of a path that may or may not exist, a name without the file's suffix is taken for a folder's."""
+    found = files.find(path)
+    if found and found.kind == "unknown":
+        return "." in posixpath.basename(item.name) and bool(
+            re.search(r"(\.d|/(s?bin|tmp|opt|etc|root|keyrings))$", path)
+        )
+    return files.is_directory(path)
+
+
+def _place(files: FileSystem, destination: str, item: _Item, place: Place) -> FileSystem:
+    if not is_known(destination):
+        spoiled = File("file", item.file.content if item.file.kind == "unknown" else destination, None, place)
+        files = files.with_file(UNKNOWN_SOURCES, spoiled) if is_apt_state(destination) else files
+        return files.with_frame(Blur("a COPY to a path that is not known", _Within("/")))
+    if item.tree:
+        return files.with_graft(destination, item.tree, item.tree.resolve(normalised("/", item.name)))
+    if item.file.kind == "file":
+        return files.with_file(destination, item.file._replace(written_at=place))
+    if not files.is_directory(destination):
+        files = files.with_file(destination, item.file)
+    return files.with_frame(Blur(f"the COPY or ADD at line {place.line}", _Within(destination)))
+
+
+def _items(
+    evaluation: "Evaluation", state: "StageState", step: Instruction, name: str, target: str
+) -> Iterator[_Item]:
+    heredoc = next((h for h in step.heredocs if name.lstrip("<-") == h.name and name.startswith("<<")), None)
+    if heredoc:
+        content = (
+            evaluation.expand(state.variables, heredoc.content, True) if heredoc.expands else heredoc.content
+        )
+        yield _Item(heredoc.name, File("file", content, Place(evaluation.build.path, heredoc.line)))
+    elif not is_known(name) or (step.keyword == "ADD" and _GIT.search(name)):
+        yield _Item(name, unknown_file(why_unknown(name) if not is_known(name) else "a git repository"))
+    elif step.keyword == "ADD" and name.startswith(("http://", "https://")):
+        yield _downloaded(evaluation, step, name, target)
+    else:
+        origin = step.flag("from")
+        tree = evaluation.files_of(origin[-1], step, is_apt_state(target)) if origin else evaluation.context
+        paths = matching_paths(name, tree, "/", hidden=True) if has_wildcard(name) else [name]
+        if has_wildcard(name) and (doubt := tree.doubt_about(normalised("/", posixpath.dirname(name)))):
+            yield _Item(name, doubt)
+        for path in paths:
+            yield _from_tree(evaluation, step, tree, path)
+
+
+def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, path: str) -> _Item:
+    file = tree.find(normalised("/", path))
+    if file is None:
+        if not step.flag("from"):
+            message = f"{to_text(path)} is not in the context: the build fails unless it is made first"
+            fix = "check --context and .dockerignore, or put `# imagegen: ignore[copy-source-missing]` above"
+            evaluation.report(step, Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix))
+        return _Item(path, unknown_file(f"{to_text(path)}, which is not there to copy"))
+    if step.keyword == "ADD" and _ARCHIVE.search(path):
+        return _Item(path, unknown_file(f"what {to_text(path)} unpacks to"))
+    return _Item(path, file, tree if file.kind == "directory" else None)
+
+
+def _downloaded(evaluation: "Evaluation", step: Instruction, url: str, target: str) -> _Item:
+    try:
+        address = to_text(url)
+        is_key = is_for_apt(url, target) and not url.endswith(".deb")
+        evaluation.evidence.append(
+            evaluation.sources.download(address)[1] if is_key else evaluation.sources.probe(address)
+        )
+    except SourceError as error:
+        is_absent = error.finding.kind is Kind.ERROR
+        evaluation.report(
+            step, replace(error.finding, code="download-failed") if is_absent else error.finding
+        )
+    return _Item(url.partition("?")[0], File("file", deferred(url), private=True))
+
+
+def sources_named(step: Instruction) -> Sequence[str]:
+    """The stages and images that a COPY or a RUN reads from."""
+    mounts = (match[1] for mount in step.flag("mount") if (match := re.search(r"(?:^|,)from=([^,]+)", mount)))
+    return [*step.flag("from"), *mounts]

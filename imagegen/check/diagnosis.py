@@ -1,0 +1,83 @@
+"""From what the resolver found to findings: the line at fault, who holds what, and a fix that passes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from imagegen.apt.outcome import Problem
+from imagegen.check import gpu
+from imagegen.dockerfile.parse import Instruction
+from imagegen.findings import Finding, Kind, Verdict
+from imagegen.shell.machine import AptRun
+from imagegen.shell.values import Field, Place, to_text
+
+
+def findings_of(
+    what: Finding | AptRun, step: Instruction, path: str, variables: Mapping[str, str]
+) -> Iterator[Finding]:
+    if isinstance(what, Finding):
+        yield what
+        return
+    run = what
+    if run.command and run.command.verb == "update":
+        return
+    cuda = gpu.cuda_of(variables, run.system.dpkg)
+    problems = [p for p in run.outcome.problems if p.kind is Kind.ERROR] or run.outcome.problems
+    for problem in (*problems, *run.outcome.warnings):
+        finding = Finding(
+            problem.kind, problem.code, _message(run, problem), *_place(run, problem.index, step, path)
+        )
+        if problem.kind is Kind.ERROR and run.doubt:
+            yield replace(
+                run.doubt,
+                message=f"{finding.message}\n{run.doubt.message}",
+                file=finding.file,
+                line=finding.line,
+            )
+        else:
+            yield _with_fix(finding, run, cuda) if problem is next(iter(problems), None) else finding
+    if run.doubt and run.outcome.verdict is not Verdict.FAIL:
+        yield replace(run.doubt, file=run.place.file, line=run.place.line)
+    for change in run.outcome.installed if cuda else ():
+        if warning := gpu.built_for_another_cuda(run, change, cuda):
+            index = next((i for i, word in enumerate(run.argv) if word.partition("=")[0] == change.key), None)
+            yield replace(warning, **_place(run, index, step, path)._asdict())
+
+
+def _place(run: AptRun, index: int | None, step: Instruction, path: str) -> Place:
+    if index is None:
+        return run.place
+    word = run.argv[index]
+    place = word.place if isinstance(word, Field) and word.place else run.place
+    return Place(path, step.line_with(to_text(word), place.line)) if place.file == path else place
+
+
+def _message(run: AptRun, problem: Problem) -> str:
+    lines = []
+    for line in problem.lines:
+        for name in problem.held:
+            package = run.system.dpkg.installed.get(name)
+            if package and name in line and line.endswith(f"held at {package.version}"):
+                holder = run.machine.holders.get(name)
+                line += f" by line {holder.line}" if holder else " by the base image"
+                break
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _with_fix(finding: Finding, run: AptRun, cuda: str | None) -> Finding:
+    if finding.kind is not Kind.ERROR or run.command is None:
+        return finding
+    if run.stale_sources and run.system.lists and not finding.code.startswith(("held", "needs")):
+        message = f"{finding.message}\nno update has run since {run.stale_sources[0]} became a source"
+        return replace(finding, message=message)
+    from imagegen.apt.fixes import find_fixes
+
+    fixes = find_fixes(
+        run.system,
+        run.command,
+        run.outcome,
+        lambda package: gpu.is_built_for(package, cuda),
+        run.answer,
+        run.local_debs,
+    )
+    return replace(finding, fix="; or ".join(fix.text for fix in fixes) or None)

@@ -1,0 +1,96 @@
+"""Warnings for a build that passes, and gives the wrong GPU stack."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from imagegen.apt.command import parse_command
+from imagegen.apt.outcome import Change
+from imagegen.apt.package import Package
+from imagegen.apt.simulate import simulate
+from imagegen.apt.status import DpkgState
+from imagegen.check.stage import StageState
+from imagegen.findings import Finding, Kind, Verdict
+from imagegen.shell.machine import AptRun
+from imagegen.shell.values import is_known, to_text
+
+_BUILT_FOR = re.compile(r"\+cuda(\d+\.\d+)")
+_NAMED_FOR = re.compile(r"^libcudnn\d+-cuda-(\d+)$")
+_COMPILER_VARIABLES = ("CUDAHOSTCXX", "NVCC_CCBIN", "CXX", "CC")
+
+
+def cuda_of(variables: Mapping[str, str], dpkg: DpkgState) -> str | None:
+    """The image's CUDA, as major.minor: the one runtime that is installed, or else what its ENV says."""
+    runtimes = [
+        name for name in dpkg.installed if name.startswith("cuda-cudart-") and name[12:13].isdecimal()
+    ]
+    text = runtimes[0][12:].replace("-", ".") if len(runtimes) == 1 else variables.get("CUDA_VERSION", "")
+    match = re.match(r"\d+\.\d+", text)
+    return match[0] if match else None
+
+
+def _built_for(package: Package) -> str | None:
+    match = _BUILT_FOR.search(package.version) or _NAMED_FOR.match(package.name)
+    return match[1] if match else None
+
+
+def is_built_for(package: Package, cuda: str | None) -> bool:
+    return cuda is not None and _built_for(package) in (cuda, cuda.partition(".")[0])
+
+
+def built_for_another_cuda(run: AptRun, change: Change, cuda: str | None) -> Finding | None:
+    if "cuda" not in change.package.version and "-cuda-" not in change.key:
+        return None
+    theirs = _built_for(change.package)
+    if not theirs or not cuda or is_built_for(change.package, cuda) or change.key.endswith("-dev"):
+        return None
+    fitting = [
+        offer.package for offer in run.system.versions(change.key) if is_built_for(offer.package, cuda)
+    ]
+    # Within a major, another minor works, and is worth a word only when it came by accident.
+    if theirs.partition(".")[0] == cuda.partition(".")[0] and (change.pinned or not fitting):
+        return None
+    message = (
+        f"{change.key} {change.package.version} is built for CUDA {theirs}, and the image has CUDA {cuda}"
+    )
+    return Finding(
+        Kind.WARNING, "cuda-mismatch", message, fix=_pins_that_pass(run, fitting[0]) if fitting else None
+    )
+
+
+def _pins_that_pass(run: AptRun, package: Package) -> str | None:
+    family = [
+        c.key
+        for c in run.outcome.installed
+        if any(o.package.version == package.version for o in run.system.versions(c.key))
+    ]
+    pins = [f"{name}={package.version}" for name in family]
+    if run.command is None or run.command.verb != "install":
+        return None
+    others = [word for word in run.command.argv if word.partition("=")[0] not in family]
+    outcome = simulate(
+        run.system, parse_command([*others, *pins], run.system.config), run.answer, run.local_debs
+    )
+    return f"install {' '.join(pins)}" if outcome.verdict is Verdict.OK else None
+
+
+def toolchain_warnings(state: StageState, path: str) -> Iterator[Finding]:
+    """GPU targets and a host compiler, named in ENV or ARG, that this CUDA's nvcc does not take."""
+    own = {name: to_text(state.variables[name]) for name in state.set_at if is_known(state.variables[name])}
+    compilers = {
+        name: match[1]
+        for name in _COMPILER_VARIABLES
+        if (match := re.search(r"g(?:cc|\+\+)-(\d+)$", own.get(name, "")))
+    }
+    if not state.worlds or not (compilers or own.keys() & {"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"}):
+        return
+    if cuda := cuda_of(state.variables, state.worlds[0].machine.dpkg):
+        from imagegen.table.load import load_table
+        from imagegen.table.rules import toolchain_findings
+
+        for name, finding in toolchain_findings(
+            load_table(), cuda, own, next(iter(compilers.values()), None)
+        ):
+            yield replace(
+                finding, file=path, line=state.set_at[next(iter(compilers)) if name == "gcc" else name]
+            )

@@ -1,0 +1,46 @@
+"""A stage part way through its instructions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from imagegen.findings import Finding
+from imagegen.shell.filesystem import FileSystem, normalised
+from imagegen.shell.machine import AptRun, Machine
+
+
+@dataclass(frozen=True)
+class World:
+    """One way that the build may have gone, given the conditions that cannot be known."""
+
+    machine: Machine
+    runs: tuple[AptRun, ...] = ()
+    caches: Mapping[str, tuple[FileSystem, str]] = field(default_factory=dict)
+    """For each cache mount's id, the files and the path in which a step last left it."""
+
+    def with_files(self, files: FileSystem) -> "World":
+        return replace(self, machine=replace(self.machine, files=files))
+
+
+@dataclass
+class StageState:
+    worlds: list[World] = field(default_factory=list)
+    """Empty once the stage has failed, or when its base could not be read."""
+    env: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)
+    """ENV and ARG together, as a step sees them. The later instruction wins."""
+    set_at: dict[str, int] = field(default_factory=dict)
+    """The line of each variable that the Dockerfile itself sets."""
+    shell: tuple[str, ...] = ("/bin/sh", "-c")
+    directory: str = "/"
+    user: str = ""
+    triggers: tuple[str, ...] = ()
+    failures: list[Finding] = field(default_factory=list)
+    """What ended some of the worlds, while others go on."""
+
+    def path(self, name: str) -> str:
+        return normalised(self.directory, name)
+
+    def child(self) -> "StageState":
+        """The start of a stage that is built FROM this one."""
+        variables = self.variables | self.env
+        return replace(self, env=dict(self.env), variables=variables, set_at=dict(self.set_at), failures=[])
