@@ -14,6 +14,7 @@ from imagegen.net.failures import BadAnswer, NotCached, redact
 from imagegen.net.network import Network
 from imagegen.render.wheels import wheel_index, wheel_versions
 from imagegen.table.load import load_table
+from imagegen.table.rules import enforce
 from imagegen.table.versions import numbers
 
 _MACHINES = {"amd64": "x86_64", "arm64": "aarch64"}
@@ -43,7 +44,7 @@ def check_wheels(cell: Cell, file: MatrixFile, network: Network) -> tuple[list[F
         except NotCached:
             evidence.append(load_table().evidence)
             # The table's sources list the builds for amd64, and none for an experimental Python.
-            doubted = any(f.kind is Kind.WARNING and "Python" in f.message for f in recipe.findings)
+            doubted = enforce(load_table(), {"torch": wheel.torch, "python": python})
             if wheel.evidence == "weak" or cell.architecture != "amd64" or doubted:
                 message = f"the table cannot tell whether there is a wheel of {wanted}"
                 findings.append(

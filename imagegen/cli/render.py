@@ -6,7 +6,7 @@ import click
 
 from imagegen.cli.options.selection import matrices_argument, selection_options
 from imagegen.errors import ExitCode
-from imagegen.lock.pins import locked_pins
+from imagegen.lock.pins import lock_notes, locked_pins
 from imagegen.matrix.cell import DEFAULT_OUT
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
@@ -33,7 +33,8 @@ def command(matrices: tuple[Path, ...], out: Path, check: bool, selection: Selec
     pins = [locked_pins(plan.file, plan.plan) for plan in plans]
     output = plan_output(plans, pins, out, selection.is_everything)
     for plan in plans:
-        write_remarks(remark_lines(plan.plan.notes, plan.plan.dropped))
+        notes = [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
+        write_remarks(remark_lines(notes, plan.plan.dropped))
         found = (finding for cell in plan.cells for finding in cell.findings)
         write_remarks(list(dict.fromkeys(f"{f.file}:{f.line}: {f.severity}: {f.message}" for f in found)))
     if not check:

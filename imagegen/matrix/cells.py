@@ -35,7 +35,9 @@ def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT) -> Plan:
     outcomes = _outcomes(replace(matrix, exclude=()), resolver)
     chosen = _outcomes(matrix, resolver) if matrix.exclude else outcomes
     _require_working_includes(matrix, resolver, chosen)
-    _require_fitting_values(alternatives, outcomes, resolver)
+    # `--set` is a selection: only the values that it gives must fit.
+    judged = {axis: pairs for axis, pairs in alternatives.items() if axis in (file.overridden or axes)}
+    _require_fitting_values(judged, outcomes, resolver)
     resolved = [item for _, outcome in chosen if not isinstance(outcome, Refusal) for item in outcome]
     dropped = [Dropped(row.values, outcome.reason) for row, outcome in chosen if isinstance(outcome, Refusal)]
     if not resolved:

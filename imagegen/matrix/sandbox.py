@@ -45,10 +45,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return steps
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
-        if max(sizes) > MAX_FILE_BYTES or (
-            sizes[1] > _MAX_EXPONENT if operator == "**" else sizes[0] * sizes[1] > 2**31
-        ):
+        size, other = (abs(side) if isinstance(side, int | float) else len(side) for side in (left, right))
+        if size * other > MAX_FILE_BYTES or (operator == "**" and other > _MAX_EXPONENT):
             raise OverflowError(f"the result of {operator} is too large")
         return super().call_binop(context, operator, left, right)
 

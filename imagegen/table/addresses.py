@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from imagegen.image.reference import Reference, parse_reference
-from imagegen.table.facts import PLACEHOLDER, fill, flavor_of, release_facts
+from imagegen.table.facts import PLACEHOLDER, must_fill, release_facts
 from imagegen.table.model import Stack
 from imagegen.table.table import Table
 from imagegen.table.versions import dotted, numbers
 
-_NUMBERS = re.compile(r"\d+(?:\.\d+)+", re.ASCII)
+_NUMBERS = re.compile(r"\d{1,9}(?:\.\d{1,9})+", re.ASCII)
 
 
 class StackImage(NamedTuple):
@@ -30,12 +30,10 @@ def _shape(pattern: str) -> re.Pattern[str]:
     )
 
 
-def image_of(table: Table, stack: Stack, image: StackImage) -> Reference | None:
-    facts = release_facts(
-        stack, image.version, table.ubuntu_release(image.ubuntu), stack.architectures[0], image.variant
-    )
-    name = fill(stack.image, facts)
-    return parse_reference(name) if name else None
+def image_of(table: Table, stack: Stack, image: StackImage) -> Reference:
+    ubuntu = table.ubuntu_release(image.ubuntu)
+    facts = release_facts(stack, image.version, ubuntu, stack.architectures[0], image.variant)
+    return parse_reference(must_fill(stack.image, facts))
 
 
 def recognise(table: Table, stack: Stack, reference: Reference) -> Iterator[StackImage]:
@@ -47,8 +45,14 @@ def recognise(table: Table, stack: Stack, reference: Reference) -> Iterator[Stac
     version = dotted((*numbers(release[0]), 0)[:3])
     for variant in [match["variant"]] if "variant" in match.groupdict() else stack.flavors:
         image = StackImage(version, match["ubuntu"], variant)
-        if flavor_of(variant) in stack.flavors and image_of(table, stack, image) == reference:
+        if _is_variant(stack, variant) and image_of(table, stack, image) == reference:
             yield image
+
+
+def _is_variant(stack: Stack, variant: str) -> bool:
+    library, _, flavor = variant.rpartition("-")
+    tags = ("", *(each.image_tag for each in stack.libraries.values()))
+    return flavor in stack.flavors and library.rstrip("0123456789") in tags
 
 
 def could_be(pattern: str, address: str) -> bool:

@@ -22,12 +22,15 @@ T = TypeVar("T")
 
 
 def load_table() -> Table:
-    return _load_table(Path.cwd())
+    """Read again only when the overlay has changed."""
+    return _load_table(
+        tuple((path, path.stat()[:3], path.stat().st_mtime_ns) for path in table_files(OVERLAY))
+    )
 
 
 @cache
-def _load_table(_project: Path) -> Table:
-    return read_table(table_files(OVERLAY))
+def _load_table(overlay: tuple[tuple[Path, object, int], ...]) -> Table:
+    return read_table(path for path, *_ in overlay)
 
 
 def table_files(folder: Path) -> list[Path]:

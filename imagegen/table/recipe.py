@@ -71,7 +71,12 @@ def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor:
         releases.require_image(stack, row, recipe.facts["variant"], recipe.base)
     _add_python(table, recipe, asked)
     values |= {axis: value for axis, value in asked.items() if axis in table.axes}
-    recipe.findings += enforce(table, values)
+    try:
+        recipe.findings += enforce(table, values)
+    except Refusal as refusal:
+        # A Python that nobody asked for is Ubuntu's.
+        axes = ("ubuntu" if axis == "python" and axis not in asked else axis for axis in refusal.axes)
+        raise Refusal(refusal.reason, *axes) from refusal
     recipe.findings += releases.doubts(stack, version, ubuntu.version, row, on_vendor)
     return recipe
 

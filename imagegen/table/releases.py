@@ -26,7 +26,7 @@ def pick_releases(table: Table, stack: Stack, asked: str, on_vendor: bool) -> tu
         return [_beyond_the_table(table, stack, asked)], []
 
     def standing(version: str) -> tuple[bool, bool]:
-        usable = [row for row in rows[version] if row.images or not on_vendor]
+        usable = [row for row in rows[version] if set(row.images) - set(row.gone) or not on_vendor]
         return bool(usable), any(row.complete if on_vendor else _is_firm(stack, row) for row in usable)
 
     best = max(map(standing, matching))

@@ -51,6 +51,8 @@ stacks:
       - {name: loader, value: "/usr/local/nvidia/lib:/usr/local/nvidia/lib64", when: {cuda: "<12.8.1"}}
       - {name: loader, value: /usr/local/cuda/lib64, when: {cuda: "<13"}}
       - {name: loader, value: "/usr/local/nvidia/lib:/usr/local/nvidia/lib64:/usr/local/cuda/lib64"}
+      - {name: programs, value: /usr/local/cuda/bin, when: {cuda: ">=12.8.1,<13"}}
+      - {name: programs, value: "/usr/local/nvidia/bin:/usr/local/cuda/bin"}
       - {name: toolkit, value: "{major}-{minor}"}
 
     # Which variables of an image's ENV give each version in a release's `contents`.
@@ -61,6 +63,7 @@ stacks:
       cusparse: NV_LIBCUSPARSE_VERSION
       cublas: NV_LIBCUBLAS_VERSION NV_LIBCUBLAS_PACKAGE
       nvml: NV_NVML_DEV_VERSION
+      nsight: NV_CUDA_NSIGHT_COMPUTE_VERSION
       nvprof: NV_NVPROF_VERSION
       nccl: NV_LIBNCCL_PACKAGE NCCL_VERSION
       cudnn: NV_CUDNN_PACKAGE NV_CUDNN_VERSION
@@ -81,12 +84,18 @@ stacks:
           NVARCH: "{directory}"
           NVIDIA_REQUIRE_CUDA: cuda>={major}.{minor}  # the real value goes on to list older drivers
           NV_CUDA_CUDART_VERSION: "{cudart}"
+      - {flavor: base, role: image, when: {cuda: ">=12.5.1"}, packages: ["cuda-compat-{toolkit}"]}
+      - flavor: base
+        role: image
+        when: {cuda: "<12.5.1", arch: amd64}
+        packages: ["cuda-compat-{toolkit}"]
+        env: {NV_CUDA_COMPAT_PACKAGE: "cuda-compat-{toolkit}"}
       - {flavor: base, role: ubuntu, env: {NVIDIA_REQUIRE_CUDA: "cuda>={major}.0"}}
       - flavor: base
         packages: ["cuda-cudart-{toolkit}={cudart}"]
         env:
           CUDA_VERSION: "{version}"
-          PATH: /usr/local/nvidia/bin:/usr/local/cuda/bin:${PATH}
+          PATH: "{programs}:${PATH}"
           LD_LIBRARY_PATH: "{loader}"
           NVIDIA_VISIBLE_DEVICES: all
           NVIDIA_DRIVER_CAPABILITIES: compute,utility
