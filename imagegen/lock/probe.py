@@ -23,8 +23,6 @@ def probe_files(results: Sequence[CellResult], network: Network) -> list[CellRes
 
 
 def _fault(name: str, artifact: Artifact, network: Network) -> tuple[Kind, str, str] | None:
-    if network.offline:
-        return Kind.UNKNOWN, "not-cached", "--probe-files has to ask the servers, which --offline forbids"
     url = redact(artifact.url)
     try:
         # Object stores read a bare plus as a space, so apt escapes it.

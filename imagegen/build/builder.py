@@ -1,0 +1,126 @@
+"""`imagegen build` for checked cells: build, verify, tag and push, each cell on its own."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from imagegen.build.buildkit import BuildKit
+from imagegen.build.buildx import buildx_program
+from imagegen.build.containers import Containers
+from imagegen.build.failure import failure_of
+from imagegen.build.jobs import LOGS, Job
+from imagegen.build.publish import own_tags, push, retag
+from imagegen.build.recast import recast
+from imagegen.build.status import Status
+from imagegen.build.verify import verify_image
+from imagegen.check.model import CellResult
+from imagegen.files import write_atomically
+from imagegen.findings import Finding, Kind, SourceError, Verdict
+from imagegen.image.engine import connect
+from imagegen.net.mirrors import is_loopback
+from imagegen.net.parallel import parallel_map
+
+
+@dataclass(frozen=True)
+class Options:
+    push: bool = False
+    no_cache: bool = False
+    parallel: int = 2
+
+
+class _Done(NamedTuple):
+    result: CellResult
+    pushed: str | None = None
+
+
+class Builder:
+    """Raises CannotKnowError at once where there is no engine or no buildx."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._client = connect()
+        self._buildkit = BuildKit(buildx_program())
+        self._containers = Containers(self._client)
+        self._status = Status()
+        self._has_bridge = any(network.name == "bridge" for network in self._client.networks.list())
+
+    def run(self, jobs: Sequence[Job]) -> list[CellResult]:
+        write_atomically(LOGS / ".gitignore", "*\n")
+        with self._status, self._containers, self._buildkit:
+            done = parallel_map(self._run_job, jobs, self._options.parallel)
+            families: dict[tuple[str, ...], list[str]] = defaultdict(list)
+            for job, (_, pushed) in zip(jobs, done, strict=True):
+                families[job.cell.tags] += [pushed] if pushed else []
+            joined = {
+                job.cell.tags: job
+                for job, each in zip(jobs, done, strict=True)
+                if each.pushed and job.family[1:]
+            }
+            notes = {tags: self._join(job, families[tags]) for tags, job in joined.items()}
+        return [
+            result.extended([notes[job.cell.tags]] if pushed and job.cell.tags in notes else [])
+            for job, (result, pushed) in zip(jobs, done, strict=True)
+        ]
+
+    def _run_job(self, job: Job) -> _Done:
+        if job.checked.verdict is Verdict.FAIL:
+            self._status.finish(job.name, "not started, because it would fail")
+            return _Done(job.checked)
+        try:
+            done = self._build_and_verify(job)
+        except SourceError as error:
+            done = _Done(_with(job.checked, [error.finding]))
+        self._status.finish(job.name, f"{done.result.verdict.value}; log: {job.log}")
+        return done
+
+    def _build_and_verify(self, job: Job) -> _Done:
+        show = partial(self._status.show, job.name)
+        show("building")
+        write_atomically(job.log, "")
+        image = f"imagegen-unverified:{os.urandom(6).hex()}"
+        if not self._buildkit.build(
+            job.checked, [f"--tag={image}", *self._flags(job)], job.mirrors, job.log, show
+        ):
+            return _Done(_with(job.checked, failure_of(job.log, job.check_again)))
+        show("verifying")
+        findings = verify_image(self._containers, image, job.checked, job.locked)
+        # The build has passed, which answers what the check could not tell.
+        result = _with(recast(job.checked, Kind.UNKNOWN, Kind.NOTE), findings)
+        if result.verdict is not Verdict.OK:
+            return _Done(_with(result, [Finding(Kind.NOTE, "built", f"not tagged or pushed; it is {image}")]))
+        tags = own_tags(job.cell, job.family)
+        retag(self._client, image, tags)
+        pushed = None
+        for tag in tags if self._options.push else ():
+            show(f"pushing {tag}")
+            pushed = push(self._client, tag)
+        message = f"{'built, verified and pushed' if pushed else 'built and verified'}: {', '.join(tags)}"
+        return _Done(_with(result, [Finding(Kind.NOTE, "built", message)]), pushed)
+
+    def _flags(self, job: Job) -> list[str]:
+        lists = (source for run in job.checked.apt_runs for source in run.system.lists)
+        wanted = {
+            "--no-cache": self._options.no_cache,
+            # The engine's copy of a tag may be older than what was checked.
+            "--pull": all(job.checked.bases.values()),
+            "--network=host": not self._has_bridge or any(is_loopback(source.host) for source in lists),
+        }
+        return [flag for flag, is_wanted in wanted.items() if is_wanted]
+
+    def _join(self, job: Job, images: list[str]) -> Finding:
+        """A multi-arch tag moves only when every architecture was verified, or it would lose one."""
+        tags, path = job.cell.tags, job.checked.build.path
+        if len(images) < len(job.family):
+            message = f"{tags[0]} was not moved: not every architecture of it was built and verified"
+            return Finding(Kind.WARNING, "push-incomplete", message, path)
+        arguments = ["imagetools", "create", *(f"--tag={tag}" for tag in tags), *images]
+        if self._buildkit.run(arguments, job.log, lambda step: None):
+            return Finding(Kind.NOTE, "built", f"pushed for every architecture: {', '.join(tags)}", path)
+        return Finding(Kind.ERROR, "push-failed", f"{tags[0]} could not be pushed; see {job.log}", path)
+
+
+def _with(result: CellResult, findings: Sequence[Finding]) -> CellResult:
+    return result.extended(replace(finding, file=finding.file or result.build.path) for finding in findings)

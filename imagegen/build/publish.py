@@ -1,0 +1,37 @@
+"""Giving verified images their tags, and pushing them."""
+
+from collections.abc import Sequence
+
+from docker import DockerClient
+
+from imagegen.findings import Kind, SourceError
+from imagegen.image.engine import engine_errors
+from imagegen.matrix.cell import Cell
+from imagegen.net.failures import BadAnswer, redact
+
+
+def own_tags(cell: Cell, family: Sequence[Cell]) -> list[str]:
+    """`family` is every architecture of the cell's image. An engine holds one image under a tag."""
+    return [f"{tag}-{cell.architecture}" if len(family) > 1 else tag for tag in cell.tags]
+
+
+def retag(client: DockerClient, provisional: str, tags: Sequence[str]) -> None:
+    with engine_errors(f"tagging {provisional}"):
+        image = client.images.get(provisional)
+        for tag in tags:
+            image.tag(*tag.rsplit(":", 1))
+        client.images.remove(provisional, noprune=True)
+
+
+def push(client: DockerClient, tag: str) -> str:
+    """The pushed image's reference by digest."""
+    repository, name = tag.rsplit(":", 1)
+    try:
+        with engine_errors(f"pushing {tag}"):
+            events = list(client.api.push(repository, name, stream=True, decode=True))
+    except BadAnswer as error:
+        events = [{"error": str(error)}]
+    if cause := next((event["error"] for event in events if "error" in event), None):
+        raise SourceError(Kind.ERROR, "push-failed", redact(f"{tag} could not be pushed: {cause}"))
+    digest = next((event["aux"]["Digest"] for event in events if "Digest" in event.get("aux", ())), None)
+    return f"{repository}@{digest}" if digest else tag

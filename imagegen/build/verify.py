@@ -1,0 +1,70 @@
+"""Comparing a built image with the prediction and the lock, and a smoke test that needs no GPU."""
+
+from collections.abc import Iterator
+
+from imagegen.apt.status import DpkgState
+from imagegen.build.containers import Containers
+from imagegen.check.model import CellResult
+from imagegen.findings import Finding, Kind, Verdict
+from imagegen.image.layers import DPKG_STATUS
+from imagegen.lock.entries import is_gpu_package, locked_packages
+from imagegen.lock.file import LockedCell
+
+# Each check prints only what is wrong. The driver's own libraries come from the host at run time.
+_SMOKE_TEST = r"""
+dpkg --audit 2>&1
+apt-get check >/tmp/said 2>&1 || tail -n 5 /tmp/said
+for compiler in nvcc hipcc; do
+    command -v $compiler >/dev/null || continue
+    $compiler --version >/dev/null 2>&1 || echo "$compiler does not start"
+done
+ldconfig -p | sed -nE 's/.*lib(cudart|cublas|cudnn|nccl|amdhip64|rccl)\.so.* => //p' |
+while read -r library; do
+    ldd "$library" 2>&1 | grep 'not found' | grep -vE 'libcuda\.so|libnvidia-' | sed "s|^\s*|$library: |"
+done
+if python3 -c 'import importlib.metadata as m; m.version("torch")' 2>/dev/null; then
+    python3 -c 'import torch' >/tmp/said 2>&1 || tail -n 1 /tmp/said
+fi
+true
+"""
+
+
+def verify_image(
+    containers: Containers, image: str, result: CellResult, locked: LockedCell | None
+) -> list[Finding]:
+    """What is wrong with the image."""
+    with containers.open(image, network="none") as container:
+        actual = DpkgState.parse(container.read(DPKG_STATUS))
+        found = list(_differences(actual, result, locked))
+        if "dpkg" not in actual.installed or "apt" not in actual.installed:
+            return [*found, Finding(Kind.NOTE, "smoke-test", "not run: the image has no apt")]
+        container.start()
+        if complaints := container.run(["sh", "-c", _SMOKE_TEST]).output.strip():
+            found.append(Finding(Kind.ERROR, "smoke-test", f"the smoke test fails:\n{complaints}"))
+    return found
+
+
+def _differences(actual: DpkgState, result: CellResult, locked: LockedCell | None) -> Iterator[Finding]:
+    versions = {name: package.version for name, package in actual.installed.items()}
+    promised = {name: package.version for name, package in locked.packages.items()} if locked else {}
+    for name, version in promised.items():
+        if versions.get(name) != version:
+            yield _differs(Kind.ERROR, name, versions.get(name), f"the lock has {version}")
+    if result.verdict is not Verdict.OK:
+        return  # The prediction has gaps.
+    exact = locked_packages(result)
+    for name, version in result.packages.items():
+        if versions.get(name) != version and name not in promised:
+            # The distribution may have published an update since the check, or since a cached layer.
+            kind = Kind.ERROR if name in exact or name not in versions else Kind.WARNING
+            yield _differs(kind, name, versions.get(name), f"the check predicted {version}")
+    expected = result.dpkg.installed if result.dpkg else {}
+    for name in sorted(versions.keys() - expected.keys()):
+        kind = Kind.ERROR if name in result.removed or is_gpu_package(name, None) else Kind.WARNING
+        yield _differs(kind, name, versions[name], "the check predicted none")
+
+
+def _differs(kind: Kind, name: str, version: str | None, expectation: str) -> Finding:
+    has = f"{name} {version}" if version else f"no {name}"
+    fix = "if an old layer came from the cache, build with --no-cache" if version else None
+    return Finding(kind, "image-differs", f"the image has {has}, and {expectation}", fix=fix)

@@ -1,0 +1,44 @@
+"""imagegen build"""
+
+from pathlib import Path
+
+import click
+
+from imagegen.check.model import EXIT_CODES, overall_verdict
+from imagegen.cli.options.network import mirror_option
+from imagegen.cli.options.selection import matrices_argument, selection_options
+from imagegen.matrix.plans import plan_matrices
+from imagegen.matrix.selection import Selection
+from imagegen.net.network import Network
+from imagegen.report.write import FORMATS, write_report
+
+
+@click.command("build")
+@matrices_argument
+@selection_options
+@mirror_option
+@click.option("--push", is_flag=True, help="Push the images that pass verification.")
+@click.option("--no-cache", is_flag=True, help="Use no layer from an earlier build.")
+@click.option(
+    "--jobs", "parallel", type=click.IntRange(1), default=2, show_default=True, help="Builds at once."
+)
+@click.option("--format", "report_format", type=click.Choice(FORMATS), default="text", show_default=True)
+def command(
+    matrices: tuple[Path, ...],
+    selection: Selection,
+    network: Network,
+    push: bool,
+    no_cache: bool,
+    parallel: int,
+    report_format: str,
+) -> None:
+    """Check the cells, build those that will not fail, and verify each image. Needs Docker and buildx."""
+    from imagegen.build.builder import Builder, Options
+    from imagegen.build.jobs import plan_jobs
+
+    plans = plan_matrices(matrices, selection)
+    builder = Builder(Options(push, no_cache, parallel))
+    results = builder.run([job for plan in plans for job in plan_jobs(plan, network)])
+    notes = [note for plan in plans for note in plan.plan.notes]
+    write_report(results, report_format, notes, [each for plan in plans for each in plan.plan.dropped])
+    click.get_current_context().exit(EXIT_CODES[overall_verdict(results)])

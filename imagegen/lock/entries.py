@@ -1,0 +1,48 @@
+"""What of a checked cell goes into its lock."""
+
+import re
+
+from imagegen.apt.lists import PackageList
+from imagegen.apt.policy import Offer
+from imagegen.check.model import CellResult
+from imagegen.lock.file import LockedCell, LockedPackage
+
+_GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)
+_GPU_NAME = re.compile(
+    r"(lib)?(cuda|cudnn|nccl|cublas|cufft|cufile|curand|cusolver|cusparse|cutensor|npp|tensorrt|nsight|nvidia"
+    r"|nv(infer|jitlink|jpeg|fatbin|onnx|shmem|comp)|rocm|rocblas|rccl|hip(blas|fft|sparse|cc|-)|miopen|amdgpu)"
+)
+_DISTRIBUTIONS = ("Ubuntu", "Debian")
+
+
+def offers_of(result: CellResult, name: str) -> dict[str, Offer]:
+    """The versions of a package that the cell's repositories list, newest first for each apt command."""
+    found = (offer for run in result.apt_runs for offer in run.system.versions(name) if offer.lists)
+    return {offer.package.version: offer for offer in found}
+
+
+def is_gpu_package(name: str, source: PackageList | None) -> bool:
+    """A distribution's own build of a GPU library is not one: its old versions are deleted like any other."""
+    if source and source.origin in _DISTRIBUTIONS:
+        return False
+    return bool(_GPU_NAME.match(name) or (source and _GPU_VENDOR.search(f"{source.origin} {source.label}")))
+
+
+def locked_packages(result: CellResult) -> dict[str, LockedPackage]:
+    """The GPU packages that the final image gains, and those that a command names with a version."""
+    sources = {change.key: change.source for run in result.apt_runs for change in run.outcome.installed}
+    return {
+        name: LockedPackage(version, artifact.sha256 if (artifact := result.artifacts.get(name)) else None)
+        for name, version in result.packages.items()
+        if name in result.pinned or (sources.get(name) and is_gpu_package(name, sources[name]))
+    }
+
+
+def locked_bases(result: CellResult, is_rendered: bool) -> dict[str, str | None]:
+    """The digest in a rendered FROM line is the lock's own, and no part of the name."""
+    return {name.partition("@")[0] if is_rendered else name: digest for name, digest in result.bases.items()}
+
+
+def entry_of(result: CellResult, inputs: str, is_rendered: bool) -> LockedCell:
+    bases = {name: digest for name, digest in locked_bases(result, is_rendered).items() if digest}
+    return LockedCell(inputs, dict(result.build.values), bases, locked_packages(result))
