@@ -15,7 +15,6 @@ class Catalog:
         self.architectures = architectures
         self._listings: dict[str, list[Listing]] = {}
         self._keys: dict[str, tuple[str, ...]] = {}
-        self._mentions: dict[str, tuple[int, int] | None] = {}
 
     def listings(self, key: str) -> list[Listing]:
         """Every stanza for a package, in the order of the sources."""
@@ -45,11 +44,11 @@ class Catalog:
         return keys
 
     def first_mention(self, name: str) -> tuple[int, int] | None:
-        """The list and the offset where apt learns of a name. It breaks ties in that order."""
-        if name not in self._mentions:
-            offsets = enumerate(source.index.first_mention(name) for source in self.lists)
-            self._mentions[name] = next(((number, at) for number, at in offsets if at is not None), None)
-        return self._mentions[name]
+        """When apt learns of a name, as a list's number and a rank in it. It breaks ties by that order."""
+        for number, source in enumerate(self.lists):
+            if (rank := source.index.first_mention(name)) is not None:
+                return number, rank
+        return None
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -57,8 +56,8 @@ class Catalog:
         return frozenset(name for source in self.lists for name in (*source.index.names(), *source.present))
 
     @cached_property
-    def provided_names(self) -> frozenset[str]:
-        return frozenset(name for source in self.lists for name in source.index.provided_names())
+    def mentioned_names(self) -> frozenset[str]:
+        return frozenset(name for source in self.lists for name in source.index.mentioned_names())
 
     def keys_with(self, field: str, value: str) -> list[str]:
         packages = (package for source in self.lists for package in source.index.with_field(field, value))

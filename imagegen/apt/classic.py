@@ -58,7 +58,10 @@ class Classic:
     def _to_complete(self) -> list[str]:
         plan = self.plan
         keys = dict.fromkeys(target.key for target in self._request.targets if target.node)
-        return [key for key in keys if key in plan.settled and key in plan.after.nodes]
+        nodes = [plan.after.nodes[key] for key in keys if key in plan.settled and key in plan.after.nodes]
+        if len(nodes) > 1 and not plan.system.has_apt("2.5"):
+            nodes.sort(key=plan.age)
+        return [node.key for node in nodes]
 
     def _repair(self, *, may_upgrade: bool) -> None:
         if self.plan.broken():

@@ -10,6 +10,7 @@ from imagegen.apt.errors import AptError
 from imagegen.apt.options import ALL_OPTIONS, APT_GET_VERBS, APT_ONLY_VERBS, Option, options_of
 from imagegen.errors import did_you_mean
 
+FILE_PREFIXES = ("/", "./", "../")
 _SYNONYMS = {"full-upgrade": "dist-upgrade", "auto-remove": "autoremove", "auto-clean": "autoclean"}
 
 
@@ -59,7 +60,7 @@ class Command:
         return tuple(
             word
             for word in self.operands
-            if word.text.startswith(("/", "./", "../")) and word.text.endswith(".deb")
+            if word.text.startswith(FILE_PREFIXES) and word.text.endswith(".deb")
         )
 
 

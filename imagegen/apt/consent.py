@@ -64,7 +64,7 @@ class Consent:
                 yield self._problem(
                     "essential-removal", self._vital, f"but {listed(self._vital)} is essential"
                 )
-        elif (reason := self._reason_to_ask()) and (
+        elif (reason := self._reason_to_ask(downloads)) and (
             self._flag("Trivial-Only") or not (says_yes or self._is_answered_yes(default=True))
         ):
             lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
@@ -79,7 +79,7 @@ class Consent:
                 Kind.ERROR, "unauthenticated", lines, self._request.word_for(unsigned[0]), (*unsigned,)
             )
 
-    def _reason_to_ask(self) -> str | None:
+    def _reason_to_ask(self, downloads: list[Node]) -> str | None:
         """apt compares counts, not names: it does not ask when it installs as many packages as were named."""
         if self._outgoing:
             return f"it would remove {listed([node.key for node in self._outgoing])}"
@@ -90,7 +90,7 @@ class Consent:
         if self._command.verb not in _NAMING_VERBS:
             return "it always does before an upgrade"
         named = {target.node for target in self._request.targets if target.node}
-        if len(self._incoming) == len(named):
+        if len(downloads) == len(named):
             return None
         extra = [node.key for node in self._incoming if node not in named]
         return f"it would also install {listed(extra)}" if extra else "not all of the named packages are new"

@@ -21,7 +21,7 @@ def sweep(plan: Plan, *, installed_too: bool) -> None:
     spare = Selection(dropped)
     for node in staying:
         for relation in (relation for clause in node.depends + plan.wishes(node) for relation in clause):
-            for other in spare.matches(relation):
+            for _, other in spare.offered.get(relation.name, ()):
                 spare.put(other.key, None)
                 plan.put(other.key, other)
                 staying.append(other)

@@ -13,6 +13,9 @@ from imagegen.apt.relations import Clause
 class Greedy:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
+        self._upgrades_siblings = plan.system.has_apt("2.5") and plan.system.config.flag(
+            "APT::Get::Upgrade-By-Source-Package", True
+        )
         self.stumbled = False
         """Whether anything failed on the way, so that the plan may be broken."""
 
@@ -25,7 +28,7 @@ class Greedy:
         is_settled = key in plan.settled
         planned = plan.after.nodes.get(key)
         is_current = node is plan.before.nodes.get(key)
-        if (is_current or planned is node) and self._is_content(planned):
+        if not is_settled and (is_current or planned is node) and self._is_content(planned):
             plan.put(key, node)
             return True
         needs = [clause for clause in node.depends if not plan.after.meets(clause)]
@@ -64,9 +67,14 @@ class Greedy:
                 yield (removed := plan.remove(key))
                 if removed and is_settled:
                     plan.settled.add(key)
-        for clause in needs:
-            if not meets(clause) and not self._satisfy(clause, is_settled):
-                yield False
+        if self._upgrades_siblings:
+            self._upgrade_siblings(node)
+        for clause in node.depends if is_settled else needs:
+            if not meets(clause):
+                if not self._satisfy(clause, is_settled):
+                    yield False
+            elif is_settled and (len(clause) > 1 or clause[0].name not in plan.settled):
+                yield self._settle_only_choice(clause)
         for clause in wishes:
             if not meets(clause) and plan.is_worth_wishing(node, clause):
                 self._satisfy(clause, False)
@@ -85,6 +93,30 @@ class Greedy:
             return self.install(key)
         ordered = self._in_order(clause, choices)
         return any(plan.candidates[node.key] is node and self.install(node.key) for node in ordered)
+
+    def _settle_only_choice(self, clause: Clause) -> bool:
+        """A dependency that is already met, in the only way it can be, is as firm as the package that has it."""
+        plan = self._plan
+        ways = {
+            *self._choices(clause),
+            *(node for relation in clause for node in plan.before.matches(relation)),
+        }
+        if len(ways) != 1 or (key := ways.pop().key) in plan.settled:
+            return True
+        plan.settled.add(key)
+        return self.install(key)
+
+    def _upgrade_siblings(self, node: Node) -> None:
+        """Installed packages that are built from the same source move to the same build."""
+        plan, siblings = self._plan, []
+        for key in plan.installed_from(node.package.source):
+            other = plan.candidates[key]
+            if other and other is not plan.before.nodes[key] and not plan.is_incoming(key):
+                build = (other.package.source, other.package.source_version)
+                if build == (node.package.source, node.package.source_version):
+                    siblings.append(key)
+        for key in [key for key in siblings if plan.take_candidate(key)]:
+            self.install(key)
 
     def _choices(self, clause: Clause) -> list[Node]:
         if len(clause) == 1:

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from mmap import mmap
+from threading import Lock
 
 from imagegen.apt.package import RELATION_FIELDS, Package
 
 _NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:(ackage)|rovides):[ \t]*(.*(?:\n[ \t].*)*)")
 _FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(.*)")
 _VERSION_OR_SPACE = re.compile(rb"\([^)]*\)|\s+")
-_RELATION_FIELD = re.compile(f"(?i:package|{'|'.join(RELATION_FIELDS)}):".encode())
+_MENTIONS = re.compile(rf"\n(?:Package|{'|'.join(map(str.title, RELATION_FIELDS))}):(.*)".encode())
+_QUALIFIERS = re.compile(rb"\([^)]*\)|:[a-z0-9]+")
+_SEPARATORS = bytes.maketrans(b",|", b"  ")
+_SCAN_STEP = 1 << 19
 
 
 class PackageIndex:
@@ -20,15 +24,15 @@ class PackageIndex:
         has_crlf = b"\r\n" in data[:1024]
         self._data = bytes(data).replace(b"\r\n", b"\n") if has_crlf else data
         self._packages: dict[int, Package] = {}
+        self._mentions: dict[bytes, int] = {}
+        self._scanned = 0
+        self._scanning = Lock()
 
     def __len__(self) -> int:
         return sum(map(len, self._directory[0].values()))
 
     def names(self) -> Iterator[str]:
         return (name.decode(errors="replace") for name in self._directory[0])
-
-    def provided_names(self) -> Iterator[str]:
-        return (name.decode(errors="replace") for name in self._directory[1] if name)
 
     def find(self, name: str) -> list[Package]:
         """Every version and architecture of a package, in the file's order."""
@@ -47,18 +51,29 @@ class PackageIndex:
         return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
 
     def first_mention(self, name: str) -> int | None:
-        """Where the name first stands as a package or in a relation, which is when apt learns of it."""
-        data, word = self._data, _encoded(name)
-        at = data.find(word, 0) if word else -1
-        while at >= 0:
-            after = at + len(word)
-            if data[at - 1 : at] in b" ,|:" and data[after : after + 1] in b" ,|:(\n":
-                line_start = data.rfind(b"\n", 0, at) + 1
-                field = _RELATION_FIELD.match(data, line_start)
-                if field and data[field.end() : at].rstrip()[-1:] in b",|":
-                    return at
-            at = data.find(word, after)
-        return None
+        """A name's rank in the order in which apt learns of names: as packages, or in relations."""
+        word = _encoded(name)
+        while word not in self._mentions and self._scan_mentions():
+            pass
+        return self._mentions.get(word)
+
+    def mentioned_names(self) -> Iterator[str]:
+        while self._scan_mentions():
+            pass
+        return (name.decode(errors="replace") for name in self._mentions)
+
+    def _scan_mentions(self) -> bool:
+        """Read on a little. False at the end."""
+        with self._scanning:
+            start, size = self._scanned, len(self._data)
+            if start == size:
+                return False
+            end = self._data.find(b"\n", start + _SCAN_STEP) % (size + 1)
+            lines = b" ".join(_MENTIONS.findall(b"\n" + self._data[start:end]))
+            for word in dict.fromkeys(_QUALIFIERS.sub(b"", lines).translate(_SEPARATORS).split()):
+                self._mentions.setdefault(word, len(self._mentions))
+            self._scanned = end
+            return True
 
     @cached_property
     def _directory(self) -> tuple[dict[bytes, list[int]], dict[bytes, list[int]]]:

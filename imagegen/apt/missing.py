@@ -1,6 +1,7 @@
 """What to say of a word that names nothing installable."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from imagegen.apt.command import Word
 from imagegen.apt.outcome import Problem
@@ -19,7 +20,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def file(word: Word) -> Problem:
-    return Problem(Kind.ERROR, "deb-not-found", (f"{word.text}: there is no such file",), word.position)
+    return Problem(Kind.ERROR, "deb-not-found", (f"{word.text}: there is no such .deb file",), word.position)
 
 
 def search_pattern(word: Word) -> Problem:
@@ -47,6 +48,11 @@ def version(system: AptSystem, word: Word, key: str, wanted: str) -> Problem:
     if not wanted:
         return Problem(Kind.ERROR, "version-not-found", (line, nearest), word.position, (key,))
     return _absent(system, word, key, "version-not-found", line, nearest)
+
+
+def version_of_a_match(problem: Problem) -> Problem:
+    doubt = "  apt 2.6 skips such a match of a pattern and 3.0 stops at it; name the packages to be sure"
+    return replace(problem, kind=Kind.UNKNOWN, lines=(*problem.lines, doubt))
 
 
 def nearest_versions(system: AptSystem, key: str, wanted: str) -> list[str]:
@@ -92,10 +98,13 @@ def candidate(system: AptSystem, word: Word, key: str, providers: list[Package])
 
 def read_as_regex(system: AptSystem, word: Word, pattern: str, matches: list[str]) -> Problem:
     real = system.names()
-    names = [m if m in real else " or ".join(p.name for p in system.providers(m)) or m for m in matches]
+    providers = (system.providers(match) for match in matches if match not in real)
+    names = [match for match in matches if match in real] + [
+        each[0].name for each in providers if len(each) == 1
+    ]
     lines = (
         f"no package is named {pattern}, so apt reads it as a regular expression",
-        f"  that selects {listed(list(dict.fromkeys(names)))}",
+        f"  that selects {listed(list(dict.fromkeys(names))) or 'nothing that can be installed'}",
     )
     return Problem(Kind.WARNING, "name-as-regex", lines, word.position, tuple(matches))
 

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from imagegen.apt import missing
-from imagegen.apt.command import Command, Word
+from imagegen.apt.command import FILE_PREFIXES, Command, Word
 from imagegen.apt.node import Node
 from imagegen.apt.outcome import Problem
 from imagegen.apt.patterns import compile_regex, glob_matches, version_matches
 from imagegen.apt.preferences import release_matches
 from imagegen.apt.system import AptSystem
-from imagegen.findings import Kind
 
 _QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
 _GLOB_CHARACTERS = frozenset("*?[]")
@@ -33,6 +32,7 @@ class Target:
 
 @dataclass
 class Request:
+    removes_last: bool
     targets: list[Target] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
@@ -46,7 +46,7 @@ def read_operands(system: AptSystem, command: Command, files: Mapping[str, Node]
     for word in command.operands:
         if node := files.get(word.text):
             reader.request.targets.append(Target(word, node.key, node, node.version))
-        elif word in command.local_debs:
+        elif word.text.startswith(FILE_PREFIXES):
             reader.request.problems.append(missing.file(word))
         elif word.text:
             reader.read(word)
@@ -57,7 +57,7 @@ class _Reader:
     def __init__(self, system: AptSystem, command: Command) -> None:
         self._system = system
         self._command = command
-        self.request = Request()
+        self.request = Request(removes_last=command.verb in _REMOVING_VERBS)
 
     def read(self, word: Word) -> None:
         system, text = self._system, word.text
@@ -78,8 +78,12 @@ class _Reader:
             found = self._select(word, key, sign, qualifier, removes)
             if isinstance(found, Target):
                 self.request.targets.append(found)
-            elif found and (is_exact or found.kind is Kind.UNKNOWN):
+            elif is_exact or (sign and not system.has_apt("2.5")) or (sign and system.has_apt("3.0")):
                 self.request.problems.append(found)
+                break
+            elif sign and system.has_apt("2.7"):
+                self.request.problems.append(missing.version_of_a_match(found))
+                break
 
     def _key(self, name: str) -> str:
         bare, colon, architecture = name.partition(":")
@@ -98,7 +102,7 @@ class _Reader:
         if system.is_partial or not _REGEX_CHARACTERS.intersection(pattern):
             return []
         is_apt = self._command.program == "apt"
-        names = system.names() | system.catalog.provided_names
+        names = system.names() | system.catalog.mentioned_names | system.dpkg.mentioned_names
         found = []
         if _GLOB_CHARACTERS.intersection(pattern) and not (is_apt and set("?[]").intersection(pattern)):
             found = [name for name in names if glob_matches(pattern, name)]
@@ -109,21 +113,17 @@ class _Reader:
                 self.request.warnings.append(missing.read_as_regex(system, word, pattern, sorted(found)))
         return list(filter(system.knows, (self._key(name + colon + architecture) for name in sorted(found))))
 
-    def _select(
-        self, word: Word, key: str, sign: str, qualifier: str, removes: bool
-    ) -> Target | Problem | None:
+    def _select(self, word: Word, key: str, sign: str, qualifier: str, removes: bool) -> Target | Problem:
         system = self._system
-        if sign == "=":
-            node = next(
-                (n for n in system.nodes(key) if n.version and version_matches(qualifier, n.version)), None
-            )
+        if sign:
+            node = self._with_version(key, qualifier) if sign == "=" else self._in_release(key, qualifier)
+            node = node or self._only_provider(key, sign, qualifier)
             if node is None:
-                return missing.version(system, word, key, qualifier)
-            return Target(word, key, None if removes else node, version=qualifier)
-        if sign == "/":
-            if (node := self._in_release(key, qualifier)) is None:
-                return missing.release(system, word, key, qualifier)
-            return Target(word, key, None if removes else node, release=qualifier)
+                return (missing.version if sign == "=" else missing.release)(system, word, key, qualifier)
+            version = qualifier if sign == "=" else None
+            # apt also reads a version as a release, and `*` is every release.
+            release = qualifier if sign == "/" or qualifier == "*" else None
+            return Target(word, node.key, None if removes else node, version, release)
         if removes:
             return Target(word, key, None)
         package = system.candidate(key)
@@ -134,6 +134,27 @@ class _Reader:
             package = min(providers, key=lambda provider: provider.key(system.architecture))
         node = system.architectures.node(package)
         return Target(word, node.key, node)
+
+    def _with_version(self, key: str, pattern: str) -> Node | None:
+        nodes = self._system.nodes(key)
+        return next((node for node in nodes if node.version and version_matches(pattern, node.version)), None)
+
+    def _only_provider(self, name: str, sign: str, qualifier: str) -> Node | None:
+        """Since 2.5, the version or the release of a virtual package picks its provider."""
+        system = self._system
+        if not system.has_apt("2.5") or system.is_partial:
+            return None
+
+        def fits(node: Node) -> bool:
+            provided = [first for first, *_ in node.package.relations("provides") if first.name == name]
+            if sign == "=":
+                return any(each.version and version_matches(qualifier, each.version) for each in provided)
+            return bool(provided) and any(release_matches(qualifier, s) for s in system.lists_with(node))
+
+        nodes = [
+            node for key in system.catalog.keys_offering(name) for node in system.nodes(key) if fits(node)
+        ]
+        return nodes[0] if len({node.key for node in nodes}) == 1 else None
 
     def _in_release(self, key: str, release: str) -> Node | None:
         system = self._system

@@ -45,18 +45,17 @@ class Package:
         """The name of its source package."""
         return self.fields.get("source", self.name).partition(" ")[0]
 
+    @property
+    def source_version(self) -> str:
+        return self.fields.get("source", "").partition("(")[2].rstrip(") ") or self.version
+
     def relations(self, field: str) -> tuple[Clause, ...]:
         """The clauses of a field such as `depends`."""
         return parse_relations(self.fields.get(field, ""))
 
-    def mentions(self, name: str) -> bool:
-        return any(
-            relation.name.partition(":")[0] == name
-            for field in RELATION_FIELDS
-            if name in self.fields.get(field, "")
-            for clause in self.relations(field)
-            for relation in clause
-        )
+    def mentioned_names(self) -> set[str]:
+        clauses = (clause for field in RELATION_FIELDS for clause in self.relations(field))
+        return {relation.name.partition(":")[0] for clause in clauses for relation in clause}
 
     def key(self, native_architecture: str) -> str:
         """The name that apt knows it by: only a foreign package carries its architecture."""

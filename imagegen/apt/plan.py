@@ -32,6 +32,13 @@ class Start:
                 found.setdefault(relation.name, []).append(node)
         return found
 
+    @cached_property
+    def by_source(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for key, node in self.selection.nodes.items():
+            found.setdefault(node.package.source, []).append(key)
+        return found
+
 
 _start_of = lru_cache(maxsize=32)(Start)
 
@@ -54,6 +61,7 @@ class Plan:
         self.after = self.before.copy()
         self.candidates = _Candidates(system)
         """A command can choose another candidate, and the resolver drops those that prove hopeless."""
+        self.requested: set[str] = set()
         self.settled: set[str] = set()
         """What the user asked for, and what follows from that with no choice: never revised."""
         self.manual: set[str] = set()
@@ -67,6 +75,9 @@ class Plan:
     def broken_at_start(self) -> list[Node]:
         """A partial status leaves packages out, so what it seems to lack proves nothing."""
         return [] if self.system.dpkg.partial else self._start.broken
+
+    def installed_from(self, source: str) -> list[str]:
+        return self._start.by_source.get(source, [])
 
     def put(self, key: str, node: Node | None) -> None:
         if (old := self.after.nodes.get(key)) is not node:
@@ -165,7 +176,9 @@ class Plan:
         nodes = (node for key in self.keys_offering(relation.name) for node in self.system.nodes(key))
         return [node for node in nodes if node.satisfies(relation)]
 
-    def by_preference(self, relation: Relation, nodes: list[Node]) -> Iterator[Node]:
+    def by_preference(
+        self, relation: Relation, nodes: list[Node], latest_first: bool = True
+    ) -> Iterator[Node]:
         """The providers of a name in the order apt tries them. Lazy, as breaking a tie scans the lists."""
 
         def rank(node: Node) -> tuple[bool, bool, bool, bool, bool, int]:
@@ -180,7 +193,7 @@ class Plan:
 
         for _, group in groupby(sorted(nodes, key=rank), rank):
             tied = list(group)
-            yield from sorted(tied, key=self.age, reverse=True) if len(tied) > 1 else tied
+            yield from sorted(tied, key=self.age, reverse=latest_first) if len(tied) > 1 else tied
 
     def age(self, node: Node) -> tuple[int, int]:
         return self.system.catalog.first_mention(node.package.name) or _NEVER_MENTIONED

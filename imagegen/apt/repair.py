@@ -92,7 +92,7 @@ class Repair:
                     return True
             for target in targets:
                 if self._scores[key] > self._scores[target.key] and plan.before.meets((relation,)):
-                    if target.key not in plan.settled:
+                    if target.key not in plan.settled or target.key not in plan.after.nodes:
                         losers.append((target.key, plan.before.meets(clause) or None))
                         break
                 elif key not in plan.settled:

@@ -10,7 +10,7 @@ from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Relation
 
 _BY_PRIORITY = {1: 3, 2: 2, 3: 1, 4: -1, LOWEST_PRIORITY: -2}
-_VITAL, _VITAL_BONUS, _SETTLED_BONUS = 100, 5000, 10000
+_VITAL, _VITAL_BONUS, _REQUESTED_BONUS = 100, 5000, 10000
 
 
 def score_packages(plan: Plan) -> defaultdict[str, int]:
@@ -36,8 +36,8 @@ def score_packages(plan: Plan) -> defaultdict[str, int]:
             if name != key and name in nodes:
                 scores[key] += abs(scores[name] - own[name])
 
-    for key in plan.settled:
-        scores[key] += _SETTLED_BONUS
+    for key in plan.requested:
+        scores[key] += _REQUESTED_BONUS
     for key in vital | {key for key in plan.before.nodes if key not in nodes and plan.system.is_vital(key)}:
         scores[key] += _VITAL_BONUS
     return scores

@@ -102,7 +102,11 @@ def _refusal(system: AptSystem, command: Command) -> Problem | None:
         if setting in ("config-file", "APT::Sources::With", "APT::Snapshot", "APT::Get::Fix-Policy-Broken"):
             return _not_modelled(system, f"the option {word.text} is not modelled").problems[0]
     release = system.config.get("APT::Default-Release")
-    if release and release[1:2] != "=" and not any(release_matches(release, s) for s in system.lists):
+    if (
+        release not in ("", "now")
+        and release[1:2] != "="
+        and not any(release_matches(release, s) for s in system.lists)
+    ):
         positions = (word.position for word, setting in command.options if setting == "APT::Default-Release")
         kind = Kind.UNKNOWN if system.is_partial else Kind.ERROR
         return Problem(

@@ -9,6 +9,7 @@ from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause
 from imagegen.apt.search import Demand, Search
 from imagegen.apt.system import AptSystem
+from imagegen.apt.upgrade import missing_essentials
 from imagegen.apt.wishes import mark_request
 
 _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
@@ -35,7 +36,10 @@ class Solver3:
 
     def _goals(self) -> Iterator[Demand]:
         plan, system = self.plan, self.plan.system
-        for key in plan.after.nodes:
+        for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
+            yield Demand(None, self._allowed(key), _NEEDED)
+        requested = sorted(filter(None, map(plan.after.nodes.get, plan.requested)), key=plan.age)
+        for key in dict.fromkeys([*(node.key for node in requested), *plan.after.nodes]):
             is_auto = key in system.dpkg.auto and key not in plan.manual
             is_bound = (
                 key in plan.settled or key in plan.holds or system.is_vital(key) or not self._may_remove
@@ -57,7 +61,9 @@ class Solver3:
         for relation in clause:
             nodes = [n for key in plan.keys_offering(relation.name) for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
-            options += plan.by_preference(relation, fitting) if len(fitting) > 1 else fitting
+            options += (
+                plan.by_preference(relation, fitting, latest_first=False) if len(fitting) > 1 else fitting
+            )
         return sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
 
     def _demands_of(self, node: Node) -> list[Demand]:

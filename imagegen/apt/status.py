@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from imagegen.apt.deb822 import parse_stanzas
 from imagegen.apt.package import Package
@@ -54,6 +54,11 @@ class DpkgState:
     def apt_version(self) -> str | None:
         apt = self.installed.get("apt")
         return apt.version if apt and apt.version else None
+
+    @cached_property
+    def mentioned_names(self) -> frozenset[str]:
+        """Every name that apt learns from the status file."""
+        return self.residual.union(*(package.mentioned_names() for package in self.installed.values()))
 
     def with_holds(self, names: Iterable[str], held: bool = True) -> "DpkgState":
         """After `apt-mark hold`, or `unhold`."""

@@ -85,9 +85,7 @@ class AptSystem:
         bare, _, architecture = name.partition(":")
         if architecture and architecture not in self.foreign_architectures:
             return False
-        if any(package.mentions(bare) for package in self.dpkg.installed.values()):
-            return True
-        if self.catalog.keys_offering(name):
+        if self.catalog.keys_offering(name) or bare in self.dpkg.mentioned_names:
             return True
         is_of_another_architecture = any(source.index.find(bare) for source in self.lists)
         return not is_of_another_architecture and self.catalog.first_mention(bare) is not None

@@ -27,6 +27,7 @@ def plan_dist_upgrade(plan: Plan, *, reverse_ties: bool) -> None:
     for key in missing_essentials(plan):
         greedy.install(key)
     _take_all_candidates(plan, reverse_ties)
+    plan.requested |= plan.holds
     plan.settled |= plan.holds
 
 

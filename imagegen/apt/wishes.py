@@ -9,7 +9,7 @@ from imagegen.apt.preferences import release_matches
 def mark_request(plan: Plan, request: Request) -> None:
     config = plan.system.config
     may_upgrade, may_add = config.flag("APT::Get::Upgrade", True), not config.flag("APT::Get::Only-Upgrade")
-    for target in sorted(request.targets, key=lambda target: target.node is None):
+    for target in _in_order(plan, request):
         key, is_installed = target.key, target.key in plan.before.nodes
         if target.node:
             plan.candidates[key] = target.node
@@ -18,17 +18,36 @@ def mark_request(plan: Plan, request: Request) -> None:
             if not (may_upgrade if is_installed else may_add):
                 continue
         plan.put(key, target.node)
+        plan.requested.add(key)
         plan.settled.add(key)
     for target in request.targets:
         if target.node and target.release:
             _follow_release(plan, target.node, target, set())
 
 
+def _in_order(plan: Plan, request: Request) -> list[Target]:
+    """Of several wishes for one package, the last in this order counts."""
+    targets = request.targets
+    if len({target.key for target in targets}) < len(targets):
+        if not plan.system.has_apt("2.5"):
+            targets = sorted(targets, key=lambda target: _place(plan, target))
+        targets = list({target.node or target.key: target for target in targets[::-1]}.values())[::-1]
+    return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
+
+
+def _place(plan: Plan, target: Target) -> int:
+    """Where its version stands in the lists."""
+    versions = [package.version for package, _ in plan.system.catalog.listings(target.key)]
+    version = target.node.version if target.node else ""
+    return versions.index(version) if version in versions else len(versions)
+
+
 def _follow_release(plan: Plan, node: Node, target: Target, seen: set[str]) -> None:
-    """`name/release` also takes from that release the dependencies that no candidate meets."""
+    """`name/release` also takes from that release each versioned dependency whose candidate is not ready."""
     seen.add(node.key)
     for clause in node.depends + plan.wishes(node):
-        if any(plan.candidates_for(relation) for relation in clause):
+        ready = (not r.operator or plan.after.supports(c) for r in clause for c in plan.candidates_for(r))
+        if any(ready):
             continue
         for other in (other for relation in clause for other in plan.versions_for(relation)):
             lists = plan.system.lists_with(other)

@@ -32,7 +32,7 @@ class Commands:
         self._system = scenario.system()
         self._suites = [repository.suite for repository in scenario.repositories]
         self._names = sorted(self._system.names())
-        self._virtual = sorted(self._system.catalog.provided_names) or self._names
+        self._virtual = sorted(self._system.catalog.mentioned_names - self._system.names()) or self._names
         self._installed = sorted(self._system.dpkg.installed) or self._names
 
     def next(self) -> tuple[list[str], str | None]:
