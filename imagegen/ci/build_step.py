@@ -49,6 +49,8 @@ def builds_of_step(step: Node, scope: Scope, workspace: Workspace, known: Known)
     if known.platforms:
         inputs["platforms"] = ",".join(known.platforms)
     for key, text in inputs.items():
+        if "\0" in text:
+            raise given[key].error(f"`{key}` holds a NUL character")
         if gaps(text):
             message = f"`{key}` is {shown(text)}, which is known only when the workflow runs"
             fix = "give it with --platform" if key == "platforms" else "check that build with -f"

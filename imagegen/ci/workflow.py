@@ -13,6 +13,7 @@ from imagegen.ci.jobs.layout import SETUP_MINUTES, shard_names, tests_of, workfl
 from imagegen.errors import InputError
 from imagegen.files import read_text, write_atomically
 from imagegen.image.reference import parse_reference
+from imagegen.lock.file import lock_path
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.jobs import DEFAULT_RUNNERS
 from imagegen.matrix.plans import MatrixPlan, keeps
@@ -64,7 +65,7 @@ def _variables(plan: MatrixPlan) -> dict[str, object]:
         "marker": MARKER,
         "name": workflow_path(file, "images").stem.removeprefix("images-"),
         "matrix": matrix.as_posix(),
-        "lock": matrix.with_suffix(".lock").as_posix(),
+        "lock": lock_path(matrix).as_posix(),
         "registry": parse_reference(file.image).registry,
         "install": file.ci.install or "",
         "branches": file.ci.branches,

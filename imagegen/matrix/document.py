@@ -110,6 +110,9 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, file: str) -> InputErr
     source = lines[number - 1]
     if re.match(r" *\t", source):
         return InputError("is indented with a tab; YAML takes only spaces", file, number)
+    for earlier, line in enumerate(lines[:number], 1):
+        if re.match(r"[^#]*?(^ *|[:-])\xa0", line):
+            return InputError("has a no-break space where YAML needs a plain one", file, earlier)
     cause = f"is not valid YAML: {error.problem}"
     if error.context and error.context_mark and error.context_mark.line + 1 < number:
         cause += f" ({error.context} that starts on line {error.context_mark.line + 1})"

@@ -1,5 +1,6 @@
 """Matrix files and a selection, to the cells that a command works on."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -122,10 +123,19 @@ def _narrowed(plans: list[MatrixPlan], wanted: Filter, presets: Sequence[Preset]
 
 
 def _changed_cells(plan: MatrixPlan, changes: Changes, out: Path) -> tuple[Cell, ...]:
-    if changes.touch(plan.file.path.with_suffix(".lock")):
-        return plan.cells
     same = _same_cells(plan, changes, out) if changes.touch(plan.file.path) else {c.id for c in plan.cells}
+    if changes.touch(lock := plan.file.path.with_suffix(".lock")):
+        same &= _same_in_lock(lock, changes)
     return tuple(c for c in plan.cells if c.id not in same or changes.touch(c.dockerfile, c.context))
+
+
+def _same_in_lock(lock: Path, changes: Changes) -> set[str]:
+    """None is the same if the lock is new, gone or unreadable."""
+    try:
+        old, new = json.loads(changes.old_text(lock) or "")["cells"], json.loads(lock.read_bytes())["cells"]
+        return {cell for cell in new if old.get(cell) == new[cell]}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return set()
 
 
 def _same_cells(plan: MatrixPlan, changes: Changes, out: Path) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from imagegen.check.model import CellResult
@@ -60,7 +60,7 @@ class Group:
 
     @property
     def label(self) -> str:
-        return f"{self.first.kind.value}[{self.first.code}]"
+        return _label(self.first)
 
 
 def group_findings(results: Sequence[CellResult]) -> list[Group]:
@@ -88,7 +88,7 @@ def _shape(finding: Finding) -> str:
 
 def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
     first = members[0][1]
-    place = f"{first.file}:{first.line}" if first.file and first.line else first.file
+    place = _place(first)
     if others := len({finding.file for _, finding in members}) - 1:
         place += f" (and {counted(others, 'other file')})"
     cells = dict.fromkeys(index for index, _ in members)
@@ -100,9 +100,9 @@ def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
     shown = max(MAX_VARIANTS, sum(index == members[0][0] for index, _ in members))
     for (message, fix), variant_cells in list(variants.items())[:shown]:
         if len(variant_cells) == len(cells):
-            body += finding_lines(message, fix)
+            body += _body(message, fix)
         else:
-            body += [f"{names.name(variant_cells)}:", *(f"  {line}" for line in finding_lines(message, fix))]
+            body += [f"{names.name(variant_cells)}:", *(f"  {line}" for line in _body(message, fix))]
     if len(variants) > shown:
         body.append(
             f"and {len(variants) - shown} more like these; see one with --only, or all with --format json"
@@ -110,7 +110,22 @@ def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
     return Group(first, place, names.share(cells), body)
 
 
-def finding_lines(message: str, fix: str | None) -> list[str]:
+def lines_of(findings: Iterable[Finding]) -> Iterator[str]:
+    """One cell's findings, each under its heading."""
+    for finding in findings:
+        yield f"{_place(finding)}  {_label(finding)}".lstrip()
+        yield from (f"  {line}" for line in _body(finding.message, finding.fix))
+
+
+def _place(finding: Finding) -> str:
+    return f"{finding.file}:{finding.line}" if finding.file and finding.line else finding.file
+
+
+def _label(finding: Finding) -> str:
+    return f"{finding.kind.value}[{finding.code}]"
+
+
+def _body(message: str, fix: str | None) -> list[str]:
     lines = message.split("\n")
     if fix:
         first, *rest = fix.split("\n")

@@ -18,7 +18,11 @@ def test_defaults():
 
 
 def test_scalars_become_build_arguments_and_nested_values_are_named():
-    matrix = "include:\n- {PY: 3.10, base: {tag: 12.4.1}, slim: false}\n- {PY: 3.9, base: {tag: 12.8.0}, slim: true}"
+    matrix = """
+        include:
+        - {PY: 3.10, base: {tag: 12.4.1}, slim: false}
+        - {PY: 3.9, base: {tag: 12.8.0}, slim: true}
+    """
     arguments = ["BASE=cuda:${{ matrix.base.tag }}", "KIND=${{ matrix.slim && 'runtime' || 'devel' }}"]
     assert [build.build_args for build in builds(matrix, build_args=arguments)] == [
         {"PY": "3.10", "slim": "false", "BASE": "cuda:12.4.1", "KIND": "devel"},

@@ -1,4 +1,4 @@
-"""Whatever is done to a good file, the answer is a result or an error of ours."""
+"""A damaged file gives a result, or an error that the command turns into a message."""
 
 import os
 import random
@@ -108,6 +108,6 @@ def test_no_input_ends_in_a_traceback(read, text):
         try:
             read(mutated(text, rng))
             ends["read"] += 1
-        except ImagegenError:
+        except (ImagegenError, OSError):
             ends["refused"] += 1
     assert min(ends["read"], ends["refused"]) > ROUNDS / 50

@@ -88,7 +88,8 @@ def test_entries_say_runner_and_optional():
 
 
 def test_directives_leave_prose_quotes_and_code_alone():
-    comment = "Try /test old\r\n> /test old\r\n```\r\n/test old\r\n```\r\n/test smoke\r\n/var ubuntu: 24.04\r\n/lgtm"
+    comment = "Try /test old\r\n> /test old\r\n```\r\n/test old\r\n```\r\n"
+    comment += "/test smoke\r\n/var ubuntu: 24.04\r\n/lgtm"
     found = entries("--directives", write("comment", comment))
     assert [(entry["cuda"], entry["ubuntu"], entry["arch"]) for entry in found] == [
         ("12.8.1", "24.04", "amd64")
@@ -153,3 +154,22 @@ def test_changed_since_follows_context_lock_and_matrix(path, text, changed):
     commit_all()
     assert [entry["n"] for entry in entries("--changed-since", "HEAD^")] == changed
     assert "no revision" in imagegen("matrix", "m.yaml", "--changed-since=--output=x").stderr
+
+
+def test_a_change_to_the_lock_builds_only_its_cells():
+    write("m.yaml", HAND_WRITTEN % "[1, 2]")
+    first, second = (entry["id"] for entry in entries())
+    write("m.lock", json.dumps({"cells": {first: {"bases": "old"}, second: {"bases": "old"}}}))
+    commit_all()
+    write("m.lock", json.dumps({"cells": {first: {"bases": "old"}, second: {"bases": "new"}}}))
+    assert [entry["id"] for entry in entries("--changed-since", "HEAD")] == [second]
+
+
+def test_set_drops_the_values_that_no_longer_fit():
+    write("m.yaml", MATRIX.replace("12.6.3", "12.4.1"))
+    assert cells("--set", "ubuntu=24.04", "--only", "arch=amd64") == ["12.8.1 amd64"]
+
+
+def test_a_value_set_for_a_build_argument_is_no_template():
+    write("m.yaml", HAND_WRITTEN % "[1]\nbuild_args: {EXTRA: x}")
+    assert f"EXTRA={HOSTILE}" in entries("--set", f"EXTRA={HOSTILE}")[0]["build_args"]

@@ -30,6 +30,7 @@ def test_own_keys_beat_merged_ones():
     [
         ("a: 1\nb: 2\na: 3", "m.yaml:3: duplicate key 'a'; it is already on line 1"),
         ("a:\n\tb: 1", "m.yaml:2: is indented with a tab"),
+        ("a:\xa01\nb: 2", "m.yaml:1: has a no-break space"),
         ("a: 1\nb: [>=12.4]", "m.yaml:2: is not valid YAML: .* needs quotes"),
         ("a: [1\nb: 2", "m.yaml:2: .*starts on line 1"),
         ("a: {{ cuda }}", "m.yaml:1: a key must be text"),

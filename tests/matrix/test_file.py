@@ -76,7 +76,7 @@ def test_errors_name_file_line_and_cause(text, message):
 
 
 def test_a_newline_in_a_value_is_refused():
-    with pytest.raises(InputError, match="m.yaml:2: 'x' must be one line"):
+    with pytest.raises(InputError, match=r"m\.yaml:2: 'x' must be one line"):
         read('matrix:\n  x: ["a\\nRUN evil"]')
 
 

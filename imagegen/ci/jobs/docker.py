@@ -9,10 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from imagegen.build.buildx import build_arguments, buildx_program
 from imagegen.ci.jobs.outcomes import Outcome, outcomes_of
 from imagegen.ci.jobs.process import run_logged
 from imagegen.ci.jobs.records import BuildJob, Folder, ImageTestJob, Job, Result, Run, Status
-from imagegen.errors import CannotWorkError, InputError, did_you_mean
+from imagegen.errors import CannotWorkError, ImagegenError, InputError, did_you_mean
 from imagegen.files import read_text, write_atomically
 
 TRANSFER_SECONDS = 20 * 60
@@ -41,7 +42,11 @@ def _find(jobs: Sequence[AnyJob], key: str) -> AnyJob:
 def _recorded(folder: Folder, run: Run, job: AnyJob, work: Callable[[Folder, Run, AnyJob], Result]) -> Result:
     # Written first, so that a job which is killed outright still leaves a word.
     folder.write_result(run, job, Result(Status.CANCELLED, cause="the job was stopped while it ran"))
-    folder.write_result(run, job, result := work(folder, run, job))
+    try:
+        result = work(folder, run, job)
+    except (ImagegenError, OSError) as error:
+        result = Result(Status.FAILED, cause=str(error))
+    folder.write_result(run, job, result)
     return result
 
 
@@ -51,11 +56,10 @@ def _build(folder: Folder, run: Run, job: BuildJob) -> Result:
         write_atomically(dockerfile, job.text)
     with tempfile.TemporaryDirectory() as scratch:
         metadata = Path(scratch, "metadata.json")
-        argv = ["docker", "buildx", "build", "--progress=plain", f"--metadata-file={metadata}"]
-        argv += [f"--file={dockerfile}", f"--platform={job.platform}", f"--tag={job.staging}"]
-        argv += [f"--build-arg={name}={value}" for name, value in job.build_args.items()]
-        argv += [f"--target={job.target}"] if job.target else []
-        result = run_logged([*argv, *_outputs(folder, run, job), "--", job.context], job.timeout_seconds)
+        argv = [*buildx_program(), "build", "--progress=plain", f"--metadata-file={metadata}"]
+        argv += [f"--tag={job.staging}", *_outputs(folder, run, job)]
+        argv += build_arguments(job.platform, dockerfile, Path(job.context), job.build_args, job.target)
+        result = run_logged(argv, job.timeout_seconds)
         if result.status is not Status.PASSED:
             return result
         if not run.push:
@@ -109,7 +113,7 @@ def publish(folder: Folder) -> Iterator[str]:
         return
     failed = []
     for tags, images in _releases(run, outcomes).items():
-        argv = ["docker", "buildx", "imagetools", "create", *(f"--tag={tag}" for tag in tags), *images]
+        argv = [*buildx_program(), "imagetools", "create", *(f"--tag={tag}" for tag in tags), *images]
         if not images:
             yield f"{tags[0]} stays: its cells are optional, and none passed"
         elif any(run_logged(argv, TRANSFER_SECONDS).status is Status.PASSED for _ in range(PUBLISH_ATTEMPTS)):

@@ -1,17 +1,22 @@
 """A run's results as one report, in which every failure has a cause."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from imagegen.check.model import Build
 from imagegen.ci.jobs.outcomes import Outcome, outcomes_of
 from imagegen.ci.jobs.records import BuildJob, Folder, Result, Run, Status
+from imagegen.errors import ImagegenError
+from imagegen.explain.diagnose import explain_log
+from imagegen.findings import Kind
+from imagegen.net.mirrors import parse_mirror
+from imagegen.net.network import Network
+from imagegen.report.groups import lines_of
 
 LAST_LINES = 10
 MAX_EXPLAINED = 20
 """Explaining reads the network; the failures after these keep their first error lines."""
-
-Explain = Callable[[Run, BuildJob, str], Sequence[str]]
-"""The diagnosis of a failed build's log, or nothing."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class RunReport:
         return self.error is None and not any(failure.blocks for failure in self.failures)
 
 
-def report_run(folder: Folder, explain: Explain) -> RunReport:
+def report_run(folder: Folder, network: Network) -> RunReport:
     if (run := folder.read_run()) is None:
         cause = f"there is no plan in {folder.path}: the plan job was cancelled, timed out or failed early"
         return RunReport("images", error=f"{cause}; see its log")
@@ -59,10 +64,22 @@ def report_run(folder: Folder, explain: Explain) -> RunReport:
         diagnosis: Sequence[str] = ()
         if isinstance(job, BuildJob) and result.status is Status.FAILED and explained < MAX_EXPLAINED:
             explained += 1
-            diagnosis = explain(run, job, result.log)
-        cause = "\n".join([result.cause or result.status.value, *(diagnosis or _telling_lines(result))])
+            diagnosis = _diagnosis(run, job, result.log, network)
+        cause = "\n".join([result.cause or result.status.value, *diagnosis, *_telling_lines(result)])
         alike.setdefault((job.optional, result.status, cause), []).append(outcome)
     return RunReport(run.matrix, outcomes, [Failure(members, key[2]) for key, members in alike.items()])
+
+
+def _diagnosis(run: Run, job: BuildJob, log: str, network: Network) -> list[str]:
+    """Nothing when the cause is not apt's, or cannot be found."""
+    build = Build(
+        job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), job.build_args, job.target
+    )
+    try:
+        result = explain_log(log, network.with_mirrors(map(parse_mirror, run.mirrors)), build=build)
+    except ImagegenError:
+        return []
+    return list(lines_of(f for f in result.findings if f.kind is Kind.ERROR)) if result else []
 
 
 def _telling_lines(result: Result) -> list[str]:

@@ -10,12 +10,12 @@ from imagegen.ci.jobs.layout import tests_of
 from imagegen.ci.jobs.records import BuildJob, Folder, ImageTestJob, Run, Status
 from imagegen.errors import CannotWorkError
 from imagegen.files import read_text
-from imagegen.findings import Kind, Verdict
+from imagegen.findings import Kind
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.matrix.values import safe_name, unique_names
 from imagegen.report.grid import labels_of
-from imagegen.report.groups import finding_lines
+from imagegen.report.groups import lines_of
 
 
 @dataclass(frozen=True)
@@ -90,16 +90,8 @@ def _build_job(plan: MatrixPlan, cell: Cell, result: CellResult, is_whole: bool)
 
 
 def _refusal(result: CellResult, strict: bool) -> str | None:
-    if result.verdict is not Verdict.FAIL and not strict:
-        return None
     stopping = (Kind.ERROR, Kind.UNKNOWN, Kind.WARNING) if strict else (Kind.ERROR,)
-    lines = []
-    for finding in result.findings:
-        if finding.kind in stopping:
-            place = ":".join(str(part) for part in (finding.file, finding.line) if part)
-            lines.append(f"{place}  {finding.kind.value}[{finding.code}]".strip())
-            lines += [f"  {line}" for line in finding_lines(finding.message, finding.fix)]
-    return "\n".join(lines) or None
+    return "\n".join(lines_of(finding for finding in result.findings if finding.kind in stopping)) or None
 
 
 def _test_jobs(plan: MatrixPlan, builds: Mapping[str, BuildJob]) -> list[ImageTestJob]:

@@ -27,8 +27,10 @@ _ERROR = re.compile(
     r"|Segmentation fault|No space left on device|^Killed$"
     r"|No such file or directory$|Permission denied$|Error response from daemon|^CMake Error"
 )
-_ECHOES = re.compile(r"did not complete successfully|^\[.*\] RUN |^\s*\d+ \| |^ > \[|(?i:warning)\b.*:")
-"""Lines that only repeat the command or its exit code, or that warn."""
+_ECHOES = re.compile(
+    r"did not complete successfully|cache importer|^\[.*\] RUN |^\s*\d+ \| |^ > \[|(?i:warning)\b.*:"
+)
+"""Lines that only repeat the command or its exit code, that warn, or that miss a first build's cache."""
 
 
 class Log:

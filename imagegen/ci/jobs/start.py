@@ -1,0 +1,56 @@
+"""The plan job from end to end: choose, check, report, and tell the later jobs."""
+
+import os
+import shlex
+from pathlib import Path
+
+from imagegen.check.matrices import check_matrix
+from imagegen.ci.jobs.comments import latest_directives
+from imagegen.ci.jobs.formats import MAX_SUMMARY_BYTES
+from imagegen.ci.jobs.github import append, variable, write_matrices
+from imagegen.ci.jobs.plan import Trigger, plan_run, require_room
+from imagegen.ci.jobs.records import Folder, Run
+from imagegen.errors import ImagegenError, InputError
+from imagegen.lock.pins import lock_notes, locked_pins
+from imagegen.matrix.document import Node
+from imagegen.matrix.plans import plan_matrices
+from imagegen.matrix.selection import Selection
+from imagegen.net.network import Network
+from imagegen.report.write import markdown_report, remark_lines, write_report
+
+
+def start_run(matrix: Path, folder: Folder, network: Network, build_shards: int, test_shards: int) -> None:
+    """A cell that fails the check does not fail this job: the others build, and the gate judges."""
+    trigger = Trigger.from_environment()
+    try:
+        (plan,) = plan_matrices([matrix], _selection())
+        results = check_matrix(plan, network, locked_pins(plan.file, plan.plan))
+        notes = [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
+        write_report(results, "github", notes, plan.plan.dropped)
+        page = markdown_report(results, remark_lines(notes, plan.plan.dropped))
+        append(
+            Path(variable("GITHUB_STEP_SUMMARY")), page.encode()[:MAX_SUMMARY_BYTES].decode(errors="ignore")
+        )
+        run = plan_run(plan, results, trigger)
+        require_room(run, build_shards, test_shards)
+        write_matrices("build", [job for job in run.builds if not job.refusal])
+    except ImagegenError as error:
+        folder.write_run(Run(trigger.run_id, matrix.stem, error=str(error)))
+        raise
+    folder.write_run(run)
+
+
+def _selection() -> Selection:
+    """A comment's directives, or else the run's inputs, which come as variables so that they stay text."""
+    if (pull_request := os.environ.get("COMMENTED_ON")) and (asked := latest_directives(int(pull_request))):
+        return asked
+    changed_since = os.environ.get("CHANGED_SINCE") or None
+    return Selection(_words("preset"), _words("only"), _words("skip"), _words("set"), changed_since)
+
+
+def _words(name: str) -> tuple[Node, ...]:
+    try:
+        words = shlex.split(os.environ.get(name.upper(), ""))
+    except ValueError as error:
+        raise InputError(str(error).lower(), f"the input {name}") from error
+    return tuple(Node(word, f"the input {name}", key=name) for word in words)
