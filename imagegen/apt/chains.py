@@ -40,7 +40,8 @@ class VersionSearch:
             for key, node in chosen.items()
             if key != root.key
             and key not in fixed
-            and node not in (plan.before.nodes.get(key), plan.candidates[key])
+            and node is not plan.before.nodes.get(key)
+            and (node is not plan.candidates[key] or plan.system.is_uncertain(node))
         }
 
     def _choose(self, node: Node, chosen: dict[str, Node]) -> dict[str, Node] | None:

@@ -16,6 +16,8 @@ class Classic:
         self.plan = Plan(system)
         self.depends_on_ties = False
         """Whether it went through packages in an order that apt takes from a hash table."""
+        self.may_hand_over = False
+        """Whether it got as far as resolving, after which apt 3 lets its new solver try."""
         self._command = command
         self._request = request
         self._reverse_ties = reverse_ties
@@ -37,7 +39,9 @@ class Classic:
                 return False
         else:
             for key in self._to_complete():
-                greedy.install(key, forced=True)
+                if plan.system.has_apt("2.5") or not plan.is_content(plan.after.nodes.get(key)):
+                    greedy.install(key)
+        self.may_hand_over = True
         if verb == "upgrade":
             self.depends_on_ties = True
             plan_upgrade(plan, allow_new=self._command.allows_new_packages, reverse_ties=self._reverse_ties)

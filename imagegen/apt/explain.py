@@ -176,7 +176,8 @@ class Explanation:
     ) -> Problem:
         """With `held`, the last of `keys` is the held one."""
         root = chain[0][0]
-        lines = [str(root), f"  {_needs(chain)}", f"  {cause}"]
+        is_guess = self._system.is_uncertain(root) and root.key not in self._request.exact_keys()
+        lines = [f"{root} (the newest known)" if is_guess else str(root), f"  {_needs(chain)}", f"  {cause}"]
         if held and " is held at " not in cause:
             lines.append(f"  {self._held_line(keys[-1], 'and')}")
         names = tuple(dict.fromkeys((*(node.key for node, _ in chain), *keys)))

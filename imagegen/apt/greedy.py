@@ -3,7 +3,7 @@
 It never backtracks over a choice that succeeded. What it leaves broken goes to `repair`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
@@ -19,8 +19,8 @@ class Greedy:
         self.stumbled = False
         """Whether anything failed on the way, so that the plan may be broken."""
 
-    def install(self, key: str, *, forced: bool = False) -> bool:
-        """Plan a package's candidate with all it needs. A forced one stays planned though that fails."""
+    def install(self, key: str) -> bool:
+        """Plan a package's candidate with all it needs. A settled one stays planned though that fails."""
         plan = self._plan
         node = plan.candidates[key]
         if node is None or not plan.may_become(key, node):
@@ -28,7 +28,7 @@ class Greedy:
         is_settled = key in plan.settled
         planned = plan.after.nodes.get(key)
         is_current = node is plan.before.nodes.get(key)
-        if not is_settled and (is_current or planned is node) and self._is_content(planned):
+        if not is_settled and (is_current or planned is node) and plan.is_content(planned):
             plan.put(key, node)
             return True
         needs = [clause for clause in node.depends if not plan.after.meets(clause)]
@@ -37,22 +37,21 @@ class Greedy:
             if not is_settled:
                 self._give_up(key)
             return self._stumble()
-        persists = forced or is_settled
         to_upgrade: list[str] = []
         to_remove: list[str] = []
         fine = not node.excludes or self._sort_out_rivals(node, to_upgrade, to_remove)
-        if not fine and not persists:
+        if not fine and not is_settled:
             return self._stumble()
         plan.put(key, node)
         # While its dependencies are being chosen, none of them may undo it.
         plan.settled.add(key)
         for succeeded in self._steps(node, needs, to_upgrade, to_remove, is_settled):
             fine = fine and succeeded
-            if not fine and not persists:
+            if not fine and not is_settled:
                 break
         if not is_settled:
             plan.settled.discard(key)
-        if not fine and not persists:
+        if not fine and not is_settled:
             self._give_up(key)
         return fine or self._stumble()
 
@@ -95,7 +94,7 @@ class Greedy:
         return any(plan.candidates[node.key] is node and self.install(node.key) for node in ordered)
 
     def _settle_only_choice(self, clause: Clause) -> bool:
-        """A dependency that is already met, in the only way it can be, is as firm as the package that has it."""
+        """A dependency that is already met, in the only way it can be, is as firm as its owner."""
         plan = self._plan
         ways = {
             *self._choices(clause),
@@ -121,15 +120,15 @@ class Greedy:
     def _choices(self, clause: Clause) -> list[Node]:
         if len(clause) == 1:
             return self._plan.candidates_for(clause[0])
-        return [node for relation in clause for node in self._plan.candidates_for(relation)]
+        return list(
+            dict.fromkeys(node for relation in clause for node in self._plan.candidates_for(relation))
+        )
 
-    def _in_order(self, clause: Clause, choices: Iterable[Node]) -> Iterator[Node]:
+    def _in_order(self, clause: Clause, choices: list[Node]) -> Iterator[Node]:
         """Upgrading what is installed comes before adding anything."""
         plan = self._plan
         for is_installed in (True, False):
-            pool = [
-                node for node in dict.fromkeys(choices) if (node.key in plan.before.nodes) == is_installed
-            ]
+            pool = [node for node in choices if (node.key in plan.before.nodes) == is_installed]
             for relation in clause:
                 yield from plan.by_preference(relation, [node for node in pool if node.satisfies(relation)])
 
@@ -171,10 +170,6 @@ class Greedy:
                 else:
                     to_remove.append(key)
         return fine
-
-    def _is_content(self, node: Node | None) -> bool:
-        after = self._plan.after
-        return node is None or (after.supports(node) and all(map(after.meets, self._plan.wishes(node))))
 
     def _give_up(self, key: str) -> None:
         plan = self._plan

@@ -37,6 +37,12 @@ class Request:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
+    def exact_keys(self) -> set[str]:
+        """The packages that are named with a whole version."""
+        return {
+            target.key for target in self.targets if target.node and target.version == target.node.version
+        }
+
     def word_for(self, key: str) -> int | None:
         return next((target.word.position for target in self.targets if target.key == key), None)
 

@@ -12,14 +12,8 @@ def doubts(plan: Plan, request: Request) -> list[Problem]:
     system = plan.system
     if not system.is_partial:
         return []
-    exact = {
-        target.key for target in request.targets if target.node and target.version == target.node.version
-    }
-    loose = [
-        node.key
-        for node in plan.incoming()
-        if node.version and node.key not in exact and any(s.partial for s in system.lists_with(node))
-    ]
+    exact = request.exact_keys()
+    loose = [node.key for node in plan.incoming() if node.key not in exact and system.is_uncertain(node)]
     # Naming a held package moves it if there is a newer version, and the list need not know of one.
     if not system.config.flag("APT::Get::allow-change-held-packages"):
         named = (target.key for target in request.targets if target.node and target.key in plan.settled)

@@ -61,6 +61,7 @@ class Plan:
         self.after = self.before.copy()
         self.candidates = _Candidates(system)
         """A command can choose another candidate, and the resolver drops those that prove hopeless."""
+        self.dropped: set[str] = set()
         self.requested: set[str] = set()
         self.settled: set[str] = set()
         """What the user asked for, and what follows from that with no choice: never revised."""
@@ -68,6 +69,9 @@ class Plan:
         self.holds = frozenset() if system.config.flag("APT::Ignore-Hold") else system.dpkg.holds
         self.only_added = True
         """No package has left the selection, so no dependency that was met can have come undone."""
+        self._spares_vital = system.has_apt("2.3.12") and not system.config.flag(
+            "APT::Get::Allow-Solver-Remove-Essential"
+        )
         self._recommends = system.config.flag("APT::Install-Recommends", True)
         self._suggests = system.config.flag("APT::Install-Suggests")
 
@@ -85,7 +89,7 @@ class Plan:
             self.after.put(key, node)
 
     def attempt(self, key: str, node: Node | None) -> bool:
-        """Make a change on the resolver's own account, unless the user's wish or a hold forbids it."""
+        """Make a change on the resolver's own account, unless something forbids it."""
         if not self.may_become(key, node):
             return False
         self.put(key, node)
@@ -94,6 +98,8 @@ class Plan:
     def may_become(self, key: str, node: Node | None) -> bool:
         if self.after.nodes.get(key) is node:
             return True
+        if node is None and self._spares_vital and key in self.before.nodes and self.system.is_vital(key):
+            return False
         return key not in self.settled and (key not in self.holds or node is self.before.nodes.get(key))
 
     def keep(self, key: str) -> bool:
@@ -107,6 +113,8 @@ class Plan:
         return candidate is not None and self.attempt(key, candidate)
 
     def drop_candidate(self, key: str) -> None:
+        if self.candidates[key] is not self.before.nodes.get(key):
+            self.dropped.add(key)
         self.candidates[key] = self.before.nodes.get(key) if key in self.after.nodes else None
 
     def is_incoming(self, key: str) -> bool:
@@ -139,6 +147,10 @@ class Plan:
         if unmet and self.system.dpkg.partial and self.before.nodes.get(node.key) is node:
             return [clause for clause in unmet if self.before.meets(clause)]
         return unmet
+
+    def is_content(self, node: Node | None) -> bool:
+        """Whether it has all that it needs and all that it recommends."""
+        return node is None or (self.after.supports(node) and all(map(self.after.meets, self.wishes(node))))
 
     def is_broken(self, key: str) -> bool:
         node = self.after.nodes.get(key)

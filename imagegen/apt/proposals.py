@@ -132,7 +132,7 @@ class Proposals:
             (relation, *others), candidate = node.depends[0], self._system.candidate(node.depends[0][0].name)
             is_pointer = not others and relation.name.startswith(f"{node.key}-")
             if is_pointer and candidate and candidate.version == node.version:
-                return relation.name
+                return f"{relation.name}={node.version}" if self._system.is_partial else relation.name
         return f"{node.key}={node.version}"
 
     def _lift_holds(self) -> Iterator[Fix]:

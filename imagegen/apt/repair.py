@@ -162,7 +162,9 @@ class Repair:
         """Take a candidate with the candidates that it needs, once, or leave things as they were."""
         plan = self._plan
         candidate, current = plan.candidates[key], plan.before.nodes.get(key)
-        if key in self._upgrade_tried or key in plan.settled or candidate in (None, current):
+        # apt still counts a package as upgradable after it has dropped the candidate.
+        is_upgradable = candidate and (candidate is not current or key in plan.dropped)
+        if key in self._upgrade_tried or key in plan.settled or not is_upgradable:
             return False
         self._upgrade_tried.add(key)
         was_kept = plan.after.nodes.get(key) is current

@@ -54,10 +54,13 @@ def simulate(
 def _resolve(system: AptSystem, command: Command, request: Request, answer: str | None) -> Outcome:
     def by_classic(reverse_ties: bool) -> tuple[Outcome, bool]:
         resolver = Classic(system, command, request, reverse_ties)
-        return _conclude(resolver.plan, resolver.solve(), command, request, answer), resolver.depends_on_ties
+        solved = resolver.solve()
+        if not solved and resolver.may_hand_over and not chosen and system.has_apt("3.0"):
+            return by_solver3(may_remove_manual=True), resolver.depends_on_ties
+        return _conclude(resolver.plan, solved, command, request, answer), resolver.depends_on_ties
 
-    def by_solver3() -> Outcome:
-        solver = Solver3(system, command, request)
+    def by_solver3(may_remove_manual: bool = False) -> Outcome:
+        solver = Solver3(system, command, request, may_remove_manual)
         return _conclude(solver.plan, solver.solve(), command, request, answer)
 
     chosen = system.config.get("APT::Solver")

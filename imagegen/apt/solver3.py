@@ -16,13 +16,15 @@ _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
 
 
 class Solver3:
-    def __init__(self, system: AptSystem, command: Command, request: Request) -> None:
+    def __init__(
+        self, system: AptSystem, command: Command, request: Request, may_remove_manual: bool
+    ) -> None:
         self.plan = plan = Plan(system)
         mark_request(plan, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
         self._may_remove = command.verb != "upgrade"
         self._may_add = self._may_remove or command.allows_new_packages
-        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual")
+        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
 
     def solve(self) -> bool:
         plan = self.plan

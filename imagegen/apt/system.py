@@ -65,6 +65,10 @@ class AptSystem:
                 return offer.lists
         return ()
 
+    def is_uncertain(self, node: Node) -> bool:
+        """Whether a partial list offers it, so that the real candidate may be a version unknown."""
+        return bool(node.version) and any(source.partial for source in self.lists_with(node))
+
     def providers(self, name: str) -> list[Package]:
         """The candidates that provide a name."""
         installed = (

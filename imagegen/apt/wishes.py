@@ -31,7 +31,7 @@ def _in_order(plan: Plan, request: Request) -> list[Target]:
     if len({target.key for target in targets}) < len(targets):
         if not plan.system.has_apt("2.5"):
             targets = sorted(targets, key=lambda target: _place(plan, target))
-        targets = list({target.node or target.key: target for target in targets[::-1]}.values())[::-1]
+        targets = list({target.node or target.key: target for target in targets}.values())
     return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
 
 

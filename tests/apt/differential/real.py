@@ -67,7 +67,8 @@ class RealSystem:
         architectures = "".join(f'"{name}"; ' for name in ("amd64", *scenario.foreign))
         self.write(
             "apt.conf",
-            f'Dir "{folder}"; Dir::State::status "{folder}/var/lib/dpkg/status"; Dir::Bin::dpkg "/bin/true";\n'
+            f'Dir "{folder}"; Dir::State::status "{folder}/var/lib/dpkg/status";\n'
+            'Dir::Bin::dpkg "/bin/true";\n'
             f'APT::Architecture "amd64"; APT::Architectures {{ {architectures}}};\n'
             'APT::Sandbox::User "root"; Debug::NoLocking "1"; Debug::pkgDPkgPM "1";\n'
             'APT::Get::Always-Include-Phased-Updates "1"; Acquire::Retries "0";\n',
@@ -93,7 +94,7 @@ class RealSystem:
         )
 
     def answer(self, argv: list[str], stdin: str | None = None) -> Answer:
-        """`-s` gives the changes. It asks no questions, so without -y a real run follows as far as fetching."""
+        """`-s` gives the changes but asks nothing, so without -y a real run follows as far as fetching."""
         result = self.run([argv[0], "-s", *argv[1:]])
         if result.returncode:
             return Answer("fail", said=result.stdout[-1500:])

@@ -70,8 +70,10 @@ def nvidia_shaped(rng: Random) -> Scenario:
     pins = [
         "Package: *\nPin: release l=NVIDIA\nPin-Priority: 600\n",
         "Package: *\nPin: origin nvidia.test\nPin-Priority: 400\n",
-        f"Package: libnccl*\nPin: version *+cuda12.{rng.choice(minors)}\nPin-Priority: {rng.choice([600, 1001])}\n",
-        f"Package: /cudnn9/\nPin: version 9.{rng.choice(minors)}.*\nPin-Priority: {rng.choice([990, 1001])}\n",
+        f"Package: libnccl*\nPin: version *+cuda12.{rng.choice(minors)}\n"
+        f"Pin-Priority: {rng.choice([600, 1001])}\n",
+        f"Package: /cudnn9/\nPin: version 9.{rng.choice(minors)}.*\n"
+        f"Pin-Priority: {rng.choice([990, 1001])}\n",
         "Package: nvidia-* libnvidia-*\nPin: release o=NVIDIA\nPin-Priority: -1\n",
     ]
     return _scenario(rng, (Repository(index_of(_DISTRO)), vendor), installed, pins, hold_rate=0.2)
@@ -104,8 +106,10 @@ def tangled(rng: Random) -> Scenario:
     )
     installed = _sound([line for line in suites["stable"] if rng.random() < 0.7 and "i386" not in line])
     pins = [
-        f"Package: *\nPin: release a={rng.choice(list(suites))}\nPin-Priority: {rng.choice([50, 700, 1001])}\n",
-        f"Package: {rng.choice(names)}\nPin: version {rng.randint(1, 3)}\nPin-Priority: {rng.choice([-1, 900])}\n",
+        f"Package: *\nPin: release a={rng.choice(list(suites))}\n"
+        f"Pin-Priority: {rng.choice([50, 700, 1001])}\n",
+        f"Package: {rng.choice(names)}\nPin: version {rng.randint(1, 3)}\n"
+        f"Pin-Priority: {rng.choice([-1, 900])}\n",
     ]
     return _scenario(rng, repositories, installed, pins, hold_rate=0.08, foreign=foreign)
 
