@@ -121,9 +121,8 @@ class Proposals:
         ordered = sorted(nodes, key=lambda n: (n is not fixed.get(n.key), not self._prefer(n.package)))
         for node in ordered[:_MAX_VERSIONS]:
             if (pins := search.pins_for(node, fixed)) is not None:
-                yield from self._instead(
-                    [self._word_for(node), *(f"{k}={n.version}" for k, n in pins.items())]
-                )
+                words = [self._word_for(node), *(f"{key}={pin.version}" for key, pin in pins.items())]
+                yield from self._instead(list(dict.fromkeys(words)))
 
     def _word_for(self, node: Node) -> str:
         """An old version of a mere pointer to another package is better written as that package."""
