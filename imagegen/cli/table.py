@@ -6,6 +6,8 @@ import click
 
 from imagegen.cli.options.network import mirror_option
 from imagegen.errors import ExitCode
+from imagegen.matrix.document import Node
+from imagegen.matrix.selector import parse_assignments
 from imagegen.net.network import Network
 from imagegen.report.table import FORMATS, table_report
 from imagegen.table.load import OVERLAY, load_table
@@ -29,7 +31,9 @@ def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...]
     """
     if context.invoked_subcommand is None:
         table = load_table()
-        asked = parse_question(table, only)
+        asked = parse_question(
+            table, (node for text in only for node in parse_assignments(Node(text, "--only")))
+        )
         result = answer(table, asked)
         click.echo(table_report(View(table, asked, result.rows), result, show, form))
         context.exit(ExitCode.OK if result.rows else ExitCode.FAIL)

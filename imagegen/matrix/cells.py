@@ -18,6 +18,7 @@ from imagegen.table.table import Table
 
 Outcomes = list[tuple[Combination, list[Resolved] | Refusal]]
 
+_MAX_FAULTS = 20
 _MISTYPED = 0.8
 """How alike an unknown axis and one of the table's must be for the first to count as a slip."""
 
@@ -82,10 +83,18 @@ def _require_shapes(matrix: Matrix, table: Table, resolver: Resolver) -> None:
 
 
 def _require_working_includes(matrix: Matrix, resolver: Resolver, outcomes: Outcomes) -> None:
-    for combination, refusal in outcomes:
-        if isinstance(refusal, Refusal) and (entry := _entry_at_fault(matrix, combination, refusal)):
-            cause = f"this `include` cannot work ({_describe(combination.values)}):\n  "
-            raise CannotWorkError(cause + resolver.explain(combination, refusal), entry.file, entry.line)
+    """Every entry at fault is named, each once."""
+    errors: dict[int, CannotWorkError] = {}
+    for row, refusal in outcomes:
+        if not isinstance(refusal, Refusal) or len(errors) == _MAX_FAULTS:
+            continue
+        if (entry := _entry_at_fault(matrix, row, refusal)) and id(entry) not in errors:
+            cause = (
+                f"this `include` cannot work ({_describe(row.values)}):\n  {resolver.explain(row, refusal)}"
+            )
+            errors[id(entry)] = CannotWorkError(cause, entry.file, entry.line)
+    if errors:
+        raise CannotWorkError("\n".join(map(str, errors.values())))
 
 
 def _entry_at_fault(matrix: Matrix, combination: Combination, refusal: Refusal) -> Node | None:

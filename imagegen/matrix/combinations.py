@@ -137,9 +137,6 @@ class Resolver:
             names = " or ".join(f"`{name}`" for name in self._table.stacks)
             other = "not both" if stacks else "unless `dockerfile` names a hand-written file"
             raise place.key_error(f"each cell needs {names}, {other}")
-        if self._file.base not in (None, "ubuntu", stacks[0].name, stacks[0].vendor.lower()):
-            cause = f"`base: {self._file.base}` has no {stacks[0].title}; leave `base` out, or use ubuntu"
-            raise self._file.nodes.get("base", place).error(cause)
         return stacks[0]
 
     def _recipe(self, stack: Stack, asked: Mapping[str, str]) -> Recipe:

@@ -143,8 +143,9 @@ def _cell(file: MatrixFile, item: Resolved, name: str, tags: tuple[str, ...], fo
     place = item.combination.include or next(iter(item.combination.nodes.values()))
     scalars = {key: value for key, value in item.values.items() if isinstance(value, str) and file.dockerfile}
     written = file.nodes["build_args"].mapping() if "build_args" in file.nodes else {}
+    # What `--set` gives is text, never a template.
     given = {
-        key: _filled(replace(written.get(key, place), value=text), item)
+        key: text if key in file.overridden else _filled(written[key], item)
         for key, text in file.build_args.items()
     }
     return Cell(

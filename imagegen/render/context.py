@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from imagegen.errors import InputError
 from imagegen.image.reference import parse_reference
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
-from imagegen.net.mirrors import Mirrors, parse_mirror, split_scheme
+from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.render.packages import plan_installation, python_command, tool_packages
 from imagegen.render.pins import LockedPins
 from imagegen.render.wheels import wheel_index, wheel_versions
@@ -18,16 +17,6 @@ from imagegen.table.recipe import Recipe
 from imagegen.table.targets import cmake_targets
 
 _PLAIN_ADDRESS = re.compile(r"[\w.:/~+-]+", re.ASCII)
-
-
-def mirrors_of(file: MatrixFile) -> Mirrors:
-    pairs = []
-    for node in file.mirrors:
-        try:
-            pairs.append(parse_mirror(node.text()))
-        except InputError as error:
-            raise node.error(error.cause) from error
-    return Mirrors(pairs)
 
 
 def template_names(
@@ -69,7 +58,7 @@ class _Addresses:
     """Addresses as the Dockerfile spells them, so that what is checked is what is built."""
 
     def __init__(self, file: MatrixFile) -> None:
-        self._file, self._mirrors = file, mirrors_of(file)
+        self._file, self._mirrors = file, Mirrors(file.mirror_pairs)
 
     def url(self, url: str) -> str:
         return self._plain(self._mirrors.url(url))

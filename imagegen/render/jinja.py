@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from imagegen.errors import ImagegenError, InputError, did_you_mean
 from imagegen.files import read_text
@@ -15,6 +16,22 @@ from imagegen.matrix.sandbox import Sandbox, cause_of
 BUNDLED = Path(__file__).parent / "templates"
 PROJECT = Path("dockerfiles")
 BUNDLED_PREFIX = "imagegen/"
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Compiling takes longer than rendering dozens of files, so the matrices of one run share it."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
 
 
 class Templates(jinja2.BaseLoader):
@@ -31,6 +48,7 @@ class Templates(jinja2.BaseLoader):
                 raise file.nodes["template"].error(f"there is no template {file.template!r}{hint}")
         self._read: set[str] = set()
         self._sandbox = Sandbox(self)
+        self._sandbox.bytecode_cache = _COMPILED
 
     def _find(self, name: str, folders: list[Path]) -> Path | None:
         if name.startswith(BUNDLED_PREFIX):

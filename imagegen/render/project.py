@@ -31,7 +31,8 @@ _UNKNOWN_SOURCE = "# ci:\n#   install: git+https://github.com/OWNER/imagegen@COM
 def start_project() -> Path:
     if FIRST_MATRIX.exists():
         raise InputError("is there already, and `init` replaces nothing", FIRST_MATRIX)
-    source = remote_source(metadata.distribution("imagegen").read_text("direct_url.json"))
+    installed = next(iter(metadata.distributions(name="imagegen")), None)
+    source = remote_source(installed.read_text("direct_url.json")) if installed else None
     write_atomically(FIRST_MATRIX, _TEXT + (f"ci:\n  install: {source}\n" if source else _UNKNOWN_SOURCE))
     return FIRST_MATRIX
 

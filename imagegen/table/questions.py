@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from imagegen.errors import did_you_mean
 from imagegen.findings import Finding, Kind
 from imagegen.matrix.document import Node
-from imagegen.matrix.selector import parse_assignments
 from imagegen.table.asked import require_shape
 from imagegen.table.model import NONE, Release, Stack
 from imagegen.table.nearest import nearest
@@ -25,9 +24,9 @@ class Answer:
     nearest: str | None = None
 
 
-def parse_question(table: Table, options: Iterable[str]) -> dict[str, str]:
+def parse_question(table: Table, nodes: Iterable[Node]) -> dict[str, str]:
     asked = {}
-    for node in (node for text in options for node in parse_assignments(Node(text, "--only"))):
+    for node in nodes:
         if node.key not in table.axis_names:
             hint = did_you_mean(node.key, table.axis_names) or f"; the axes are {', '.join(table.titles)}"
             raise node.error(f"the table has no axis {node.key!r}{hint}")

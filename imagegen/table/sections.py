@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from imagegen.findings import Kind
+from imagegen.findings import Kind, SourceError
+from imagegen.image.reference import parse_reference
 from imagegen.matrix.document import Node
+from imagegen.table.facts import PLACEHOLDER
 from imagegen.table.model import (
     AUTO,
     NONE,
@@ -116,7 +118,7 @@ def read_stack(node: Node) -> Stack:
         template=entry.text("template"),
         flavors=flavors,
         architectures=entry.words("architectures"),
-        image=entry.text("image"),
+        image=_image_pattern(entry["image"]),
         wheel_index=entry.text("wheel_index"),
         repository=_repository(entry["repository"]),
         variables=tuple(map(_variable, entry["variables"].items())),
@@ -125,6 +127,14 @@ def read_stack(node: Node) -> Stack:
         learn={key: _words(item) for key, item in entry["learn"].mapping().items()},
         source=entry.text("source"),
     )
+
+
+def _image_pattern(node: Node) -> str:
+    try:
+        parse_reference(PLACEHOLDER.sub("1", node.text()))
+    except SourceError as error:
+        raise node.expected("an image's name, such as acme/sdk:{version}-ubuntu{ubuntu}") from error
+    return node.text()
 
 
 def _repository(node: Node) -> Repository:

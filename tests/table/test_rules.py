@@ -69,6 +69,11 @@ def test_valid_neighbours_render_without_a_warning(entry):
     assert "warning" not in result.stderr
 
 
+def test_every_entry_that_cannot_work_is_named():
+    result = include("cuda: 12.4, gcc: 14}\n  - {cuda: 12.4}\n  - {cuda: 13.0, torch: 2.4")
+    assert re.findall(r"m.yaml:(\d): this `include` cannot work", result.stderr) == ["3", "5"]
+
+
 def test_amds_fork_has_rules_of_its_own_and_no_wheels():
     assert "AMD's fork uses" in include("rocm: 6.1, torch: 2.4.0, aotriton: 0.6b, torch_source: amd").stderr
     assert "pip install" not in dockerfile("rocm: 6.1, torch: 2.4.0, torch_source: amd")

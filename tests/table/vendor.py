@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable
+from dataclasses import replace
 
 from tests.rig.images import Layer, system_image
 from tests.rig.registry import Registry
@@ -93,8 +94,9 @@ class Vendors:
         files = dict(wheel(name, f"{version}+{index}", tag) for tag in tags)
         links = (f'<a href="/pytorch/whl/{index}/{file.replace("+", "%2B")}">{file}</a>\n' for file in files)
         self.server.files[f"/pytorch/whl/{index}/{name}/"] = "".join(links).encode()
+        self.server.fail(f"/{name}/$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
         for file, data in files.items():
-            self.server.files[f"/pytorch/whl/{index}/{file.replace('+', '%2B')}"] = data
+            self.server.files[f"/pytorch/whl/{index}/{file}"] = data
 
     def image(self, name: str, sources: str = "", installed=(), held=(), env=None, files=None) -> None:
         lines = self.distro.source_line() + sources
