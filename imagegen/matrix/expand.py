@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from imagegen.errors import did_you_mean
-from imagegen.matrix.document import Node
+from imagegen.matrix.document import MAX_CHARACTERS, Node
 
 MAX_CELLS = 10_000
+MAX_KEYS = 100
 MAX_COMPARISONS = 5_000_000
 """Combinations times `include` and `exclude` entries."""
 
@@ -56,8 +57,20 @@ class Matrix:
             raise self.node.key_error(
                 f"the axes make more combinations than the limit of {MAX_CELLS:,} cells"
             )
+        if size * self._widest_cell() > MAX_CHARACTERS:
+            raise self.node.key_error(
+                f"the values of all cells are past the limit of {MAX_CHARACTERS // 2**20} MiB"
+            )
         rows = itertools.product(*self.axes.values())
         return [Combination(dict(zip(self.axes, row, strict=True))) for row in rows]
+
+    def _widest_cell(self) -> int:
+        named = [pair for entry in self.include for pair in entry.mapping().items()]
+        named += [(axis, node) for axis, nodes in self.axes.items() for node in nodes]
+        widths: dict[str, int] = {}
+        for key, node in named:
+            widths[key] = max(widths.get(key, 0), len(key) + len(str(node.data())))
+        return sum(widths.values())
 
     def expand(self, fits: Fits = equal) -> list[Combination]:
         originals = self.product()
@@ -111,16 +124,18 @@ def read_matrix(node: Node) -> Matrix:
         for key, value in entry.mapping().items():
             if key not in axes:
                 raise value.key_error(f"`exclude` names {key!r}, which is no axis{did_you_mean(key, axes)}")
-    return Matrix(node, axes, include, exclude)
+    matrix = Matrix(node, axes, include, exclude)
+    if len(matrix.keys) > MAX_KEYS:
+        raise node.key_error(f"the matrix has more than the limit of {MAX_KEYS} keys")
+    return matrix
 
 
 def _axis_values(axis: str, node: Node) -> tuple[Node, ...]:
     if not node.items():
         raise node.key_error(f"the axis {axis!r} has no values")
-    if isinstance(node.value, list) and (near := did_you_mean(axis, ("include", "exclude"))):
-        entries = all(isinstance(item.value, dict) for item in node.value)
-        if entries and axis.lower().rstrip("s") in ("include", "exclude"):
-            raise node.key_error(f"{axis!r} would be an axis{near}")
+    meant = axis.lower().removesuffix("s")
+    if meant in ("include", "exclude") and all(isinstance(item.value, dict) for item in node.items()):
+        raise node.key_error(f"{axis!r} would be an axis; did you mean {meant!r}?")
     return tuple(replace(item, key_line=node.key_line) for item in node.items())
 
 

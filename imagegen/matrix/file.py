@@ -10,6 +10,7 @@ from imagegen.matrix.document import Node, read_document
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.jobs import CiSettings, ImageTest, read_ci, read_tests
 from imagegen.matrix.selector import Filter, Selector, read_selectors
+from imagegen.net.mirrors import parse_mirror
 
 SCHEMA_VERSION = 1
 BASES = ("nvidia", "rocm", "ubuntu")
@@ -66,6 +67,10 @@ class MatrixFile:
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @property
+    def mirror_pairs(self) -> list[tuple[str, str]]:
+        return [parse_mirror(node.text()) for node in self.mirrors]
 
     def with_values(self, values: Mapping[str, Node]) -> "MatrixFile":
         """The file as `--set` changes it: a value replaces `base`, a build argument or an axis."""
@@ -210,10 +215,13 @@ def _mirrors(node: Node) -> list[Node]:
     for item in node.items():
         if isinstance(item.value, dict):
             mirrors += [replace(to, value=f"{origin}={to.text()}") for origin, to in item.value.items()]
-        elif all(item.text().partition("=")):
-            mirrors.append(replace(item, value=item.text()))
         else:
-            raise item.expected("FROM=TO, or a mapping of FROM to TO")
+            mirrors.append(item)
+    for mirror in mirrors:
+        try:
+            parse_mirror(mirror.text())
+        except InputError as error:
+            raise mirror.error(error.cause) from error
     return mirrors
 
 

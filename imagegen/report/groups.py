@@ -98,9 +98,14 @@ def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
     body: list[str] = []
     # Every cell's own findings are shown; only the same one over again for further cells is cut.
     shown = max(MAX_VARIANTS, sum(index == members[0][0] for index, _ in members))
+    ending: list[str] = []
     for (message, fix), variant_cells in list(variants.items())[:shown]:
         if len(variant_cells) == len(cells):
-            body += _body(message, fix)
+            # Findings that end in the same advice get it once, after the last.
+            first_line, *rest = _body(message, fix)
+            if rest and rest == ending == body[-len(rest) :]:
+                del body[-len(rest) :]
+            body += [first_line, *(ending := rest)]
         else:
             body += [f"{names.name(variant_cells)}:", *(f"  {line}" for line in _body(message, fix))]
     if len(variants) > shown:

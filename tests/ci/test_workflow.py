@@ -62,7 +62,7 @@ def test_linters_find_nothing(name):
 
 def test_this_repositorys_own_workflows(monkeypatch):
     monkeypatch.chdir(ROOT)
-    assert imagegen("workflow", "--check", "matrices/cuda.yaml").exit_code == 0
+    assert imagegen("workflow", "--check").exit_code == 0
     lint(*ROOT.glob(".github/workflows/*.yml"))
 
 

@@ -55,7 +55,7 @@ def test_a_test_and_its_defaults():
         ("packages: ['git; rm -rf /']", "'git;' is not a package"),
         ("packages: [--force-yes]", "is not a package"),
         ("packages: [git]\ndockerfile: Dockerfile", "no effect with 'dockerfile'"),
-        ("mirror: [nowhere]", "FROM=TO"),
+        ("mirror: [nowhere]", "is not FROM=TO"),
         ("optional: [{}]", "would match every cell"),
         ("presets: {a: {onyl: []}}", "did you mean 'only'"),
         ("tests: [{name: a}]", "a test needs a 'run'"),

@@ -102,3 +102,15 @@ def test_users_text_stays_text():
     assert "````text\n```\n\\x1b[2J# heading\n````" in page
     assert r"\`touch pwned\` \$(touch pwned) \${{ secrets.X }} \<b\>\|%0A | ok, warning |" in page
     assert r"| plain\\nnext | ok |" in page
+
+
+def test_findings_on_one_line_share_their_advice():
+    findings = [
+        Finding(Kind.UNKNOWN, "x", f"{name} is unknown\n  go online", "Dockerfile", 2) for name in "ab"
+    ]
+    assert plain([result(*findings)]).split("\n")[1:5] == [
+        "  a is unknown",
+        "  b is unknown",
+        "    go online",
+        "",
+    ]

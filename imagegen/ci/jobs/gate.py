@@ -10,7 +10,6 @@ from imagegen.ci.jobs.records import BuildJob, Folder, Result, Run, Status
 from imagegen.errors import ImagegenError
 from imagegen.explain.diagnose import explain_log
 from imagegen.findings import Kind
-from imagegen.net.mirrors import parse_mirror
 from imagegen.net.network import Network
 from imagegen.report.groups import lines_of
 
@@ -76,7 +75,7 @@ def _diagnosis(run: Run, job: BuildJob, log: str, network: Network) -> list[str]
         job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), job.build_args, job.target
     )
     try:
-        result = explain_log(log, network.with_mirrors(map(parse_mirror, run.mirrors)), build=build)
+        result = explain_log(log, network.with_mirrors(run.mirrors), build=build)
     except ImagegenError:
         return []
     return list(lines_of(f for f in result.findings if f.kind is Kind.ERROR)) if result else []

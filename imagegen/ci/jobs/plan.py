@@ -56,7 +56,7 @@ def plan_run(plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger) 
         release=trigger.may_push and trigger.branch in plan.file.ci.branches and not plan.file.overridden,
         builds=list(builds.values()),
         tests=_test_jobs(plan, builds),
-        mirrors=[mirror.text() for mirror in plan.file.mirrors],
+        mirrors=plan.file.mirror_pairs,
     )
 
 

@@ -70,7 +70,7 @@ class Run:
     release: bool = False
     builds: Sequence[BuildJob] = ()
     tests: Sequence[ImageTestJob] = ()
-    mirrors: Sequence[str] = ()
+    mirrors: Sequence[tuple[str, str]] = ()
     error: str | None = None
     """Why there is no plan."""
 
@@ -103,6 +103,7 @@ class Folder:
         try:
             data["builds"] = [BuildJob(**job) for job in data["builds"]]
             data["tests"] = [ImageTestJob(**job) for job in data["tests"]]
+            data["mirrors"] = [tuple(pair) for pair in data["mirrors"]]
             return Run(**data)
         except (KeyError, TypeError) as error:
             raise InputError("is not the plan of a run", self.path / "plan.json") from error
