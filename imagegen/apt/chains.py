@@ -41,7 +41,7 @@ class VersionSearch:
             if key != root.key
             and key not in fixed
             and node is not plan.before.nodes.get(key)
-            and (node is not plan.candidates[key] or plan.system.is_uncertain(node))
+            and (node is not plan.candidate(key) or plan.system.is_uncertain(node))
         }
 
     def _choose(self, node: Node, chosen: dict[str, Node]) -> dict[str, Node] | None:
@@ -66,5 +66,5 @@ class VersionSearch:
         plan = self._plan
         nodes = [node for relation in clause for node in plan.versions_for(relation)]
         return sorted(
-            nodes, key=lambda n: (n is not plan.before.nodes.get(n.key), n is not plan.candidates[n.key])
+            nodes, key=lambda n: (n is not plan.before.nodes.get(n.key), n is not plan.candidate(n.key))
         )

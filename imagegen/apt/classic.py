@@ -26,11 +26,11 @@ class Classic:
         plan, config, verb = self.plan, self.plan.system.config, self._command.verb
         greedy = Greedy(plan)
         mends = config.flag("APT::Get::Fix-Broken")
-        if plan.broken_at_start and mends:
-            for node in plan.broken_at_start:
+        if plan.start.broken and mends:
+            for node in plan.start.broken:
                 greedy.install(node.key)
             self._repair(may_upgrade=True)
-        starts_broken = bool(plan.broken() if mends else plan.broken_at_start)
+        starts_broken = bool(plan.broken() if mends else plan.start.broken)
         if starts_broken and (mends or not self._command.operands):
             return False
         mark_request(plan, self._request)

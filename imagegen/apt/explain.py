@@ -37,10 +37,12 @@ class Explanation:
         plan = self._plan
         if key in plan.settled or key in plan.holds:
             return list(filter(None, [plan.after.nodes.get(key)]))
-        return list(dict.fromkeys(filter(None, [plan.before.nodes.get(key), plan.candidates[key]])))
+        return list(dict.fromkeys(filter(None, [plan.before.nodes.get(key), plan.candidate(key)])))
 
     def _options(self, clause: Clause) -> list[Node]:
-        keys = ((relation, key) for relation in clause for key in self._plan.keys_offering(relation.name))
+        keys = (
+            (relation, key) for relation in clause for key in self._plan.start.keys_offering[relation.name]
+        )
         return list(
             dict.fromkeys(n for relation, key in keys for n in self._allowed(key) if n.satisfies(relation))
         )
@@ -79,7 +81,7 @@ class Explanation:
             is_bare = wish and not any(t.key == key and t.version for t in self._request.targets)
             code = "unpinned-dependency" if is_bare and fitting else "version-conflict"
             return self._problem(code, chain, line, key, on_absence=bool(is_bare and not fitting))
-        candidate = plan.candidates[key]
+        candidate = plan.candidate(key)
         if not fitting:
             versions = [node.version for node in self._system.nodes(key)]
             line = f"but the only versions are {listed(versions)}" if versions else "but no repository has it"

@@ -53,7 +53,7 @@ def _unneeded(plan: Plan) -> set[str]:
     while pending and rest:
         node = pending.pop()
         clauses = node.depends + (node.recommends if follows_recommends else ()) + plan.wishes(node)
-        for clause in clauses + (node.clauses("suggests") if follows_suggests else ()):
+        for clause in clauses + (node.suggests if follows_suggests else ()):
             for relation in clause:
                 if relation.name in after.offered:
                     reached = [other for other in after.matches(relation) if other.key in rest]

@@ -3,11 +3,21 @@
 It never backtracks over a choice that succeeded. What it leaves broken goes to `repair`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause
+
+
+class _Rivals(NamedTuple):
+    can_all_yield: bool
+    to_upgrade: Sequence[str]
+    to_remove: Sequence[str]
+
+
+_NO_RIVALS = _Rivals(True, (), ())
 
 
 class Greedy:
@@ -22,63 +32,63 @@ class Greedy:
     def install(self, key: str) -> bool:
         """Plan a package's candidate with all it needs. A settled one stays planned though that fails."""
         plan = self._plan
-        node = plan.candidates[key]
+        node = plan.candidate(key)
         if node is None or not plan.may_become(key, node):
             return self._stumble()
         is_settled = key in plan.settled
-        planned = plan.after.nodes.get(key)
         is_current = node is plan.before.nodes.get(key)
+        planned = plan.after.nodes.get(key)
         if not is_settled and (is_current or planned is node) and plan.is_content(planned):
             plan.put(key, node)
             return True
-        needs = [clause for clause in node.depends if not plan.after.meets(clause)]
-        choices = [self._choices(clause) for clause in needs]
-        if not is_current and not all(choices):
-            if not is_settled:
-                self._give_up(key)
-            return self._stumble()
-        to_upgrade: list[str] = []
-        to_remove: list[str] = []
-        fine = not node.excludes or self._sort_out_rivals(node, to_upgrade, to_remove)
-        if not fine and not is_settled:
-            return self._stumble()
-        plan.put(key, node)
+        needs = node.depends if is_settled else plan.after.lacks(node.depends)
+        wishes = plan.after.lacks(plan.wishes(node))
+        rivals = _NO_RIVALS
+        if not plan.has_clear_way(node):
+            if not is_current and not all(map(self._choices, plan.after.lacks(needs))):
+                return self._stumble() if is_settled else self._give_up(key)
+            rivals = self._sort_out_rivals(node)
+            if not rivals.can_all_yield and not is_settled:
+                return self._stumble()
+        if planned is not node:
+            plan.put(key, node)
+        if is_settled:
+            return self._complete(node, needs, wishes, rivals, True) or self._stumble()
         # While its dependencies are being chosen, none of them may undo it.
         plan.settled.add(key)
-        for succeeded in self._steps(node, needs, to_upgrade, to_remove, is_settled):
-            fine = fine and succeeded
-            if not fine and not is_settled:
-                break
-        if not is_settled:
-            plan.settled.discard(key)
-        if not fine and not is_settled:
-            self._give_up(key)
-        return fine or self._stumble()
+        fine = self._complete(node, needs, wishes, rivals, False)
+        plan.settled.discard(key)
+        return fine or self._give_up(key)
 
-    def _steps(
-        self, node: Node, needs: list[Clause], to_upgrade: list[str], to_remove: list[str], is_settled: bool
-    ) -> Iterator[bool]:
+    def _complete(
+        self, node: Node, needs: Sequence[Clause], wishes: list[Clause], rivals: _Rivals, is_settled: bool
+    ) -> bool:
+        """A settled package carries on past a failure; any other stops at the first."""
         plan = self._plan
-        meets = plan.after.meets
-        wishes = [clause for clause in plan.wishes(node) if not meets(clause)]
-        for key in to_upgrade:
+        meets, settled = plan.after.meets, plan.settled
+        fine = rivals.can_all_yield
+        for key in rivals.to_upgrade:
             if not plan.is_incoming(key) and not self.install(key):
-                yield (removed := plan.remove(key))
-                if removed and is_settled:
-                    plan.settled.add(key)
-        if self._upgrades_siblings:
+                if not plan.remove(key):
+                    fine = False
+                elif is_settled:
+                    settled.add(key)
+            if not fine and not is_settled:
+                return False
+        if self._upgrades_siblings and node.package.source in plan.start.by_source:
             self._upgrade_siblings(node)
-        for clause in node.depends if is_settled else needs:
+        for clause in needs:
             if not meets(clause):
                 if not self._satisfy(clause, is_settled):
-                    yield False
-            elif is_settled and (len(clause) > 1 or clause[0].name not in plan.settled):
-                yield self._settle_only_choice(clause)
+                    if not is_settled:
+                        return False
+                    fine = False
+            elif is_settled and (len(clause) > 1 or clause[0].name not in settled):
+                fine &= self._settle_only_choice(clause)
         for clause in wishes:
             if not meets(clause) and plan.is_worth_wishing(node, clause):
                 self._satisfy(clause, False)
-        for key in to_remove:
-            yield plan.remove(key)
+        return all(map(plan.remove, rivals.to_remove)) and fine
 
     def _satisfy(self, clause: Clause, is_binding: bool) -> bool:
         plan = self._plan
@@ -86,20 +96,21 @@ class Greedy:
         if len(choices) == 1:
             key = choices[0].key
             if is_binding:
-                if not plan.take_candidate(key):
+                if not plan.may_become(key, choices[0]):
                     return False
+                plan.put(key, choices[0])
                 plan.settled.add(key)
             return self.install(key)
         ordered = self._in_order(clause, choices)
-        return any(plan.candidates[node.key] is node and self.install(node.key) for node in ordered)
+        return any(plan.candidate(node.key) is node and self.install(node.key) for node in ordered)
 
     def _settle_only_choice(self, clause: Clause) -> bool:
         """A dependency that is already met, in the only way it can be, is as firm as its owner."""
         plan = self._plan
-        ways = {
-            *self._choices(clause),
-            *(node for relation in clause for node in plan.before.matches(relation)),
-        }
+        ways = set(self._choices(clause))
+        for relation in clause:
+            if relation.name in plan.before.offered:
+                ways.update(plan.before.matches(relation))
         if len(ways) != 1 or (key := ways.pop().key) in plan.settled:
             return True
         plan.settled.add(key)
@@ -108,12 +119,12 @@ class Greedy:
     def _upgrade_siblings(self, node: Node) -> None:
         """Installed packages that are built from the same source move to the same build."""
         plan, siblings = self._plan, []
-        for key in plan.installed_from(node.package.source):
-            other = plan.candidates[key]
-            if other and other is not plan.before.nodes[key] and not plan.is_incoming(key):
+        for current in plan.start.by_source[node.package.source]:
+            other = plan.candidate(current.key)
+            if other and other is not current and not plan.is_incoming(other.key):
                 build = (other.package.source, other.package.source_version)
                 if build == (node.package.source, node.package.source_version):
-                    siblings.append(key)
+                    siblings.append(other.key)
         for key in [key for key in siblings if plan.take_candidate(key)]:
             self.install(key)
 
@@ -132,11 +143,12 @@ class Greedy:
             for relation in clause:
                 yield from plan.by_preference(relation, [node for node in pool if node.satisfies(relation)])
 
-    def _sort_out_rivals(self, node: Node, to_upgrade: list[str], to_remove: list[str]) -> bool:
+    def _sort_out_rivals(self, node: Node) -> _Rivals:
         """Decide the fate of what a package conflicts with: stay out, be upgraded or be removed."""
         plan = self._plan
         is_settled = node.key in plan.settled
         fine = True
+        to_upgrade, to_remove = [], []
         unusable: set[str] = set()
         for relation in node.excludes:
             if not is_settled and not plan.after.excluded_by(node, relation):
@@ -156,10 +168,10 @@ class Greedy:
                     unusable.add(key)
             for rival in plan.before.excluded_by(node, relation):
                 key = rival.key
-                if plan.candidates[key] is rival and rival not in candidates:
+                if plan.candidate(key) is rival and rival not in candidates:
                     # apt overlooks an installed rival whose candidate it has just dropped.
                     self.stumbled = True
-                elif plan.candidates[key] not in (rival, None) and key not in unusable:
+                elif plan.candidate(key) not in (rival, None) and key not in unusable:
                     to_upgrade.append(key)
                 elif not plan.may_become(key, None):
                     fine = False
@@ -169,13 +181,14 @@ class Greedy:
                     plan.settled.add(key)
                 else:
                     to_remove.append(key)
-        return fine
+        return _Rivals(fine, to_upgrade, to_remove)
 
-    def _give_up(self, key: str) -> None:
+    def _give_up(self, key: str) -> bool:
         plan = self._plan
         if key in plan.after.nodes:
             plan.put(key, plan.before.nodes.get(key))
         plan.drop_candidate(key)
+        return self._stumble()
 
     def _stumble(self) -> bool:
         self.stumbled = True

@@ -64,6 +64,10 @@ class Node:
         return self.clauses("recommends")
 
     @cached_property
+    def suggests(self) -> tuple[Clause, ...]:
+        return self.clauses("suggests")
+
+    @cached_property
     def breaks(self) -> tuple[Relation, ...]:
         if not (self._architectures.foreign and self._multi_arch == "same"):
             return self._exclusions("breaks")

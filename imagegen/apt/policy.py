@@ -6,6 +6,7 @@ from typing import NamedTuple
 from imagegen.apt.catalog import Catalog
 from imagegen.apt.index import PackageIndex
 from imagegen.apt.lists import PackageList
+from imagegen.apt.node import Node
 from imagegen.apt.package import Package
 from imagegen.apt.preferences import NEVER, Pin, release_matches
 from imagegen.apt.version import version_key
@@ -44,6 +45,10 @@ class Policy:
                 best, best_priority = package, priority
             is_downgrade = is_downgrade or package is installed
         return best
+
+    def lists_with(self, node: Node, installed: Package | None) -> tuple[PackageList, ...]:
+        offers = self.offers(node.key, installed)
+        return next((offer.lists for offer in offers if offer.package is node.package), ())
 
     def _rate(self, key: str, installed: Package | None) -> list[Offer]:
         by_version: dict[str, dict[PackageList, Package]] = {}

@@ -47,7 +47,7 @@ class Repair:
         """An upgrade that was held back comes in again once it breaks nothing more."""
         plan = self._plan
         planned = plan.after.nodes.get(key)
-        if planned is None or plan.candidates[key] in (planned, None) or key in plan.settled:
+        if planned is None or plan.candidate(key) in (planned, None) or key in plan.settled:
             return
         broken_before = len(plan.broken())
         plan.take_candidate(key)
@@ -146,7 +146,7 @@ class Repair:
 
     def _try_alternative(self, key: str) -> None:
         plan = self._plan
-        if key in plan.before.nodes or plan.candidates[key] is None:
+        if key in plan.before.nodes or plan.candidate(key) is None:
             return
         broken_before = len(plan.broken())
         Greedy(plan).install(key)
@@ -161,7 +161,7 @@ class Repair:
     def _upgrade(self, key: str) -> bool:
         """Take a candidate with the candidates that it needs, once, or leave things as they were."""
         plan = self._plan
-        candidate, current = plan.candidates[key], plan.before.nodes.get(key)
+        candidate, current = plan.candidate(key), plan.before.nodes.get(key)
         # apt still counts a package as upgradable after it has dropped the candidate.
         is_upgradable = candidate and (candidate is not current or key in plan.dropped)
         if key in self._upgrade_tried or key in plan.settled or not is_upgradable:
@@ -196,7 +196,7 @@ class Repair:
         return not any(other.is_excluded_by(node, relation) for other in self._plan.candidates_for(relation))
 
     def _was_broken(self, key: str) -> bool:
-        return any(node.key == key for node in self._plan.broken_at_start)
+        return any(node.key == key for node in self._plan.start.broken)
 
     def _spread_score(self, winner: str, loser: str) -> None:
         if self._scores_spread:

@@ -49,7 +49,7 @@ def _standing(plan: Plan, node: Node) -> int:
     listed = (package for package, _ in system.catalog.listings(node.key) if package.version == node.version)
     package = next(listed, None)
     priority = system.architectures.node(package).priority if package else LOWEST_PRIORITY
-    candidate = plan.candidates[node.key] if node.key in plan.before.nodes else None
+    candidate = plan.candidate(node.key) if node.key in plan.before.nodes else None
     return _BY_PRIORITY[priority] + bool(candidate and system.lists_with(candidate))
 
 

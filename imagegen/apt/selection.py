@@ -1,6 +1,7 @@
 """A set of packages, at most one version of each, and whether it meets a relation."""
 
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from imagegen.apt.node import Node
 from imagegen.apt.relations import Clause, Relation
@@ -36,6 +37,9 @@ class Selection:
                 if relation.low <= order < relation.high:
                     return True
         return False
+
+    def lacks(self, clauses: Iterable[Clause]) -> list[Clause]:
+        return list(filterfalse(self.meets, clauses))
 
     def matches(self, relation: Relation) -> list[Node]:
         return [node for order, node in self.offered.get(relation.name, ()) if relation.accepts(order)]

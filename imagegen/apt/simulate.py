@@ -26,8 +26,6 @@ from imagegen.apt.system import AptSystem
 from imagegen.apt.wishes import mark_request
 from imagegen.findings import Kind, Verdict
 
-_LOCAL = "local-deb"
-
 
 def simulate(
     system: AptSystem,
@@ -123,7 +121,7 @@ def _with_files(system: AptSystem, debs: Mapping[str, Package]) -> tuple[AptSyst
     if not debs:
         return system, {}
     index = PackageIndex("\n".join(package.to_text() for package in debs.values()).encode())
-    system = replace(system, lists=(*system.lists, PackageList(index, _LOCAL, component=_LOCAL)))
+    system = replace(system, lists=(*system.lists, PackageList(index, uri="", component="local-deb")))
     files = {}
     for path, package in debs.items():
         same = (
@@ -154,15 +152,16 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
     if command.simulates or config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs"):
         return Outcome(system.dpkg, problems=problems, warnings=warnings)
     pinned = {target.key for target in request.targets if target.version is not None}
-    changes = tuple(_change(plan, node, node.key in pinned) for node in plan.incoming())
+    unpinned = map(plan.start.changes.__getitem__, plan.incoming())
+    changes = tuple(replace(change, pinned=True) if change.key in pinned else change for change in unpinned)
     removed = tuple(node.package for node in plan.outgoing())
     return Outcome(_state_after(plan, changes), changes, removed, problems, warnings)
 
 
 def _explain(failed: Plan, request: Request) -> list[Problem]:
     system = failed.system
-    if failed.broken_at_start and not system.config.flag("APT::Get::Fix-Broken"):
-        names = [node.key for node in failed.broken_at_start]
+    if failed.start.broken and not system.config.flag("APT::Get::Fix-Broken"):
+        names = [node.key for node in failed.start.broken]
         lines = (
             f"{listed(names)} was left with unmet dependencies",
             "  apt will do nothing else until -f mends that",
@@ -178,12 +177,6 @@ def _reinstalled(plan: Plan, command: Command, request: Request) -> list[Node]:
         return []
     unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
     return [node for node in unchanged if plan.system.lists_with(node)]
-
-
-def _change(plan: Plan, node: Node, pinned: bool) -> Change:
-    lists = plan.system.lists_with(node)
-    source = lists[0] if lists and lists[-1].uri != _LOCAL else None
-    return Change(node.key, node.package, source, plan.system.dpkg.installed.get(node.key), pinned)
 
 
 def _state_after(plan: Plan, changes: tuple[Change, ...]) -> DpkgState:

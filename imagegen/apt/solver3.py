@@ -54,14 +54,14 @@ class Solver3:
         current = plan.before.nodes.get(key)
         if key in plan.settled or key in plan.holds or not (current or self._may_add):
             return list(filter(None, [plan.after.nodes.get(key)]))
-        versions = [plan.candidates[key], current] if self._upgrades else [current, plan.candidates[key]]
+        versions = [plan.candidate(key), current] if self._upgrades else [current, plan.candidate(key)]
         return list(dict.fromkeys(filter(None, versions)))
 
     def _options(self, clause: Clause) -> list[Node]:
         plan = self.plan
         options: list[Node] = []
         for relation in clause:
-            nodes = [n for key in plan.keys_offering(relation.name) for n in self._allowed(key)]
+            nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
             options += (
                 plan.by_preference(relation, fitting, latest_first=False) if len(fitting) > 1 else fitting
@@ -81,5 +81,5 @@ class Solver3:
     def _rivals_of(self, node: Node) -> Iterator[Node]:
         yield from (other for other in self._allowed(node.key) if other is not node)
         for relation in node.excludes:
-            for key in self.plan.keys_offering(relation.name):
+            for key in self.plan.start.keys_offering[relation.name]:
                 yield from (other for other in self._allowed(key) if other.is_excluded_by(node, relation))

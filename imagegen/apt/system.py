@@ -60,10 +60,7 @@ class AptSystem:
 
     def lists_with(self, node: Node) -> tuple[PackageList, ...]:
         """Where a version can be downloaded from."""
-        for offer in self.versions(node.key):
-            if offer.package is node.package:
-                return offer.lists
-        return ()
+        return self.policy.lists_with(node, self.dpkg.installed.get(node.key))
 
     def is_uncertain(self, node: Node) -> bool:
         """Whether a partial list offers it, so that the real candidate may be a version unknown."""

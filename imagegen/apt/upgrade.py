@@ -34,7 +34,7 @@ def plan_dist_upgrade(plan: Plan, *, reverse_ties: bool) -> None:
 def missing_essentials(plan: Plan) -> list[str]:
     essential = (*plan.system.catalog.keys_with("Essential", "yes"), "apt")
     return [
-        key for key in essential if key not in plan.after.nodes and ":" not in key and plan.candidates[key]
+        key for key in essential if key not in plan.after.nodes and ":" not in key and plan.candidate(key)
     ]
 
 

@@ -12,7 +12,7 @@ def mark_request(plan: Plan, request: Request) -> None:
     for target in _in_order(plan, request):
         key, is_installed = target.key, target.key in plan.before.nodes
         if target.node:
-            plan.candidates[key] = target.node
+            plan.set_candidate(key, target.node)
             if may_add and (may_upgrade or not is_installed):
                 plan.manual.add(key)
             if not (may_upgrade if is_installed else may_add):
@@ -52,7 +52,7 @@ def _follow_release(plan: Plan, node: Node, target: Target, seen: set[str]) -> N
         for other in (other for relation in clause for other in plan.versions_for(relation)):
             lists = plan.system.lists_with(other)
             if other.key not in seen and any(release_matches(target.release or "", s) for s in lists):
-                plan.candidates[other.key] = other
+                plan.set_candidate(other.key, other)
                 if plan.is_incoming(other.key):
                     plan.put(other.key, other)
                 _follow_release(plan, other, target, seen)

@@ -23,6 +23,14 @@ class Archive:
     def whole(self, rng: Random) -> Scenario:
         return _lived_in(Scenario(self.repositories, self.status), rng)
 
+    def around(self, names: list[str]) -> "Archive":
+        """Only what is installed, these packages, and what they bring in."""
+        system = Scenario(self.repositories, self.status).system()
+        kept = _reachable(
+            system, [*system.dpkg.installed, *names], ("pre-depends", "depends", "recommends"), set()
+        )
+        return replace(self, repositories=tuple(_only(each, sorted(kept)) for each in self.repositories))
+
     def slice(self, rng: Random) -> Scenario:
         """Real stanzas around random packages: real apt answers ten times faster than on the whole."""
         system = Scenario(self.repositories, self.status).system()

@@ -1,0 +1,1 @@
+"""Times `imagegen check` beside real apt-get. Run with `python -m benchmarks`."""

@@ -1,0 +1,123 @@
+"""python -m benchmarks --help"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from benchmarks.bench import COMMON_PACKAGES, Cost, random_cells, serving, typical
+from tests.apt.differential import archives
+from tests.rig.engine import running_engine
+
+CELLS = 256
+REPEATS = 3
+APT_SAMPLE = 32
+
+
+class Table:
+    def __init__(self) -> None:
+        self.targets: list[tuple[str, str, bool]] = []
+        click.echo("| Run | Wall | CPU | Peak memory |\n| --- | --- | --- | --- |")
+
+    def row(self, label: str, cost: Cost) -> Cost:
+        click.echo(f"| {label} | {cost.wall:.2f} s | {cost.cpu:.2f} s | {cost.megabytes:.0f} MB |")
+        return cost
+
+    def target(self, label: str, measured: str, holds: bool) -> None:
+        self.targets.append((label, measured, holds))
+
+    def scaling(self, label: str, small: Cost, large: Cost) -> None:
+        time, memory = large.wall / small.wall, large.megabytes / small.megabytes
+        measured = f"{time:.1f} and {memory:.1f} times"
+        self.target(f"{label}: at most 10 times the time and memory", measured, max(time, memory) <= 10)
+
+
+def size_of(archive: archives.Archive) -> int:
+    return sum(len(repository.list.index) for repository in archive.repositories)
+
+
+def beside_apt(table: Table, archive: archives.Archive, with_docker: bool) -> None:
+    cells = random_cells(archive, CELLS * 10)
+    with serving(archive) as bench:
+        costs = bench.host_apt(cells[:APT_SAMPLE])
+        mean = Cost(*(sum(figures) / len(costs) for figures in zip(*costs, strict=True)))
+        apt = table.row(f"`apt-get -s`, one cell, {size_of(archive):,} stanzas", mean)
+        colds = [bench.imagegen(cells[:CELLS], cold=True) for _ in range(REPEATS - 1)]
+        bench.server.requests.clear()
+        cold = table.row(
+            f"{CELLS} cells, cold cache", typical([*colds, bench.imagegen(cells[:CELLS], cold=True)])
+        )
+        fetches = len(bench.server.asked_for("Packages$")) / len(archive.repositories)
+        bench.server.bytes_sent = 0
+        warm = table.row(
+            f"{CELLS} cells, warm", typical([bench.imagegen(cells[:CELLS]) for _ in range(REPEATS)])
+        )
+        sent = bench.server.bytes_sent
+        one = table.row("one cell, warm", typical([bench.imagegen([cell]) for cell in cells[:9]]))
+        many = table.row(f"{len(cells):,} cells, warm", bench.imagegen(cells))
+        speedup, cpu_speedup = CELLS * apt.wall / warm.wall, CELLS * apt.cpu / warm.cpu
+        measured = f"{speedup:.0f} times ({cpu_speedup:.0f} by CPU)"
+        table.target(f"{CELLS} warm cells: at least 20 times as fast as apt-get", measured, speedup >= 20)
+        ratio = one.wall / apt.wall
+        table.target("one warm cell: at most twice apt-get's time", f"{ratio:.1f} times", ratio <= 2)
+        measured = f"{fetches:g} fetch; {sent} bytes"
+        table.target(
+            "an index is fetched once; warm runs only revalidate", measured, (fetches, sent) == (1, 0)
+        )
+        table.scaling("10 times the cells", warm, many)
+        if with_docker:
+            with running_engine() as engine:
+                container = typical(bench.containers(engine, cells[:5]))
+            click.echo(f"| one dry run in a container | {container.wall:.2f} s | | |")
+            ratio = cold.wall / container.wall
+            table.target(f"{CELLS} cold cells: under 5 container dry runs", f"{ratio:.1f} runs", ratio < 5)
+
+
+def large_index(table: Table, archive: archives.Archive) -> None:
+    cells = random_cells(archive, CELLS)
+    with serving(archive) as bench:
+        label = f"{CELLS} cells, {size_of(archive):,} stanzas"
+        cold = table.row(f"{label}, cold cache", bench.imagegen(cells, cold=True))
+        warm = table.row(f"{label}, warm", bench.imagegen(cells))
+    peak = max(cold.megabytes, warm.megabytes)
+    table.target(f"{label}: under 300 MB", f"{peak:.0f} MB", peak < 300)
+
+
+def growing_index(table: Table, archive: archives.Archive) -> None:
+    """The same cells on what they need of the archive, and on that beside nine renamed copies of it."""
+    cells = random_cells(archive, CELLS)
+    small = archive.around([*COMMON_PACKAGES, *(name for cell in cells for name in cell)])
+    padded = tuple(replace(r, packages=_with_copies(r.packages, 9)) for r in small.repositories)
+    costs = []
+    for each in (small, replace(small, repositories=padded)):
+        with serving(each) as bench:
+            bench.imagegen(cells[:1])
+            costs.append(table.row(f"{CELLS} cells, {size_of(each):,} stanzas, warm", bench.imagegen(cells)))
+    table.scaling("10 times the index", *costs)
+
+
+def _with_copies(packages: bytes, count: int) -> bytes:
+    text = b"\n" + packages.replace(b"\nProvides: ", b"\nEnhances: ")
+    copies = (text.replace(b"\nPackage: ", b"\nPackage: copy%d-" % number) for number in range(count))
+    return b"".join([packages, *copies])
+
+
+@click.command()
+@click.option("--ubuntu", type=Path, help="A folder with dists.tar.xz and dpkg-status [default: Debian's].")
+@click.option("--docker/--no-docker", default=True, help="Time container dry runs too, which needs root.")
+def main(ubuntu: Path | None, docker: bool) -> None:
+    """Time whole processes against loopback servers. Exits 1 if a target is missed."""
+    debian = archives.debian()
+    archive = archives.ubuntu(ubuntu) if ubuntu else debian
+    table = Table()
+    beside_apt(table, archive, docker)
+    large_index(table, debian)
+    growing_index(table, archive)
+    click.echo("\n| Target | Measured | Holds |\n| --- | --- | --- |")
+    for label, measured, holds in table.targets:
+        click.echo(f"| {label} | {measured} | {'yes' if holds else 'NO'} |")
+    sys.exit(0 if all(holds for _, _, holds in table.targets) else 1)
+
+
+main()
