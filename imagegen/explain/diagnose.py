@@ -1,0 +1,75 @@
+"""Checking the build that a log describes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from imagegen.check.checker import check_builds
+from imagegen.check.model import Build, CellResult
+from imagegen.errors import InputError
+from imagegen.explain.log import BuildLog, read_log
+from imagegen.explain.recover import Recovered, base_of, failed_step, guess_base, recover
+from imagegen.findings import Finding, Kind, Verdict
+from imagegen.net.failures import redact
+from imagegen.net.network import Network
+
+_QUOTED_ERRORS = 8
+
+
+def explain_log(
+    text: str,
+    network: Network,
+    *,
+    name: str = "log",
+    base: str | None = None,
+    platform: str | None = None,
+    build_args: Mapping[str, str] | None = None,
+    build: Build | None = None,
+) -> CellResult | None:
+    """None when the log shows no failed build step. `build` is the build itself, where the caller has it."""
+    log = read_log(text)
+    if log.command is None and log.missing_image is None:
+        return None
+    if build:
+        return _or_not_reproduced(check_builds([build], network)[0], log, name)
+    step = failed_step(log)
+    platform = platform or (step and step.platform) or log.platform or "linux/amd64"
+    values = {**log.build_args, **({"job": ", ".join(log.title_values)} if log.title_values else {})}
+    cell = Build("failed-step", "", name, platform, values, is_fragment=True)
+    if not (base := base or base_of(log)):
+        guess = guess_base(log)
+        message = "the log does not name the base image, and the cause usually lies in what that holds"
+        fix = "pass --base IMAGE" + f"; the job's title suggests --base {guess}" * bool(guess)
+        return CellResult(cell, (Finding(Kind.UNKNOWN, "base-needed", message, name, log.line, fix),))
+    recovered = recover(log, base, build_args or {})
+    try:
+        cell = replace(cell, dockerfile=recovered.dockerfile, build_args=recovered.build_args)
+        (result,) = check_builds([cell], network)
+    except InputError as error:
+        raise InputError(f"the steps that it shows cannot be read: {error.cause}", name, log.line) from None
+    findings = [_placed(finding, recovered, log, name) for finding in result.findings]
+    if not recovered.is_whole and result.verdict is Verdict.FAIL:
+        message = "the log does not show every earlier step, so the step was tried on the base image as it is"
+        findings.append(Finding(Kind.NOTE, "steps-missing", message, name, log.line))
+    return _or_not_reproduced(replace(result, findings=tuple(findings), packages={}), log, name)
+
+
+def _placed(finding: Finding, recovered: Recovered, log: BuildLog, name: str) -> Finding:
+    """In the real Dockerfile where the log quotes it, and otherwise on the log's own line."""
+    if finding.code == "unknown-word":
+        finding = replace(finding, fix="pass the value with --build-arg NAME=VALUE")
+    if log.excerpt and finding.line and finding.line >= recovered.failed_line:
+        line = min(log.excerpt) + finding.line - recovered.failed_line
+        return replace(finding, file=log.dockerfile or "Dockerfile", line=line)
+    return replace(finding, file=name, line=log.line)
+
+
+def _or_not_reproduced(result: CellResult, log: BuildLog, name: str) -> CellResult:
+    if result.verdict is Verdict.FAIL:
+        return result
+    said = [f"  {redact(line)}" for line in dict.fromkeys(log.apt_errors)][:_QUOTED_ERRORS]
+    cause = (
+        "the repositories may have changed since; apt said:" if said else "the log shows no error of apt's"
+    )
+    outcome = "passes today" if result.verdict is Verdict.OK else "could not be made to fail"
+    message = "\n".join([f"as far as apt goes, this step {outcome}: {cause}", *said])
+    return result.extended([Finding(Kind.UNKNOWN, "not-reproduced", message, name, log.line)])
