@@ -12,7 +12,8 @@ from imagegen.findings import Finding, Kind, weakest
 from imagegen.image.base import BaseImage, LayerContents
 from imagegen.image.layers import DPKG_STATUS
 from imagegen.shell.filesystem import Blur, Edits, FileSystem, normalised
-from imagegen.shell.machine import Machine, is_not_apt_state, joined
+from imagegen.shell.joining import joined
+from imagegen.shell.machine import Machine, is_not_apt_state
 from imagegen.shell.packages.debs import files_of
 from imagegen.shell.routes import explore
 from imagegen.shell.state import Process

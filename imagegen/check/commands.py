@@ -50,5 +50,6 @@ def run_command(
     # A SHELL such as `conda run -n base bash -c` only sets the stage for the shell inside it.
     start = next((i for i, word in enumerate(argv) if posixpath.basename(word) in scripts.PROGRAMS), None)
     if locate and start is not None and start < len(argv) - 1:
+        shell.process.root |= any(posixpath.basename(word) in ("fakeroot", "sudo") for word in argv[:start])
         return shell.subshell(lambda: scripts.run_shell(shell, argv[start:], locate))
     return shell.subshell(lambda: launch.run(shell, argv)) if argv else 0

@@ -1,6 +1,6 @@
 """From what the resolver found to findings: the line at fault, who holds what, and a fix that passes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from imagegen.apt.outcome import Problem
@@ -21,7 +21,7 @@ def findings_of(
     if run.command and run.command.verb == "update":
         return
     cuda = gpu.cuda_of(variables, run.system.dpkg)
-    problems = [p for p in run.outcome.problems if p.kind is Kind.ERROR] or run.outcome.problems
+    problems = [p for p in run.outcome.problems if p.kind is Kind.ERROR] or _folded(run.outcome.problems)
     for problem in (*problems, *run.outcome.warnings):
         finding = Finding(
             problem.kind, problem.code, _message(run, problem), *_place(run, problem.index, step, path)
@@ -41,6 +41,16 @@ def findings_of(
         if warning := gpu.built_for_another_cuda(run, change, cuda):
             index = next((i for i, word in enumerate(run.argv) if word.partition("=")[0] == change.key), None)
             yield replace(warning, **_place(run, index, step, path)._asdict())
+
+
+def _folded(unknowns: Sequence[Problem]) -> list[Problem]:
+    """Offline, every name that the table lacks is unknown for the same reason, which is said once."""
+    unlisted = [p for p in unknowns if p.code == "partial-index" and len(p.lines) == 2 and p.names]
+    if len(unlisted) < 2:
+        return list(unknowns)
+    first, others = unlisted[0], ", ".join(problem.names[0] for problem in unlisted[1:])
+    folded = replace(first, lines=(first.lines[0], f"  and the same holds for {others}", *first.lines[1:]))
+    return [folded, *(problem for problem in unknowns if problem not in unlisted)]
 
 
 def _place(run: AptRun, index: int | None, step: Instruction, path: str) -> Place:

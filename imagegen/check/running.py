@@ -11,7 +11,8 @@ from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
 from imagegen.shell.filesystem import Blur
-from imagegen.shell.machine import AptRun, Event, is_not_apt_state, joined
+from imagegen.shell.joining import joined
+from imagegen.shell.machine import AptRun, Event, is_not_apt_state
 from imagegen.shell.programs.system import DEFAULT_PATH
 from imagegen.shell.routes import Ending, explore
 from imagegen.shell.state import Process

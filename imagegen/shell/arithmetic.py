@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 
-from imagegen.shell.signals import ShellError, Unmodelled
+from imagegen.shell.signals import BadExpansion, ShellError, Unmodelled
 from imagegen.shell.state import Process
 from imagegen.shell.values import is_known, why_unknown
 
@@ -73,8 +73,8 @@ class _Evaluator:
             raise self._error()
         return value
 
-    def _error(self) -> ShellError:
-        return ShellError(f"`{self.expression}` is not valid arithmetic")
+    def _error(self) -> BadExpansion:
+        return BadExpansion(f"`{self.expression}` is not valid arithmetic")
 
     def _peek(self, ahead: int = 0) -> str:
         return self.tokens[-1 - ahead] if ahead < len(self.tokens) else ""
@@ -147,6 +147,9 @@ class _Evaluator:
         return value
 
     def _variable(self, name: str) -> int:
+        is_strict = self.process.bash and "nounset" in self.process.options and not self.skipping
+        if is_strict and self.process.value(name) is None:
+            raise ShellError(f"{name} is not set, under `set -u`")
         text = "" if self.skipping else (self.process.value(name) or "").strip()
         if self.process.bash or not is_known(text):
             return evaluate(text, self.process)

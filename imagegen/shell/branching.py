@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from imagegen.shell.machine import Machine, joined
+from imagegen.shell.joining import joined
+from imagegen.shell.machine import Machine
 from imagegen.shell.signals import ControlFlow, Exit
 from imagegen.shell.state import Process
 from imagegen.shell.values import Status, unknown

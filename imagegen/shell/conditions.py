@@ -9,7 +9,7 @@ from imagegen.shell import arithmetic, syntax
 from imagegen.shell.expansion import Expander
 from imagegen.shell.fields import Quoting
 from imagegen.shell.patterns import glob_matches, posix, quote_glob
-from imagegen.shell.signals import ShellError, Unmodelled
+from imagegen.shell.signals import BadExpansion, Unmodelled
 from imagegen.shell.values import Status, derived_from, is_known, known_pieces, to_text, why_unknown
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ class _Conditional(_Expression[syntax.Word]):
     def number(self, text: str) -> int:
         try:
             return arithmetic.evaluate(text, self.shell.process)
-        except ShellError as error:
+        except BadExpansion as error:
             raise _Malformed(str(error)) from None
 
     def binary(self, left: syntax.Word, test: str, right: syntax.Word) -> Truth:

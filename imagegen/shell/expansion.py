@@ -14,7 +14,7 @@ from imagegen.shell.fields import (
     split,
 )
 from imagegen.shell.patterns import has_wildcard
-from imagegen.shell.signals import GiveUp, ShellError, Unmodelled
+from imagegen.shell.signals import BadExpansion, GiveUp, ShellError, Unmodelled
 from imagegen.shell.syntax import Parameter, Word
 from imagegen.shell.values import PRESUMED, Field, derived_from, is_known, known_pieces, unknown
 
@@ -98,7 +98,7 @@ class Expander:
     ) -> Iterable[Piece]:
         if isinstance(part, syntax.Substitution):
             self.substituted = True
-            return [Piece(self.shell.capture(part.body).rstrip("\n"), quoting)]
+            return [Piece(self.shell.capture(part.body).replace("\0", "").rstrip("\n"), quoting)]
         try:
             if isinstance(part, syntax.Arithmetic):
                 return [Piece(str(self.number(part.expression)), quoting)]
@@ -109,7 +109,7 @@ class Expander:
     def _parameter(self, part: Parameter, quoting: Quoting) -> list[Piece]:
         needs_bash = part.prefix == "!" or part.subscript or (part.operator or "-")[-1] not in "-=?+#%"
         if not part.name or ((needs_bash or part.operator.startswith("/")) and not self.shell.process.bash):
-            raise ShellError("bad substitution" + (": this form of `${…}` needs bash" if part.name else ""))
+            raise BadExpansion("bad substitution" + (": this form of `${…}` needs bash" if part.name else ""))
         spread = part.name if part.name in ("@", "*") else part.subscript.bare if part.subscript else None
         many = spread in ("@", "*")
         values = self._values(part, many)
@@ -121,7 +121,7 @@ class Expander:
         if part.prefix == "#":
             size = len(values) if many else len("".join(values))
             return [Piece(str(size) if is_known(*values) else derived_from(*values), quoting)]
-        values = self._operated(part, values if many else values or [""], many)
+        values = self._operated(part, values, many) if values or many else [""]
         if spread == "*" and quoting is Quoting.QUOTED:
             return [Piece(self._ifs()[:1].join(values), quoting)]
         return [piece for value in values for piece in (Piece(" ", Quoting.BOUNDARY), Piece(value, quoting))][

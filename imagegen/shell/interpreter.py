@@ -13,7 +13,15 @@ from imagegen.shell.conditions import run_conditional
 from imagegen.shell.expansion import DEFAULT_IFS, Expander
 from imagegen.shell.machine import AptRun, Event, Machine, Outside
 from imagegen.shell.parser import parse
-from imagegen.shell.signals import ControlFlow, Exit, GiveUp, ShellError, Unmodelled
+from imagegen.shell.signals import (
+    AbandonLine,
+    BadExpansion,
+    ControlFlow,
+    Exit,
+    GiveUp,
+    ShellError,
+    Unmodelled,
+)
 from imagegen.shell.state import Function, Locate, Process
 from imagegen.shell.streams import PIPE_FOLDER, FileError, Streams
 from imagegen.shell.values import PRESUMED, Place, Status, unknown
@@ -52,7 +60,13 @@ class Shell(Streams):
     def run_text(self, text: str, locate: Locate | None = None) -> Status:
         place = self.place
         with self.located(locate or (lambda _: place)):
-            return self.run(parse(text, self.process.bash))
+            status: Status = 0
+            for line in parse(text, self.process.bash).commands:
+                try:
+                    status = self.run(line)
+                except AbandonLine:
+                    status = self.process.status = 1
+            return status
 
     @contextmanager
     def located(self, locate: Locate) -> Iterator[None]:
@@ -67,7 +81,9 @@ class Shell(Streams):
         try:
             status = self._dispatch(node)
         except ShellError as error:
-            raise Exit(self.complain(str(error), 1 if self.process.bash else 2)) from None
+            goes_on = self.process.bash and isinstance(error, BadExpansion)
+            ending = AbandonLine if goes_on else Exit
+            raise ending(self.complain(str(error), 1 if self.process.bash else 2)) from None
         except FileError as error:
             status = self._checked(self.complain(str(error), 1 if self.process.bash else 2))
         self.process.status = status
@@ -123,6 +139,8 @@ class Shell(Streams):
     def _truth(self, expression: syntax.Word) -> Status:
         try:
             return int(not Expander(self).number(expression))
+        except BadExpansion as error:
+            return self.complain(str(error))
         except Unmodelled as error:
             self.doubt = error.reason or "arithmetic that the check does not model"
             return None

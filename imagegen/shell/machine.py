@@ -1,8 +1,7 @@
 """The state of the image that a step runs in, and what it may ask of the world outside."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from imagegen.apt.command import Command
@@ -17,7 +16,7 @@ from imagegen.archive.deb import Deb
 from imagegen.archive.update import SourceResult
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
 from imagegen.image.base import BaseImage
-from imagegen.shell.filesystem import Blur, Edits, FileSystem, Graft, is_under, unknown_file
+from imagegen.shell.filesystem import FileSystem, is_under
 from imagegen.shell.values import Place
 
 APT_LISTS = "/var/lib/apt/lists"
@@ -72,6 +71,8 @@ class AptRun:
     """Why the outcome may not be the real one."""
     stale_sources: tuple[str, ...] = ()
     """The sources of which no `apt-get update` left a list."""
+    has_unknown_words: bool = False
+    """The command has more words than `argv`, which cannot be known."""
 
     @property
     def fails(self) -> bool:
@@ -112,10 +113,10 @@ class Machine:
     """Something that ran, and may have added sources or packages."""
     unlisted: str | None = None
     """Why more may be installed than `dpkg` lists."""
-    temporaries: int = field(default=0, compare=False)
+    temporaries: int = 0
     evidence: Evidence = LIVE
     log: tuple[Event, ...] = ()
-    guess: tuple[Place, str] | None = field(default=None, compare=False)
+    guess: tuple[Place, str] | None = None
     """The last unknown condition of which this route took one way."""
 
     @property
@@ -125,32 +126,3 @@ class Machine:
             if self.dpkg.partial
             else self.blind or self.unlisted or self.opaque
         )
-
-
-def joined(one: Machine, other: Machine, reason: str, exactly: bool) -> Machine | None:
-    """One machine that stands for both, or None where apt could tell them apart."""
-    one = replace(one, opaque=one.opaque or other.opaque, unlisted=one.unlisted or other.unlisted)
-    if one != replace(other, files=one.files, opaque=one.opaque, unlisted=one.unlisted):
-        return None
-    frames = set(one.files.frames) ^ set(other.files.frames)
-    if any(isinstance(frame, Graft) for frame in frames):
-        return None
-    touched = {
-        path for frame in frames if isinstance(frame, Edits) for path in (*frame.files, *frame.removed)
-    }
-    differing = frozenset(
-        path for path in touched if (one.files.entry(path) or ())[:2] != (other.files.entry(path) or ())[:2]
-    )
-    if differing and (exactly or any(map(is_apt_state, differing))):
-        return None
-    files = one.files
-    for frame in other.files.frames:
-        files = files.with_frame(frame) if isinstance(frame, Blur) and frame in frames else files
-    if differing:
-        marks = dict.fromkeys(differing, unknown_file(f"a file that depends on {reason}"))
-        files = files.with_frame(Edits(marks)).with_frame(Blur(reason, partial(_is_under_any, differing)))
-    return replace(one, files=files)
-
-
-def _is_under_any(directories: frozenset[str], path: str) -> bool:
-    return any(is_under(path, directory) for directory in directories)

@@ -29,7 +29,7 @@ def parse(text: str, bash: bool) -> Sequence:
     parser, script = _Parser(text, bash), Sequence([])
     try:
         while parser.skip_lines():
-            script.commands += parser.line()
+            script.commands.append(Sequence(parser.line()))
     except ShellSyntaxError as error:
         needs_bash = not bash and not any(
             isinstance(command, syntax.Unparsable) for command in parse(text, True).commands

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from imagegen.shell.expansion import Expander
+from imagegen.shell.signals import ShellError
 from imagegen.shell.state import Descriptor
+from imagegen.shell.streams import FileError
 from imagegen.shell.syntax import Redirect
 
 if TYPE_CHECKING:
@@ -15,7 +17,13 @@ if TYPE_CHECKING:
 def apply(shell: "Shell", redirects: Sequence[Redirect]) -> None:
     """Raises FileError where a file cannot be opened."""
     for redirect in redirects:
-        target, operator = Expander(shell).text(redirect.target), redirect.operator
+        operator = redirect.operator
+        try:
+            target = Expander(shell).text(redirect.target)
+        except ShellError as error:
+            if not operator.startswith("<<"):
+                raise
+            raise FileError(str(error)) from None
         numbers = [redirect.descriptor]
         descriptor: Descriptor
         if operator.startswith("<<"):

@@ -26,8 +26,16 @@ class Continue(ControlFlow):
     pass
 
 
+class AbandonLine(ControlFlow):
+    """What bash does about a bad expansion: it goes on with the script's next line."""
+
+
 class ShellError(Exception):
-    """An error that ends the shell, such as a bad substitution."""
+    """An error that ends the shell, such as an unset variable under `set -u`."""
+
+
+class BadExpansion(ShellError):
+    """A bad substitution, or bad arithmetic."""
 
 
 class Unmodelled(Exception):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from imagegen.shell import builtins, redirects, syntax
 from imagegen.shell.expansion import Expander
+from imagegen.shell.fields import brace_expansions
 from imagegen.shell.signals import Return
 from imagegen.shell.state import Function, Value
 from imagegen.shell.values import Status
@@ -29,7 +30,8 @@ def run(shell: "Shell", node: syntax.Simple) -> Status:
             argv.append(word.name)
             declared_arrays.append(word)
         else:
-            argv.append(f"{word.name}={expander.text(word.value)}")
+            values = brace_expansions(word.value) if shell.process.bash else [word.value]
+            argv += [f"{word.name}={expander.text(value)}" for value in values]
     shell.place = place
     if argv == ["exec"]:
         redirects.apply(shell, node.redirects)

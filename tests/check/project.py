@@ -26,9 +26,7 @@ class Project:
     def write(self, files):
         for name, content in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_bytes(
-                content if isinstance(content, bytes) else dedent(content).encode()
-            )
+            (self.folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def run(self, *arguments):
         return CliRunner().invoke(main, arguments, catch_exceptions=False)

@@ -106,12 +106,12 @@ def _change(
     outcome = simulate(view.system, command, answer, local)
     run = AptRun(
         shell.place, tuple(words), shell.machine, view.system, outcome, command, answer, local,
-        view.snapshot(), stale_sources=view.stale_sources,
+        view.snapshot(), stale_sources=view.stale_sources, has_unknown_words=bool(unknown_words),
     )  # fmt: skip
     if shell.machine.replaying:
         replay.settle(shell, run)
     else:
-        run = replace(run, doubt=doubts.about(run, view, bool(unknown_words)))
+        run = replace(run, doubt=doubts.about(run, view))
         shell.report(run)
         if run.fails:
             return APT_FAILS

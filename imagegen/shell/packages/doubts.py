@@ -22,7 +22,7 @@ def unmodelled_setting(command: Command) -> str | None:
     return next((f"setting {name}" for name in _RELOCATIONS if command.config.get(name).strip("/")), None)
 
 
-def about(run: AptRun, view: AptView, has_unknown_words: bool) -> Finding | None:
+def about(run: AptRun, view: AptView) -> Finding | None:
     machine = run.machine
     if machine.blind:
         return _doubt(
@@ -37,7 +37,7 @@ def about(run: AptRun, view: AptView, has_unknown_words: bool) -> Finding | None
         pins = [what for what in view.unreadable if "sources.list" not in what]
         return _doubt("unknown-source", f"apt reads {pins[0]}") if pins else None
     problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
-    if has_unknown_words and not problem.code.endswith("not-found"):
+    if run.has_unknown_words and not problem.code.endswith("not-found"):
         return _doubt("unknown-word", "but the command has a word that cannot be known")
     if problem.code in _WHATEVER_THE_SOURCES:
         return None

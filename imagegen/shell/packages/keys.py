@@ -1,5 +1,6 @@
 """apt-key and `gpg --dearmor`."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
 
 _GPG_FAILS = 2
+_MAIN_KEYRING = "/etc/apt/trusted.gpg"
 _PARTS = "/etc/apt/trusted.gpg.d"
 
 
@@ -62,7 +64,7 @@ def _apt_key(shell: "Shell", argv: Sequence[str]) -> Status:
     ):
         return system.report_missing(shell, "gpg", "gnupg")
     if verb == "del":
-        return 0
+        return _delete(shell, operands)
     if verb == "add":
         contents = [shell.read_file(name) for name in operands]
     elif "fetch-keys" in arguments:
@@ -75,7 +77,19 @@ def _apt_key(shell: "Shell", argv: Sequence[str]) -> Status:
         # Keys that apt-key would gather in one keyring stay apart here, so that one can be unknown.
         path = arguments.get("keyring") or f"{_PARTS}/apt-key-{len(shell.files.listing(_PARTS))}.gpg"
         shell.files = shell.files.with_file(shell.path(path), File("file", key, None, shell.place))
-    shell.open_for_writing(arguments.get("keyring", "/etc/apt/trusted.gpg"), append=True)
+    shell.open_for_writing(arguments.get("keyring", _MAIN_KEYRING), append=True)
+    return 0
+
+
+def _delete(shell: "Shell", names: Sequence[str]) -> int:
+    """A key's own signatures carry its id. What is left of a keyring that it shares is unknown."""
+    ids = [match[1].lower() for name in names if (match := re.search(r"([0-9A-Fa-f]{8})$", name))]
+    main = shell.find(_MAIN_KEYRING)
+    for path, file in [*shell.files.files_in(_PARTS), *([(_MAIN_KEYRING, main)] if main else [])]:
+        key = dearmor(to_bytes(file.content)) if is_known(file.content) else None
+        if key and any(bytes.fromhex(id) in key or id.encode() in key.lower() for id in ids):
+            rest = "" if "/apt-key-" in path else unknown("what `apt-key del` leaves of a keyring")
+            shell.files = shell.files.with_file(path, File("file", rest))
     return 0
 
 

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,9 @@ _MAKE_NO_FILES = re.compile(
     r"nvidia-smi|printenv|printf|readlink|realpath|seq|sha\d+sum|sleep|sort|stat|sync|tail|tr|uname|uniq|wc"
 )
 _EDITORS = frozenset({"ed", "patch", "perl", "sed", "sponge", "truncate"})
-_CALLS_APT = re.compile(r"(?:^|[\s;&|(\"'/])apt(?:-get)?\s+(?:-\S+\s+)*(?:install|remove|purge|\S*upgrade)\b")
+_CALLS_APT = re.compile(
+    r"(?:^|[\s;&|(\"'/])apt(?:-get)?[\s\"',]+(?:-[^\s\"',]+[\s\"',]+)*(?:install|remove|purge|\S*upgrade)\b"
+)
 _DRIVES_APT = frozenset(
     {
         "add-apt-repository",
@@ -73,9 +75,9 @@ def run(shell: "Shell", argv: Sequence[str], reason: str | None = None) -> Statu
     what = f"`{to_text(name)}`"
     if _MAKE_NO_FILES.fullmatch(name):
         return _succeeds(shell, what, reason)
-    if name in _DRIVES_APT or _CALLS_APT.search(" ".join([*argv[1:], shell.peek()[:4096]])):
+    if name in _DRIVES_APT or any(map(_CALLS_APT.search, _texts_given(shell, argv))):
         cause = f"it is given {reason}" if reason else "the check has no model of it in this form"
-        return cannot_follow(shell, "unmodelled-command", f"{what} changes packages, and {cause}")
+        return cannot_follow(shell, "unmodelled-command", f"{what} may run apt, and {cause}")
     if not is_known(name):
         if {"install", "upgrade"} & set(argv) and {"-y", "--yes"} & set(argv):
             return cannot_follow(shell, "unknown-word", f"the program that installs is {why_unknown(name)}")
@@ -84,6 +86,15 @@ def run(shell: "Shell", argv: Sequence[str], reason: str | None = None) -> Statu
     if any(map(_INSTALLER.fullmatch, [name, *(word for word in argv if "deps" in word)])):
         return may_add_packages(shell, what)
     return may_make_files(shell, what, reason)
+
+
+def _texts_given(shell: "Shell", argv: Sequence[str]) -> Iterator[str]:
+    """Its arguments, its input, and the user's scripts that it names."""
+    yield " ".join([*argv[1:], shell.peek()])
+    for word in argv if argv[0] not in _EDITORS else ():
+        if word.endswith((".sh", ".bash", ".py")) or word is argv[0]:
+            file = shell.files.find(shell.path(word))
+            yield file.content if file and (file.written_at or file.origin) else ""
 
 
 def _spoil_apt_files(shell: "Shell", argv: Sequence[str], what: str) -> None:

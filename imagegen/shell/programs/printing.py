@@ -27,20 +27,20 @@ def _echo(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
-def formatted(template: str, values: list[str]) -> str:
+def formatted(template: str, values: list[str], bash: bool = False) -> str:
     """One pass over a format whose escapes are already replaced. It takes the values that it uses."""
     pieces = _DIRECTIVE.split(template)
     for index, directive in list(enumerate(pieces))[1::2]:
-        pieces[index] = _converted(directive, values)
+        pieces[index] = _converted(directive, values, bash)
     return "".join(pieces)
 
 
-def _converted(directive: str, values: list[str]) -> str:
+def _converted(directive: str, values: list[str], bash: bool) -> str:
     if directive == "%%":
         return "%"
     value, conversion = values.pop(0) if values else "", directive[-1]
     if conversion == "b":
-        value = escapes.unescape(value, escapes.ECHO_DASH)[0]
+        value = escapes.unescape(value, escapes.ECHO_BASH if bash else escapes.ECHO_DASH)[0]
     if not is_known(value):
         return value if directive in ("%s", "%b") else derived_from(value)
     if conversion in "sbc":
@@ -63,7 +63,7 @@ def _printf(shell: "Shell", argv: Sequence[str]) -> int:
     text = ""
     while True:
         waiting = len(values)
-        text = shell.budget.sized(text + formatted(template, values))
+        text = shell.budget.sized(text + formatted(template, values, shell.process.bash))
         if len(values) in (0, waiting):
             break
     if variable:

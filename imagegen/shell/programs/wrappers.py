@@ -1,12 +1,21 @@
 """The programs that run another program."""
 
+import posixpath
 import re
 import shlex
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from imagegen.shell.programs.arguments import Arguments, Program, integer, lines_of, write_lines
+from imagegen.shell.patterns import glob_matches
+from imagegen.shell.programs.arguments import (
+    Arguments,
+    Program,
+    integer,
+    lines_of,
+    require_known,
+    write_lines,
+)
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.values import PRESUMED, Status
 
@@ -71,10 +80,10 @@ def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
     if delimiter := "\0" if "0" in arguments else arguments.get("d").replace(r"\n", "\n"):
         groups = [[item] for item in text.removesuffix(delimiter).split(delimiter) if text]
     else:
-        groups = [words for line in lines_of(text) if (words := _words(line))]
+        groups = [words for line in lines_of(text) if (words := _words(line.lstrip(" \t"), "I" in arguments))]
     items = [item for group in groups for item in group]
     if marker := arguments.get("I"):
-        commands = [[word.replace(marker, " ".join(group)) for word in command] for group in groups]
+        commands = [[word.replace(marker, group[0]) for word in command] for group in groups]
     elif "L" in arguments:
         commands = [[*command, *group] for group in groups]
     else:
@@ -85,13 +94,54 @@ def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
     return 123 if any(statuses) else PRESUMED if any(s is None or s is PRESUMED for s in statuses) else 0
 
 
-def _words(line: str) -> list[str]:
+def _words(line: str, as_one: bool) -> list[str]:
     lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t", True, ""
+    lexer.whitespace, lexer.whitespace_split, lexer.commenters = "" if as_one else " \t", True, ""
     try:
         return list(lexer)
     except ValueError as error:
         raise Unmodelled from error
+
+
+def _find(shell: "Shell", argv: Sequence[str]) -> Status:
+    """Only in folders whose every file is known, and only by name and type."""
+    roots = list(takewhile(lambda word: not word.startswith("-"), argv[1:]))
+    rest, tests = list(argv[1 + len(roots) :]), {}
+    while len(rest) > 1 and rest[0] in ("-name", "-type", "-maxdepth") and rest[0] not in tests:
+        tests[rest[0]], rest = rest[1], rest[2:]
+    require_known(*argv)
+    kind, deepest = (
+        {"f": "file", "d": "directory"}.get(tests.get("-type", "")),
+        integer(tests.get("-maxdepth", "99")),
+    )
+    pending, paths = [(root, 0) for root in roots], []
+    for name, depth in pending:
+        shell.budget.spend()
+        path, file = shell.path(name), shell.find(name, follow_last=False)
+        if (
+            file is None
+            or file.kind == "unknown"
+            or (file.kind == "directory" and shell.files.doubt_about(path))
+        ):
+            raise Unmodelled
+        if file.kind == "directory" and depth < deepest:
+            pending += [(posixpath.join(name, child), depth + 1) for child in shell.files.listing(path)]
+        if ("-type" not in tests or file.kind == kind) and glob_matches(
+            tests.get("-name", "*"), posixpath.basename(path)
+        ):
+            paths.append(name)
+    if not roots or ("-type" in tests and kind is None):
+        raise Unmodelled
+    if rest in ([], ["-print"]):
+        return write_lines(shell, paths)
+    command = ["rm", "-rf", "{}"] if rest == ["-delete"] else rest[1:-1] if rest[0] == "-exec" else []
+    if not command or {";", "+"} & set(command):
+        raise Unmodelled
+    if rest[-1] == "+":
+        return _launch(shell, [*command[:-1], *paths]) if paths else 0
+    for name in paths:
+        _launch(shell, [word.replace("{}", name) for word in command])
+    return 0
 
 
 def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
@@ -104,6 +154,7 @@ def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
 PROGRAMS: dict[str, Program] = {
     **dict.fromkeys(("eatmydata", "nohup", "time", "chronic"), _passing_on("pv")),
     "env": _env,
+    "find": _find,
     "nice": _passing_on("n:"),
     "printenv": _printenv,
     "stdbuf": _passing_on("i:o:e:"),

@@ -1,0 +1,47 @@
+"""A script run in the model, and in the real shell that judges it."""
+
+import subprocess
+from dataclasses import replace
+
+from imagegen.apt.status import DpkgState
+from imagegen.shell.filesystem import DIRECTORY, Edits, File, FileSystem
+from imagegen.shell.machine import Machine
+from imagegen.shell.programs.scripts import run_shell
+from imagegen.shell.routes import explore
+from imagegen.shell.state import Process
+from imagegen.shell.values import Place, from_text, is_known
+from tests.rig.tools import require
+
+ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/home/nobody", "CUDA_VERSION": "12.4.1", "EMPTY": ""}
+# The oldest dash of the supported images, which has no pipefail.
+_STATUS = "Package: dash\nVersion: 0.5.11\nArchitecture: amd64\n"
+
+
+def endings(shell, script, directory="/project"):
+    files = FileSystem((Edits({directory: DIRECTORY, "/out": File("file")}),))
+    machine = replace(Machine(files, DpkgState.parse(_STATUS), "amd64"), whole=True)
+    process = Process({**ENVIRONMENT}, set(ENVIRONMENT), directory, descriptors={1: "/out"})
+    argv = [shell, "-c", from_text(script)]
+    return explore(machine, process, None, Place("script", 1), lambda model: run_shell(model, argv))
+
+
+def modelled(shell, script, directory="/project"):
+    """The output, and whether it succeeds. None where the model does not claim to know."""
+    ending, *others = endings(shell, script, directory)
+    output = ending.machine.files.find("/out").content
+    if others or ending.status is None or ending.machine.opaque or not is_known(output):
+        return None
+    return output, ending.status == 0
+
+
+def real(shell, script, directory):
+    done = subprocess.run(
+        [shell, "-c", script],
+        executable=require(shell),
+        cwd=directory,
+        env=ENVIRONMENT,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=20,
+    )
+    return done.stdout.decode("latin-1"), done.returncode == 0
