@@ -58,9 +58,6 @@ def _variables(plan: MatrixPlan) -> dict[str, object]:
     tests = list(tests_of(plan))
     artifacts = 2 * len(plan.cells) + len(tests) + 2
     matrix = _repository_path(file)
-    small_runner = file.ci.runs_on["amd64"]
-    if any("${{" in label for label in small_runner):
-        raise file.nodes["ci"].error("a runner's label cannot hold ${{, which GitHub would evaluate")
     return {
         "marker": MARKER,
         "name": workflow_path(file, "images").stem.removeprefix("images-"),
@@ -73,12 +70,22 @@ def _variables(plan: MatrixPlan) -> dict[str, object]:
         "comments": file.ci.comments,
         "directives": DIRECTIVES,
         "presets": list(file.presets),
-        "small_runner": small_runner[0] if small_runner == DEFAULT_RUNNERS["amd64"] else small_runner,
+        "small_runner": _small_runner(file),
         "runners": {cell.architecture: " ".join(runner_of(plan, cell)) for cell in plan.cells},
         "build_shards": shard_names("build", max(1, len(shards(plan.cells)))),
         "test_shards": shard_names("test", len(shards(tests))),
         "artifacts": 2 * artifacts if artifacts > DEFAULT_ARTIFACT_LIMIT else None,
     }
+
+
+def _small_runner(file: MatrixFile) -> str:
+    """A user's own labels go through fromJSON, as the builds' do, because actionlint refuses unknown ones."""
+    labels = file.ci.runs_on["amd64"]
+    if labels == DEFAULT_RUNNERS["amd64"]:
+        return labels[0]
+    if any("${{" in label for label in labels):
+        raise file.nodes["ci"].error("a runner's label cannot hold ${{, which GitHub would evaluate")
+    return "${{ fromJSON('" + json.dumps(labels).replace("'", "''") + "') }}"
 
 
 def _repository_path(file: MatrixFile) -> Path:

@@ -26,6 +26,7 @@ MATRICES = {
     "300 cells": {**HAND_WRITTEN, "matrix": {"a": list(range(150)), "b": ["x", HOSTILE]}},
     "150 tests": {**SMALL, "tests": TESTS, "ci": {**CI, "comments": True}, "presets": {"smoke": {}}},
     "docker hub": {**SMALL, "image": "acme/cuda", "tests": TESTS[:1], "ci": {"drift": False}},
+    "own runners": {**SMALL, "ci": {"runs_on": {"amd64": ["self-hosted", "it's big"]}}},
     "own registry": {**SMALL, "image": "registry.example.com:5000/cuda"},
 }
 
