@@ -7,7 +7,7 @@ from imagegen.errors import did_you_mean
 from imagegen.findings import Finding, Kind
 from imagegen.matrix.document import Node
 from imagegen.table.asked import require_shape
-from imagegen.table.model import NONE, Release, Stack
+from imagegen.table.model import AUTO, NONE, Release, Stack
 from imagegen.table.nearest import nearest
 from imagegen.table.recipe import resolve
 from imagegen.table.releases import LATEST, pick_releases
@@ -20,7 +20,7 @@ from imagegen.table.versions import minor_of, satisfies
 class Answer:
     rows: list[Release] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
-    """One for each minor release that has no row left."""
+    """For the minor releases that have no row left."""
     nearest: str | None = None
 
 
@@ -37,7 +37,8 @@ def parse_question(table: Table, nodes: Iterable[Node]) -> dict[str, str]:
             require_shape(table, node.key, asked[node.key])
         except ValueError as error:
             raise node.error(str(error)) from error
-    return asked
+    # On this axis they mean "whichever works", which narrows nothing.
+    return {key: value for key, value in asked.items() if key != "ubuntu" or value not in (AUTO, LATEST)}
 
 
 def answer(table: Table, asked: Mapping[str, str]) -> Answer:
@@ -79,11 +80,26 @@ def _add_stack(table: Table, stack: Stack, asked: Mapping[str, str], result: Ans
                 refused[minor_of(version)] = values, refusal
     passed = {minor_of(row.version) for row in result.rows if row.stack == stack.name}
     failures = [failure for minor, failure in refused.items() if minor not in passed]
-    result.reasons += dict.fromkeys(cause.reason for _, cause in failures)
+    reasons = _grouped(stack, ((values[stack.name], cause.reason) for values, cause in failures))
+    result.reasons += [reason for reason in reasons if reason not in result.reasons]
     if len(failures) == 1 and not passed:
         values, cause = failures[0]
         values = {key: value for key, value in values.items() if key in asked or key == stack.name}
         result.nearest = nearest(table, stack, values, cause, lambda other: _findings(table, stack, other))
+
+
+def _grouped(stack: Stack, reasons: Iterable[tuple[str, str]]) -> list[str]:
+    """Reasons that differ only in the release become one, which lists the releases."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for version, reason in reasons:
+        names = (name for name in (version, minor_of(version)) if f"{stack.title} {name}" in reason)
+        name = next(names, "")
+        before, _, after = reason.partition(f"{stack.title} {name}") if name else (reason, "", "")
+        groups.setdefault((before, after), []).append(name)
+    return [
+        f"{before}{stack.title} {' / '.join(names)}{after}" if names[0] else before
+        for (before, after), names in groups.items()
+    ]
 
 
 def _place(row: Release) -> dict[str, str]:

@@ -27,7 +27,7 @@ def pick_releases(table: Table, stack: Stack, asked: str, on_vendor: bool) -> tu
 
     def standing(version: str) -> tuple[bool, bool]:
         usable = [row for row in rows[version] if set(row.images) - set(row.gone) or not on_vendor]
-        return bool(usable), any(row.complete if on_vendor else _is_firm(stack, row) for row in usable)
+        return bool(usable), any(row.complete for row in usable)
 
     best = max(map(standing, matching))
     picked = newest_of_each_minor(version for version in matching if standing(version) == best)

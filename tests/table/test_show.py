@@ -14,7 +14,8 @@ def test_which_cuda_for_a_torch_a_driver_and_a_gpu():
     answer = ask("torch=2.8,driver=550,gpu_archs=sm_90")
     assert {row["version"][:4] for row in answer["releases"]} == {"12.6", "12.8", "12.9"}
     assert {row["index"] for row in answer["wheels"]} == {"cu126", "cu128", "cu129"}
-    assert any("no build for CUDA 13.0" in reason for reason in answer["why_not"])
+    (reason,) = answer["why_not"]
+    assert reason.startswith("torch 2.8 has no build for CUDA 11.8 / 12.0 / ")
 
 
 def test_why_not():
@@ -28,6 +29,10 @@ def test_a_release_with_its_contents_and_its_source():
     (row,) = ask("cuda=12.4.1,ubuntu=jammy")["releases"]
     assert row["contents"] == "nccl=2.21.5-1+cuda12.4 cudnn=9.1.0.70-1"
     assert row["source"].endswith("dist/12.4.1/@9257ca04")
+
+
+def test_any_ubuntu_narrows_nothing():
+    assert ask("rocm=6.1.0,ubuntu=latest") == ask("rocm=6.1.0")
 
 
 def test_builds_of_one_library():
