@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MAX_INDEX_BYTES = 512 * 2**20
 MAX_PACKED_BYTES = 128 * 2**20
 _SUFFIXES = (".xz", ".gz", ".zst", ".bz2", "")
-_FIRST_STANZA = re.compile(rb"\s*(?:\Z|(?:[^\n]+\n)*?package:)", re.IGNORECASE)
+_FIRST_STANZA = re.compile(rb"\s*+(?:\Z|(?:[^\n]++\n)*?package:)", re.IGNORECASE)
 _STANZA_END = re.compile(rb"\n\r?\n")
 
 
@@ -69,7 +69,7 @@ def unlisted_index(network: Network, url: str) -> tuple[PackageIndex, Evidence]:
             return index, evidence
         raise _not_found(url, failures, "repository-not-found", "does not exist, and nor does a Release file")
 
-    return network.once.get(("index", network.mirrors.url(url)), load)
+    return network.once.get(("index", network.mirrors.url(url)), load, keep_errors=False)
 
 
 def _not_found(url: str, failures: list[Absent | Denied], code: str, cause: str) -> SourceError:

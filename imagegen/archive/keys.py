@@ -4,6 +4,7 @@ import binascii
 import posixpath
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from imagegen.apt.paths import parts_in
@@ -16,6 +17,8 @@ STAND_IN_PREFIX = b"imagegen stand-in key: "
 _MAIN_KEYRING = "/etc/apt/trusted.gpg"
 _PARTS = "/etc/apt/trusted.gpg.d"
 _FIRST_WITHOUT_APT_KEY = "2.9.19"
+_FIRST_WITH_INLINE_KEYS = "2.3"
+_OPENPGP_BLOB = b"\x02"
 _ARMOUR = re.compile(rb"^-----BEGIN PGP [A-Z ]+-----\s*?\n(?:[^\n:]*:[^\n]*\n)*([^-]*)", re.MULTILINE)
 _CHECKSUM = re.compile(rb"^=\S{4}\s*\Z", re.MULTILINE)
 
@@ -31,6 +34,7 @@ class Keyring(NamedTuple):
     """Why apt gets nothing from a file that seems meant for it."""
 
 
+@lru_cache(maxsize=256)
 def dearmor(data: bytes) -> bytes | None:
     """What `gpg --dearmor` writes, or None where it fails. Like gpg, it passes a binary key through."""
     if data.startswith(STAND_IN_PREFIX) or _is_binary(data):
@@ -57,11 +61,15 @@ def trusted_keys(entry: SourceEntry, files: Mapping[str, bytes | None], apt_vers
             passed_over.append(f"this apt no longer reads {_MAIN_KEYRING}")
         strays = (path for path in files if posixpath.dirname(path) == _PARTS and path not in paths)
         passed_over += [f"apt skips {path} for its name" for path in strays]
+    if inline and compare_versions(apt_version or "2.4", _FIRST_WITH_INLINE_KEYS) < 0:
+        inline, passed_over = [], ["this apt is too old to take a key inside a .sources file"]
     keys = list(filter(None, map(dearmor, inline)))
     for path in paths:
         if (data := files.get(path)) is None:
             continue
-        if flaw := _flaw(path, data, is_old, minds_names=is_old or path not in entry.signed_by):
+        if is_old and path in entry.signed_by and data[8:12] == b"KBXf":
+            keys.append(_keys_in_keybox(data))
+        elif flaw := _flaw(path, data, is_old, minds_names=is_old or path not in entry.signed_by):
             passed_over.append(f"{path} {flaw}")
         else:
             keys.append(dearmor(data) or b"")
@@ -76,6 +84,16 @@ def _default_paths(files: Mapping[str, bytes | None], is_old: bool) -> list[str]
     return [_MAIN_KEYRING, *sorted(parts)]
 
 
+def _keys_in_keybox(data: bytes) -> bytes:
+    """What `gpg --keyring FILE --import` writes: blobs that give their length, and where their key is."""
+    keys = b""
+    while (length := int.from_bytes(data[:4])) >= 16:
+        start, size = int.from_bytes(data[8:12]), int.from_bytes(data[12:16])
+        keys += data[start : start + size] if data[4:5] == _OPENPGP_BLOB else b""
+        data = data[length:]
+    return keys
+
+
 def _is_binary(data: bytes) -> bool:
     """Whether it starts with a public-key packet, in either of its encodings."""
     return data[:1] in (b"\x98", b"\x99", b"\x9a", b"\xc6")
@@ -85,7 +103,7 @@ def _flaw(path: str, data: bytes, is_old: bool, minds_names: bool) -> str | None
     if data.startswith(STAND_IN_PREFIX):
         return None
     if not dearmor(data):
-        return "holds no key"
+        return "holds no key in a form that this apt reads"
     if minds_names and path.endswith(".gpg") and not _is_binary(data):
         return "is armoured, but its name says binary: pass it through gpg --dearmor, or name it .asc"
     if minds_names and path.endswith(".asc") and _is_binary(data):

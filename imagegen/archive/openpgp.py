@@ -1,56 +1,84 @@
 """Verifying a signature. The only module that knows pysequoia, whose errors are all RuntimeError."""
 
+import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from enum import StrEnum
 
 import pysequoia
-from pysequoia.packet import PacketPile, SignatureType
+from pysequoia.packet import Packet, PacketPile, SignatureType, Tag
 
-from imagegen.archive.keys import dearmor
-from imagegen.archive.policy import LENIENT, Policy
-
-
-class Outcome(StrEnum):
-    GOOD = "good"
-    NO_KEY = "no key"
-    EXPIRED = "expired"
-    WEAK = "weak"
-    DOUBTFUL = "doubtful"
-    BAD = "bad"
+from imagegen.archive import rsa
+from imagegen.archive.keys import Keyring, dearmor
+from imagegen.archive.policy import LENIENT, Outcome, Policy
+from imagegen.archive.release import Release
 
 
-def verify(
-    message: bytes, detached: bytes | None, keyrings: Iterable[bytes], allowed: frozenset[str], policy: Policy
-) -> tuple[Outcome, list[str]]:
-    """How the signature fares, and the IDs of the keys that made it. `allowed` holds fingerprints."""
-    signatures = _signatures(detached or message[message.rfind(b"\n-----BEGIN PGP SIGNATURE") :])
-    issuers = [(sig.issuer_key_id or sig.issuer_fingerprint or "")[-16:] for sig in signatures]
-    wanted = [
-        key for key in _keys(keyrings) if _is_among(key, issuers) and _is_among(key, allowed or issuers)
+def verify(release: Release, keyring: Keyring, policy: Policy) -> tuple[Outcome, list[str]]:
+    """How the signature fares, and the IDs of the keys that made it."""
+    detached = release.detached_signature
+    signatures = _signatures(
+        release.raw[release.raw.rfind(b"\n-----BEGIN") :] if detached is None else detached
+    )
+    issuers = [_issuer(signature) for signature in signatures]
+    if not signatures:
+        return Outcome.BAD, []
+    parsed = [_certificates(data) for data in keyring.keys]
+    keys = [
+        key
+        for certificates in parsed
+        for key in certificates or ()
+        if _is_among(key, issuers) and _is_among(key, keyring.fingerprints or issuers)
     ]
-    names = [issuer.upper() for issuer in issuers]
-    if not wanted:
-        return Outcome.NO_KEY if signatures else Outcome.BAD, names
+    outcome = _judge(release, signatures, keys, policy) if keys else Outcome.NO_KEY
+    if outcome is Outcome.NO_KEY and None in parsed:
+        outcome = Outcome.DOUBTFUL
+    return outcome, [issuer.upper() for issuer in issuers]
 
+
+def _judge(release: Release, signatures: list[Packet], keys: list[pysequoia.Cert], policy: Policy) -> Outcome:
     def signers(policy_text: str) -> list[str]:
         rules = _load(policy_text)
         found: list[str] = []
-        for signature in signatures if detached else [None]:
+        for packet in signatures if release.detached_signature else [None]:
             with suppress(RuntimeError):
-                result = pysequoia.verify(message, lambda _: wanted, signature=signature, policy=rules)
+                signature = packet and pysequoia.Sig.from_bytes(bytes(packet))
+                result = pysequoia.verify(release.raw, lambda _: keys, signature=signature, policy=rules)
                 found += [valid.signing_key for valid in result.valid_sigs]
         return found
 
-    if good := signers(policy.surely):
-        if policy.minds_expiry and all(_has_expired(wanted, fingerprint) for fingerprint in good):
-            return Outcome.EXPIRED, names
-        return Outcome.GOOD, names
-    if signers(policy.at_most):
-        return Outcome.DOUBTFUL, names
-    return Outcome.WEAK if signers(LENIENT.surely) else Outcome.BAD, names
+    if not (good := signers(policy.surely)):
+        if signers(policy.at_most):
+            return Outcome.DOUBTFUL
+        if signers(LENIENT.surely):
+            return Outcome.WEAK
+        renewed = dict(_renewed_signers(release, signatures, keys))
+        if not (good := [fingerprint for fingerprint, fits in renewed.items() if fits]):
+            return Outcome.DOUBTFUL if None in renewed.values() else Outcome.BAD
+        if not policy.is_gpgv:
+            return Outcome.RENEWED
+    has_expired = policy.is_gpgv and all(_has_expired(keys, fingerprint) for fingerprint in good)
+    return Outcome.EXPIRED if has_expired else Outcome.GOOD
+
+
+def _renewed_signers(
+    release: Release, signatures: list[Packet], keys: list[pysequoia.Cert]
+) -> Iterator[tuple[str, bool | None]]:
+    """Each key that was bound anew after it signed, and whether its signature fits, if that can be told."""
+    message = release.text
+    if release.detached_signature is None:
+        message = re.sub(rb"[ \t\r]*+\n", b"\n", message).removesuffix(b"\n")
+    for key in (key for key in keys if not key.is_revoked):
+        packets = _packets(key)
+        own = (
+            packet for packet in packets if packet.tag == Tag.Signature and _is_among(key, [_issuer(packet)])
+        )
+        bound = max(filter(None, (packet.signature_created for packet in own)), default=None)
+        for signature in signatures:
+            signer = next((packet for packet in packets if packet.key_id == _issuer(signature)), None)
+            if signer and bound and (signature.signature_created or bound) < bound:
+                yield signer.fingerprint or "", rsa.is_signed_by(signer.body, signature.body, message)
 
 
 def _load(text: str) -> pysequoia.Policy:
@@ -63,27 +91,33 @@ def _load(text: str) -> pysequoia.Policy:
             return pysequoia.Policy.default()
 
 
-def _signatures(data: bytes) -> list[pysequoia.Sig]:
+def _signatures(data: bytes) -> list[Packet]:
     try:
-        packets = PacketPile.from_bytes(dearmor(data) or data)
-        return [pysequoia.Sig.from_bytes(bytes(packet)) for packet in packets]
+        return [packet for packet in PacketPile.from_bytes(dearmor(data) or data) if _issuer(packet)]
     except RuntimeError:
         return []
 
 
-def _keys(keyrings: Iterable[bytes]) -> list[pysequoia.Cert]:
-    rules = _load(LENIENT.surely)
-    keys: list[pysequoia.Cert] = []
-    for keyring in keyrings:
-        with suppress(RuntimeError):
-            keys += pysequoia.Cert.split_bytes(keyring, rules)
-    return keys
+def _issuer(signature: Packet) -> str:
+    return (signature.issuer_key_id or signature.issuer_fingerprint or "")[-16:]
+
+
+def _certificates(keyring: bytes) -> list[pysequoia.Cert] | None:
+    """None for a keyring that cannot be read here, though gpgv may get a key from it."""
+    try:
+        return pysequoia.Cert.split_bytes(keyring, _load(LENIENT.surely))
+    except RuntimeError:
+        return None
+
+
+def _packets(key: pysequoia.Cert) -> list[Packet]:
+    return list(PacketPile.from_bytes(bytes(key)))
 
 
 def _is_among(key: pysequoia.Cert, names: Iterable[str]) -> bool:
     """Whether a key ID or fingerprint names the key or one of its subkeys."""
     endings = tuple(filter(None, names))
-    return any((packet.fingerprint or "").endswith(endings) for packet in PacketPile.from_bytes(bytes(key)))
+    return any((packet.fingerprint or "").endswith(endings) for packet in _packets(key))
 
 
 def _has_expired(keys: list[pysequoia.Cert], signer: str) -> bool:
@@ -94,11 +128,11 @@ def _has_expired(keys: list[pysequoia.Cert], signer: str) -> bool:
 
 
 def _subkey_end(key: pysequoia.Cert, fingerprint: str) -> datetime | None:
-    subkey, bindings = None, []
-    for packet in PacketPile.from_bytes(bytes(key)):
+    created, ends = None, {}
+    for packet in _packets(key):
         if packet.fingerprint:
-            subkey = packet if packet.fingerprint == fingerprint else None
-        elif subkey and packet.signature_type == SignatureType.SubkeyBinding:
+            created = packet.key_created if packet.fingerprint == fingerprint else None
+        elif created and packet.signature_created and packet.signature_type == SignatureType.SubkeyBinding:
             period = packet.key_validity_period
-            bindings.append((packet.signature_created, subkey.key_created + period if period else None))
-    return max(bindings, key=lambda binding: binding[0], default=(None, None))[1]
+            ends[packet.signature_created] = created + period if period else None
+    return ends[max(ends)] if ends else None

@@ -1,6 +1,7 @@
 """Which signatures an image's apt accepts. That depends on its verifier: gpgv, or Sequoia's sqv."""
 
 from collections.abc import Container, Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from imagegen.apt.version import compare_versions
@@ -20,16 +21,26 @@ _SQV = "hash_algorithms.sha1.second_preimage_resistance = 2026-02-01\n"
 _FIRST_TO_DOUBT_SMALL_KEYS = "2.7.13"
 
 
+class Outcome(StrEnum):
+    GOOD = "good"
+    NO_KEY = "no key"
+    EXPIRED = "expired"
+    WEAK = "weak"
+    RENEWED = "renewed"
+    DOUBTFUL = "doubtful"
+    BAD = "bad"
+
+
 class Policy(NamedTuple):
     """Sequoia policies: what the image's apt surely accepts, and what it may."""
 
     surely: str
     at_most: str
-    minds_expiry: bool
-    """gpgv refuses a key that has expired since it signed. sqv asks only whether it was valid then."""
+    is_gpgv: bool
+    """gpgv asks whether a key is valid now, and sqv whether it was when it signed."""
 
 
-LENIENT = Policy(_GPGV, _GPGV, minds_expiry=True)
+LENIENT = Policy(_GPGV, _GPGV, is_gpgv=True)
 
 
 def policy_for(
@@ -41,5 +52,5 @@ def policy_for(
         return LENIENT._replace(surely=_OLD_BINDINGS)
     own = next((files[path] for path in POLICY_FILES if path in files), _SQV.encode())
     if own is None:
-        return Policy(_SQV, _GPGV, minds_expiry=False)
-    return Policy(own.decode(errors="replace"), own.decode(errors="replace"), minds_expiry=False)
+        return Policy(_SQV, _GPGV, is_gpgv=False)
+    return Policy(own.decode(errors="replace"), own.decode(errors="replace"), is_gpgv=False)

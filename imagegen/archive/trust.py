@@ -7,17 +7,19 @@ from typing import NamedTuple
 from imagegen.apt.config import Config, parse_bool
 from imagegen.apt.sources import SourceEntry
 from imagegen.archive.keys import Keyring
-from imagegen.archive.policy import Policy
+from imagegen.archive.policy import Outcome, Policy
 from imagegen.archive.release import Release
 from imagegen.findings import Kind, SourceError
 from imagegen.net.cache import Cache
+from imagegen.net.dates import timestamp
 from imagegen.net.failures import redact
 
 _CLOCK_SKEW_SECONDS = 10
 _REJECTIONS = {
-    "expired": "the key {keys} that signed it has expired",
-    "weak": "this image's apt finds the key {keys} too weak (a SHA-1 binding signature, or too few bits)",
-    "bad": "it was altered after it was signed, or signed with SHA-1 or a revoked key",
+    Outcome.EXPIRED: "the key {keys} that signed it has expired",
+    Outcome.WEAK: "this apt finds the key {keys} too weak (a SHA-1 binding signature, or too few bits)",
+    Outcome.RENEWED: "the key {keys} was renewed after it signed, which this apt does not accept",
+    Outcome.BAD: "it was altered after it was signed, or signed with SHA-1 or a revoked key",
 }
 
 
@@ -53,22 +55,24 @@ def signature_fault(release: Release, keyring: Keyring, policy: Policy, cache: C
         return refused("repository-unsigned", f"{release.url} is not signed, so apt refuses the repository")
     outcome, issuers = _verify(release, keyring, policy, cache)
     keys = " or ".join(issuers)
-    if outcome == "good":
+    if outcome is Outcome.GOOD:
         return None
-    if outcome == "doubtful":
-        message = f"{release.url} is signed by {keys}, a weak key that this image's apt may refuse"
+    if outcome is Outcome.DOUBTFUL:
+        message = (
+            f"{release.url} is signed by {keys}; whether this image's apt accepts that key cannot be told"
+        )
         return refused("key-unknown", message, kind=Kind.UNKNOWN)
-    if keyring.uncertain and outcome in ("no key", "expired", "weak"):
+    if keyring.uncertain and outcome is not Outcome.BAD:
         message = f"{release.url} needs the key {keys}, which may be in a file whose content is not known"
         return refused("key-unknown", message, "fetch the key from a URL, or COPY it", Kind.UNKNOWN)
-    if outcome == "no key":
+    if outcome is Outcome.NO_KEY:
         causes = [f"{release.url} is signed by {keys}, which is not among the keys that apt trusts for it"]
         return refused("key-missing", "\n".join([*causes, *keyring.passed_over]))
     cause = _REJECTIONS[outcome].format(keys=keys)
     return refused("signature-rejected", f"apt rejects the signature of {release.url}: {cause}")
 
 
-def _verify(release: Release, keyring: Keyring, policy: Policy, cache: Cache) -> tuple[str, list[str]]:
+def _verify(release: Release, keyring: Keyring, policy: Policy, cache: Cache) -> tuple[Outcome, list[str]]:
     """The outcome is kept for the day, since keys and algorithms expire by date."""
     inputs = (release.raw, release.detached_signature or b"", *keyring.keys)
     digests = [hashlib.sha256(data).hexdigest() for data in inputs]
@@ -76,11 +80,9 @@ def _verify(release: Release, keyring: Keyring, policy: Policy, cache: Cache) ->
     if (known := cache.load(key)) is None:
         from imagegen.archive.openpgp import verify
 
-        outcome, issuers = verify(
-            release.raw, release.detached_signature, keyring.keys, keyring.fingerprints, policy
-        )
+        outcome, issuers = verify(release, keyring, policy)
         cache.store(key, known := (outcome.value, issuers))
-    return known[0], known[1]
+    return Outcome(known[0]), known[1]
 
 
 def check_dates(release: Release, rules: Rules) -> None:
@@ -88,14 +90,14 @@ def check_dates(release: Release, rules: Rules) -> None:
     if not rules.flag("check-date", "Acquire::Check-Date", True):
         return
     now = release.evidence.as_of or time.time()
-    date = _timestamp(release.fields.get("date", ""))
+    date = timestamp(release.fields.get("date", ""))
     skew = rules.seconds("date-max-future", "Acquire::Max-FutureTime") or _CLOCK_SKEW_SECONDS
     if date and date > now + skew:
         raise refused("release-expired", f"{release.url} is not valid until {release.fields['date']}")
     if not rules.flag("check-valid-until", "Acquire::Check-Valid-Until", True):
         return
     stated = release.fields.get("valid-until")
-    if not (end := _timestamp(stated or "")) and stated:
+    if not (end := timestamp(stated or "")) and stated:
         raise refused("release-expired", f"{release.url} has a Valid-Until that is no date: {stated[:40]}")
     if date and end and (least := rules.seconds("valid-until-min", "Acquire::Min-ValidTime")):
         end = max(end, date + least)
@@ -104,12 +106,3 @@ def check_dates(release: Release, rules: Rules) -> None:
     if end and end < now:
         day = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(end))
         raise refused("release-expired", f"{release.url} expired on {day}")
-
-
-def _timestamp(text: str) -> float | None:
-    from email.utils import parsedate_to_datetime
-
-    try:
-        return parsedate_to_datetime(text).timestamp()
-    except (ValueError, OverflowError):
-        return None

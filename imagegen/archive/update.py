@@ -19,8 +19,9 @@ from imagegen.net.failures import Absent, Garbled, redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
 
+_MAY_PASS = ("index-mismatch", "bad-answer", "signature-rejected")
 SYNC_PAUSES = (0.0, 0.3, 1.0)
-"""Before each attempt at a repository whose indexes do not match its Release file."""
+"""Before each attempt at a repository whose files do not fit together, as in the middle of a sync."""
 
 
 @dataclass(frozen=True)
@@ -93,12 +94,15 @@ class Archive:
         for attempt, pause in enumerate(SYNC_PAUSES):
             time.sleep(pause)
             try:
-                return self._attempt(source, attempt)
+                result = self._attempt(source, attempt)
             except Garbled as mismatch:
                 cause = f"{mismatch}: the mirror may be in mid-sync, or a proxy may be in the way"
+                result = SourceResult((), error=refused("index-mismatch", cause, kind=Kind.UNKNOWN))
             except SourceError as error:
-                return SourceResult((), evidence=getattr(error, "evidence", LIVE), error=error)
-        return SourceResult((), error=refused("index-mismatch", cause, "try again later", Kind.UNKNOWN))
+                result = SourceResult((), evidence=getattr(error, "evidence", LIVE), error=error)
+            if self._network.offline or not result.error or result.error.finding.code not in _MAY_PASS:
+                break
+        return result
 
     def _attempt(self, source: _Source, attempt: int) -> SourceResult:
         entry = source.entries[-1]
@@ -150,7 +154,8 @@ class Archive:
         stand_ins = [key for key in keyring.keys if key.startswith(STAND_IN_PREFIX)]
         if release.is_signed and any(self._stands_in(key, source.entries[-1]) for key in stand_ins):
             return None
-        keyring = keyring._replace(uncertain=keyring.uncertain or bool(stand_ins))
+        real = tuple(key for key in keyring.keys if key not in stand_ins)
+        keyring = keyring._replace(keys=real, uncertain=keyring.uncertain or bool(stand_ins))
         return self._once.get(
             (release, keyring, source.policy),
             lambda: signature_fault(release, keyring, source.policy, self._network.cache),

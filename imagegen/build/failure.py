@@ -5,36 +5,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from imagegen.check.model import CellResult
+from imagegen.explain.log import read_log
 from imagegen.findings import Finding, Kind
 
 _TAIL_BYTES = 256 * 1024
 _LINES_SHOWN = 12
-_STEP_OUTPUT = re.compile(r"^(#\d+) \d+\.\d+ (.*\S)", re.MULTILINE)
-_FAILED_STEP = re.compile(r"^(#\d+) ERROR: (.*)", re.MULTILINE)
-_MARKED_LINE = re.compile(r"^\s*(\d+) \| >>> ", re.MULTILINE)
-_APT_COMPLAINT = re.compile(r"(E|Error|dpkg): |.*\b(Depends|Conflicts|Breaks): |.*Abort\.$")
-_APT_FAILED = "exit code: 100"
+_LAST_WORDS = re.compile(r"^(?:\d+\.\d+ |(?=ERROR: ))(.*\S)", re.MULTILINE)
+"""buildx ends with the failed step's last lines, each after its time, and then its own error."""
 
 
-def failure_of(log: Path, check_again: Callable[[], CellResult]) -> list[Finding]:
-    with log.open("rb") as file:
-        file.seek(max(0, log.stat().st_size - _TAIL_BYTES))
+def failure_of(path: Path, check_again: Callable[[], CellResult]) -> list[Finding]:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
         text = file.read().decode(errors="replace")
-    step = _FAILED_STEP.search(text)
-    printed = [line for number, line in _STEP_OUTPUT.findall(text) if step and number == step[1]]
-    complaints = [line for line in printed if _APT_COMPLAINT.match(line)]
-    ending = (
-        step[2].rpartition("did not complete successfully: ")[2] if step else text.strip().rpartition("\n")[2]
-    )
-    lines = [
-        f"the build failed: {ending}",
-        *(f"  | {line}" for line in (complaints or printed)[-_LINES_SHOWN:]),
-    ]
-    marked = _MARKED_LINE.search(text)
-    failed = Finding(
-        Kind.ERROR, "build-failed", "\n".join([*lines, f"log: {log}"]), line=marked and int(marked[1])
-    )
-    if ending != _APT_FAILED:
+    log = read_log(text)
+    said = list(dict.fromkeys(log.apt_errors or _LAST_WORDS.findall(text)))[-_LINES_SHOWN:]
+    lines = [f"the build failed{' in apt' if log.apt_errors else ''}; its log is {path}"]
+    message = "\n".join([*lines, *(f"  {line}" for line in said)])
+    failed = Finding(Kind.ERROR, "build-failed", message, line=min(log.excerpt, default=None))
+    if not log.apt_errors:
         return [failed]
     # A repository may have moved on since the check, or lack a file that its index lists.
     return [failed, *(finding for finding in check_again().findings if finding.kind is Kind.ERROR)]

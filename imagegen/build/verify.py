@@ -1,18 +1,19 @@
 """Comparing a built image with the prediction and the lock, and a smoke test that needs no GPU."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Containers
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.image.layers import DPKG_STATUS
-from imagegen.lock.entries import is_gpu_package, locked_packages
+from imagegen.lock.entries import is_distribution, is_gpu_package, locked_packages, sources_of
 from imagegen.lock.file import LockedCell
 
+_NAMED = 10
 # Each check prints only what is wrong. The driver's own libraries come from the host at run time.
 _SMOKE_TEST = r"""
-dpkg --audit 2>&1
+dpkg-query --show --showformat='${Package} is ${db:Status-Status}\n' | grep -E ' is (unpacked|half-)'
 apt-get check >/tmp/said 2>&1 || tail -n 5 /tmp/said
 for compiler in nvcc hipcc; do
     command -v $compiler >/dev/null || continue
@@ -53,15 +54,37 @@ def _differences(actual: DpkgState, result: CellResult, locked: LockedCell | Non
     if result.verdict is not Verdict.OK:
         return  # The prediction has gaps.
     exact = locked_packages(result)
+    sources = sources_of(result)
     for name, version in result.packages.items():
         if versions.get(name) != version and name not in promised:
-            # The distribution may have published an update since the check, or since a cached layer.
-            kind = Kind.ERROR if name in exact or name not in versions else Kind.WARNING
+            # A distribution may have published an update since the check, or since a cached layer.
+            may_move = name in versions and name not in exact and is_distribution(sources.get(name))
+            kind = Kind.WARNING if may_move else Kind.ERROR
             yield _differs(kind, name, versions.get(name), f"the check predicted {version}")
-    expected = result.dpkg.installed if result.dpkg else {}
-    for name in sorted(versions.keys() - expected.keys()):
-        kind = Kind.ERROR if name in result.removed or is_gpu_package(name, None) else Kind.WARNING
-        yield _differs(kind, name, versions[name], "the check predicted none")
+    yield from _surprises(versions, result)
+
+
+def _surprises(versions: Mapping[str, str], result: CellResult) -> Iterator[Finding]:
+    """Changes to packages that no apt command of the Dockerfile was to touch."""
+    expected = (
+        {name: package.version for name, package in result.dpkg.installed.items()} if result.dpkg else {}
+    )
+    machine = result.apt_runs[-1].machine if result.apt_runs else None
+    others = []
+    for name in sorted((versions.keys() | expected.keys()) - result.packages.keys()):
+        if versions.get(name) == expected.get(name):
+            continue
+        is_sure = machine and not machine.doubt_about_packages and name not in machine.approximate
+        if name in result.removed or (is_sure and is_gpu_package(name, None)):
+            yield _differs(
+                Kind.ERROR, name, versions.get(name), f"the check predicted {expected.get(name, 'none')}"
+            )
+        else:
+            others.append(f"{name} {versions.get(name, 'removed')}")
+    if others:
+        more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
+        message = f"the image has changes that the check did not predict: {', '.join(others[:_NAMED])}{more}"
+        yield Finding(Kind.WARNING, "image-differs", message)
 
 
 def _differs(kind: Kind, name: str, version: str | None, expectation: str) -> Finding:

@@ -7,6 +7,7 @@ import click
 from imagegen.check.model import EXIT_CODES, overall_verdict
 from imagegen.cli.options.network import mirror_option
 from imagegen.cli.options.selection import matrices_argument, selection_options
+from imagegen.errors import InputError
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
@@ -37,6 +38,9 @@ def command(
     from imagegen.build.jobs import plan_jobs
 
     plans = plan_matrices(matrices, selection)
+    for plan in plans if push else ():
+        if "image" not in plan.file.nodes:
+            raise InputError("has no 'image', so --push has nowhere to go", plan.file.path)
     builder = Builder(Options(push, no_cache, parallel))
     results = builder.run([job for plan in plans for job in plan_jobs(plan, network)])
     notes = [note for plan in plans for note in plan.plan.notes]

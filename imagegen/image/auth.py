@@ -28,9 +28,13 @@ class Credentials(NamedTuple):
     trouble: str = ""
 
 
+def docker_folder() -> Path:
+    return Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker")
+
+
 def docker_credentials(host: str) -> Credentials:
     """What `docker login` stored, in the config file or with a credential helper."""
-    config_file = Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker") / "config.json"
+    config_file = docker_folder() / "config.json"
     if not config_file.is_file():
         return Credentials()
     from docker import auth, errors
@@ -76,7 +80,8 @@ class Login:
     def _token(self, challenge: dict[str, str]) -> str | None:
         realm = challenge.get("realm", "")
         subject = f"the token service of {self._host}"
-        query = {"service": challenge.get("service", ""), "scope": f"repository:{self._repository}:pull"}
+        scope = challenge.get("scope") or f"repository:{self._repository}:pull"
+        query = {"service": challenge.get("service", ""), "scope": scope}
         basic, refresh_token, _ = self.credentials
         scheme, address = split_scheme(realm)
         if scheme != "https" and not is_loopback(address.split("/")[0]):

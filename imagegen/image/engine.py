@@ -9,42 +9,42 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from imagegen.errors import CannotKnowError
+from imagegen.image.auth import docker_folder
 from imagegen.image.base import LayerContents
 from imagegen.image.layers import scan_tar, unpacked_limit
 from imagegen.image.manifests import Config, config_from
-from imagegen.net.failures import BadAnswer, redact
+from imagegen.net.failures import BadAnswer
+from imagegen.net.mirrors import split_scheme
 from imagegen.net.streams import CHUNK_BYTES, Unpacked, as_file
 
 if TYPE_CHECKING:
     from docker import DockerClient
 
-_DEFAULT_SOCKETS = ("/var/run/docker.sock", "~/.docker/run/docker.sock")
+_DEFAULT_HOST = "unix:///var/run/docker.sock"
 _GREETING_SECONDS = 5
 _WORK_SECONDS = 900
 
 
-def engine_address() -> str | None:
-    """DOCKER_HOST, or else Docker's or Docker Desktop's socket. A socket that is not there is no engine."""
+def _may_have_engine() -> bool:
+    """Told without the SDK, which is slow to import."""
     chosen = os.environ.get("DOCKER_HOST")
-    if chosen and not chosen.startswith("unix://"):
-        return chosen
-    names = [chosen.removeprefix("unix://")] if chosen else _DEFAULT_SOCKETS
-    return next((f"unix://{path}" for name in names if (path := Path(name).expanduser()).exists()), None)
+    if not chosen and (docker_folder() / "contexts").exists():
+        return True
+    scheme, path = split_scheme(chosen or _DEFAULT_HOST)
+    return scheme != "unix" or Path(path).exists()
 
 
 def connect() -> "DockerClient":
-    if not (address := engine_address()):
-        raise CannotKnowError("no Docker engine is running: start one, or set DOCKER_HOST")
+    """The engine that the docker command would use."""
+    absent = CannotKnowError("no Docker engine is running: start one, or set DOCKER_HOST")
+    if not _may_have_engine():
+        raise absent
     import docker
 
     try:
-        client = docker.from_env(
-            environment={**os.environ, "DOCKER_HOST": address}, timeout=_GREETING_SECONDS
-        )
+        client = docker.from_env(timeout=_GREETING_SECONDS)
     except docker.errors.DockerException:
-        raise CannotKnowError(
-            f"no Docker engine answers at {redact(address)}: start one, or set DOCKER_HOST"
-        ) from None
+        raise absent from None
     client.api.timeout = _WORK_SECONDS
     return client
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from imagegen.image.base import BaseImage, HistoryEntry, Layer
 from imagegen.image.reference import DIGEST, normal_platform
-from imagegen.net.failures import BadAnswer, TooLarge
+from imagegen.net.failures import Garbled, TooLarge
 
 MAX_LAYERS = 256
 
@@ -52,11 +52,11 @@ class Config(NamedTuple):
 
 @contextmanager
 def expecting(what: str, subject: str) -> Iterator[None]:
-    """Turns a server's JSON of the wrong shape into a BadAnswer."""
+    """Turns a server's JSON of the wrong shape into a finding, after one more try."""
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise BadAnswer(f"the answer for {subject} is not {what}; is a login page in the way?") from None
+        raise Garbled(f"the answer for {subject} is not {what}; is a login page in the way?") from None
 
 
 def text(value: Any) -> str:

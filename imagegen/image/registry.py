@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from imagegen.findings import LIVE, Evidence
@@ -12,9 +13,9 @@ from imagegen.image.auth import Login
 from imagegen.image.choice import MAX_ROOT_BYTES
 from imagegen.image.manifests import Blob, Manifest, expecting, parse_manifest, text
 from imagegen.image.reference import DIGEST, Reference
-from imagegen.net.failures import Absent, BadAnswer, Denied, NotCached, TooLarge, Unreachable
+from imagegen.net.failures import BROKEN, Absent, BadAnswer, Denied, NotCached, TooLarge, Unreachable
 from imagegen.net.mirrors import DOCKER_HUB, is_loopback
-from imagegen.net.network import Network
+from imagegen.net.network import Network, is_recent
 from imagegen.net.streams import verified
 
 if TYPE_CHECKING:
@@ -37,10 +38,6 @@ _NEXT_PAGE = re.compile(r'<([^>]*)>\s*;\s*rel="?next')
 
 class _Challenged(Exception):
     """Holds the registry's WWW-Authenticate header."""
-
-
-class _WantsTls(Exception):
-    pass
 
 
 class Remote:
@@ -110,7 +107,8 @@ class Remote:
         digest = self._request("HEAD", path, subject, header_digest) if known else None
         if not (digest and cache.map(f"document {digest}")):
             digest = self._request("GET", path, subject, content_digest)
-        cache.store(key, (digest, time.time()))
+        if not (known and known[0] == digest and is_recent(known[1])):
+            cache.store(key, (digest, time.time()))
         return digest, LIVE
 
     def _document(self, kind: str, digest: str) -> bytes:
@@ -161,22 +159,33 @@ class Remote:
         def screen(response: "Response") -> Result:
             if response.status == 401:
                 raise _Challenged(response.headers.get("WWW-Authenticate", ""))
-            if response.status == 400 and self._may_switch_to_tls and response.url.startswith("http:"):
-                raise _WantsTls
             return receive(response)
 
-        http = self._network.http(subject)
-        for _ in range(4):  # anonymous, with a token, with a token renewed, and one to change to TLS
+        for _ in range(3):  # anonymous, with a token, and with a token renewed
             authorization = self._login.header
             headers = {"Accept": _ACCEPT} | ({"Authorization": authorization} if authorization else {})
+            send = partial(self._network.http(subject).request, method, headers=headers, receive=screen)
             try:
-                return http.request(method, f"{self._scheme}://{self._address}{path}", headers, screen)
-            except _WantsTls:
-                self._scheme = "https"
+                return self._over_either_scheme(send, path)
             except _Challenged as challenge:
                 if not self._login.renew(authorization, challenge.args[0]):
                     break
         raise self._denied(subject, 401)
+
+    def _over_either_scheme(self, send: Callable[[str], Result], path: str) -> Result:
+        """A loopback registry is asked in plain HTTP, and again over TLS if it cannot make sense of that."""
+        scheme = self._scheme
+        try:
+            return send(f"{scheme}://{self._address}{path}")
+        except Unreachable as failure:
+            if not (self._may_switch_to_tls and scheme == "http" and failure.cause in (BROKEN, "HTTP 400")):
+                raise
+            self._scheme = "https"
+            try:
+                return send(f"https://{self._address}{path}")
+            except Unreachable as second:
+                self._scheme = "http"
+                raise (second if "SSL_CERT_FILE" in second.cause else failure) from None
 
     def _expect_success(self, response: "Response", subject: str) -> None:
         if response.status == 403:

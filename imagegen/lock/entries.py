@@ -21,16 +21,25 @@ def offers_of(result: CellResult, name: str) -> dict[str, Offer]:
     return {offer.package.version: offer for offer in found}
 
 
+def sources_of(result: CellResult) -> dict[str, PackageList | None]:
+    """Where each installed package came from. None is a local .deb."""
+    return {change.key: change.source for run in result.apt_runs for change in run.outcome.installed}
+
+
+def is_distribution(source: PackageList | None) -> bool:
+    return source is not None and source.origin in _DISTRIBUTIONS
+
+
 def is_gpu_package(name: str, source: PackageList | None) -> bool:
     """A distribution's own build of a GPU library is not one: its old versions are deleted like any other."""
-    if source and source.origin in _DISTRIBUTIONS:
+    if is_distribution(source):
         return False
     return bool(_GPU_NAME.match(name) or (source and _GPU_VENDOR.search(f"{source.origin} {source.label}")))
 
 
 def locked_packages(result: CellResult) -> dict[str, LockedPackage]:
     """The GPU packages that the final image gains, and those that a command names with a version."""
-    sources = {change.key: change.source for run in result.apt_runs for change in run.outcome.installed}
+    sources = sources_of(result)
     return {
         name: LockedPackage(version, artifact.sha256 if (artifact := result.artifacts.get(name)) else None)
         for name, version in result.packages.items()

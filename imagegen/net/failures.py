@@ -4,7 +4,7 @@ import re
 
 from imagegen.findings import LIVE, Evidence, Kind, SourceError
 
-_USER_INFO = re.compile(r"(?<=://)[^/\s]*@")
+_USER_INFO = re.compile(r"(?<=://)([^/\s]*|[^/\s:\[]+:(?!\d+/)\S*?)@")
 _QUERY = re.compile(r"(://[^\s?]*)\?[^\s'\"]+")
 
 
@@ -17,6 +17,9 @@ def in_units(size: int) -> str:
     if size < 2**20:
         return f"{size / 2**10:.0f} KiB"
     return f"{size / 2**20:.0f} MiB" if size < 2**30 else f"{size / 2**30:.1f} GiB"
+
+
+BROKEN = "the connection broke before the answer was whole"
 
 
 class Absent(SourceError):
@@ -37,6 +40,7 @@ class Unreachable(SourceError):
     def __init__(self, url: str, cause: str) -> None:
         message = redact(f"cannot read {url}: {cause}; try again, or pass --offline to use what is known")
         super().__init__(Kind.UNKNOWN, "unreachable", message)
+        self.cause = cause
 
 
 class Denied(SourceError):
@@ -61,4 +65,4 @@ class BadAnswer(SourceError):
 
 
 class Garbled(BadAnswer):
-    """A body that does not match its hash. It is asked for once more."""
+    """A body that does not match its hash or its format. It is asked for once more."""

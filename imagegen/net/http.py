@@ -7,17 +7,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from email.utils import mktime_tz, parsedate_tz
 from functools import partial
 from typing import TypeVar
-from urllib.parse import SplitResult, unquote, urljoin, urlsplit
+from urllib.parse import SplitResult, unquote_to_bytes, urljoin, urlsplit
 
 import urllib3
 from urllib3 import exceptions
 
 from imagegen import __version__
 from imagegen.errors import InputError
-from imagegen.net.failures import BadAnswer, Garbled, TooLarge, Unreachable, redact
+from imagegen.net.dates import timestamp
+from imagegen.net.failures import BROKEN, BadAnswer, Garbled, TooLarge, Unreachable, redact
 from imagegen.net.parallel import WORKERS, Once
 from imagegen.net.progress import Progress
 
@@ -183,7 +183,8 @@ def _split(url: str, base: str = "") -> SplitResult:
 
 
 def _login(parts: SplitResult) -> str | None:
-    return unquote(f"{parts.username}:{parts.password or ''}") if parts.username else None
+    pair = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
+    return pair.decode("latin-1") if parts.username else None  # urllib3 encodes it back so.
 
 
 def _proxy_for(parts: SplitResult) -> SplitResult | None:
@@ -233,8 +234,7 @@ def _release(raw: urllib3.BaseHTTPResponse) -> None:
 
 def _refusal(raw: urllib3.BaseHTTPResponse) -> _Setback:
     asked = raw.headers.get("Retry-After", "").strip()
-    date = parsedate_tz(asked)
-    wait = float(asked) if asked.isdecimal() else max(0, mktime_tz(date) - time.time()) if date else 0
+    wait = float(asked) if asked.isdecimal() else max(0, (timestamp(asked) or 0) - time.time())
     cause = f"HTTP {raw.status}" + (", too many requests" if raw.status == 429 else "")
     return _Setback(f"{cause}, and the server asks to wait {wait:.0f} s" if wait else cause, wait)
 
@@ -249,4 +249,4 @@ def _setback_from(error: exceptions.HTTPError, timeout: float) -> _Setback:
         return _Setback(f"cannot connect ({getattr(error.__cause__, 'strerror', 'no route')})")
     if isinstance(error, exceptions.TimeoutError):
         return _Setback(f"timed out after {timeout:.0f} s of silence", stalled=True)
-    return _Setback("the connection broke before the answer was whole")
+    return _Setback(BROKEN)

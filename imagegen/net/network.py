@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from imagegen.net.http import Http, Response
 
 MAX_DOWNLOAD_BYTES = 16 * 2**20
+_AGE_PRECISION_SECONDS = 300
 _REFUSED = (401, 403)
 
 
@@ -26,6 +27,11 @@ class _Copy(NamedTuple):
     body: bytes
     conditions: dict[str, str]
     read_at: float
+
+
+def is_recent(read_at: float) -> bool:
+    """An answer that has not changed is not worth a write to the disk more often than this."""
+    return time.time() - read_at < _AGE_PRECISION_SECONDS
 
 
 def refusal(url: str, status: int, evidence: Evidence = LIVE) -> SourceError:
@@ -76,7 +82,8 @@ class Network:
             answer, evidence = known, Evidence("cache", known.read_at)
         else:
             answer, evidence = self._revalidate(url, None if afresh else known, max_bytes), LIVE
-            if answer.status in (200, 404, *_REFUSED):
+            is_known = known and known[:3] == answer[:3] and is_recent(known.read_at)
+            if answer.status in (200, 404, *_REFUSED) and not is_known:
                 self.cache.store(f"url {url}", tuple(answer))
         if answer.status != 200:
             raise refusal(url, answer.status, evidence)

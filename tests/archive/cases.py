@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -9,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from email.utils import formatdate
 from functools import cache
+from pathlib import Path
 
 from pysequoia import ArmorKind, Sig, armor
 
@@ -31,11 +33,27 @@ class GpgKey:
         self._gpg("--cert-digest-algo", binding, "--quick-generate-key", "tests", algorithm, "sign", expires)
         self.binary, self.armoured = self._gpg("--export"), self._gpg("--export", "--armor")
 
+    def renewed(self) -> bytes:
+        """The public key with a later expiry, and so with a self-signature newer than what it signs."""
+        listing = self._gpg("--list-keys", "--with-colons").decode()
+        fingerprint = re.search(r"fpr:+(\w+)", listing)[1]
+        with tempfile.TemporaryDirectory() as copy:
+            shutil.copytree(self._home.name, copy, dirs_exist_ok=True)
+            later = "--faked-system-time=20230101T000000!"
+            self._gpg(later, "--quick-set-expire", fingerprint, "2099-01-01", home=copy)
+            return self._gpg(later, "--export", home=copy)
+
+    def in_keyring(self, kind: str) -> bytes:
+        """As `gpg --keyring FILE --import` leaves it: "gnupg-ring" has trust packets, "gnupg-kbx" is a keybox."""
+        with tempfile.TemporaryDirectory() as folder:
+            self._gpg("--no-default-keyring", f"--keyring={kind}:{folder}/k", "--import", data=self.binary)
+            return Path(folder, "k").read_bytes()
+
     def sign(self, data: bytes, detached: bool) -> bytes:
         return self._gpg("--armor", "--detach-sign" if detached else "--clearsign", data=data)
 
-    def _gpg(self, *arguments: str, data: bytes = b"") -> bytes:
-        home = ["--homedir", self._home.name]
+    def _gpg(self, *arguments: str, data: bytes = b"", home=None) -> bytes:
+        home = ["--homedir", home or self._home.name]
         command = [require("gpg"), *home, "--batch", "--passphrase=", *self._options, *arguments]
         output = subprocess.run(command, input=data, capture_output=True, check=True).stdout
         subprocess.run([require("gpgconf"), *home, "--kill", "gpg-agent"], check=True)
@@ -86,10 +104,10 @@ def keys(files: dict[str, bytes], signed_by: bool = True) -> Step:
     return step
 
 
-def signed_with(**traits) -> Step:
+def signed_with(export=lambda key: key.binary, **traits) -> Step:
     def step(setting):
         published(key=gpg_key(**traits))(setting)
-        setting.files = {KEYRING: gpg_key(**traits).binary}
+        setting.files = {KEYRING: export(gpg_key(**traits))}
 
     return step
 
@@ -214,6 +232,11 @@ CASES: dict[str, tuple[str, str | None, list[Step]]] = {
     "key inside the source": ("listed", None, [listed(""), listed(f"{DEB822}Signed-By:\n{INLINE}", "sources.list.d/a.sources")]),
     "SHA-1 binding": ("listed", None, [signed_with(binding="SHA1")]),
     "SHA-1 signature": ("fails", "signature-rejected", [signed_with(digest="SHA1")]),
+    "key renewed after it signed": ("listed", None, [signed_with(GpgKey.renewed, expires="1y")]),
+    "altered, key renewed": ("fails", "signature-rejected", [signed_with(GpgKey.renewed, expires="1y"), edited("InRelease", b"Label: Tests", b"Label: Other")]),
+    "detached, key renewed": ("listed", None, [signed_with(GpgKey.renewed, expires="1y"), gone("InRelease")]),
+    "keyring of apt-key": ("listed", None, [signed_with(lambda key: key.in_keyring("gnupg-ring"), binding="SHA1")]),
+    "keybox": ("listed", None, [signed_with(lambda key: key.in_keyring("gnupg-kbx"), expires="50y")]),
     "RSA 1024": ("listed", None, [signed_with(algorithm="rsa1024")]),
     "expired key": ("fails", "signature-rejected", [signed_with(expires="1y")]),
     "altered InRelease": ("fails", "signature-rejected", [edited("InRelease", b"Label: Tests", b"Label: Other")]),
@@ -288,6 +311,10 @@ APT_3 = {
     "trusted part with an odd name": ("fails", "key-missing"),
     "SHA-1 binding": ("fails", "signature-rejected"),
     "RSA 1024": ("fails", "signature-rejected"),
+    "key renewed after it signed": ("fails", "signature-rejected"),
+    "detached, key renewed": ("fails", "signature-rejected"),
+    "keyring of apt-key": ("fails", "signature-rejected"),
+    "keybox": ("fails", "key-missing"),
 }
 
 

@@ -18,10 +18,10 @@ from imagegen.net.cache import Cache
 from imagegen.net.failures import NotCached
 from imagegen.net.mirrors import Mirrors
 from imagegen.net.network import Network
-from tests.archive.cases import KEY, KEYRING, OTHER, gpg_key
+from tests.archive.cases import DEB822, INLINE, KEY, KEYRING, OTHER, gpg_key
 from tests.rig.packages import build_deb
 from tests.rig.repository import Repository
-from tests.rig.server import body, delivered, status
+from tests.rig.server import LOGIN_PAGE, body, delivered, status
 
 
 @pytest.fixture
@@ -90,6 +90,21 @@ def test_a_fault_in_an_index_passes_or_is_unknown(repository, server, fault):
     server.mend()
     server.fail("Packages", fault, times=1)
     assert versions(update(repository)) == ["1.6-2"]
+
+
+def test_a_login_page_or_a_signature_of_another_day_may_pass(repository, server):
+    server.fail("InRelease", LOGIN_PAGE, times=1)
+    server.fail("InRelease", status(404))
+    server.fail("Release.gpg", body(KEY.sign(b"yesterday's Release", detached=True)), times=1)
+    assert versions(update(repository)) == ["1.6-2"]
+
+
+def test_apt_2_2_takes_no_key_inside_a_source(repository):
+    entries = parse_sources(
+        {"/etc/apt/sources.list.d/a.sources": f"{DEB822}Signed-By:\n{INLINE}".format(url=repository.url)}
+    )
+    (result,) = Archive(Network()).update(entries, ["amd64"], {}, "2.2.4", Config())
+    assert "too old" in str(result.error)
 
 
 def test_a_corrupt_cache_heals(repository):

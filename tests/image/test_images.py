@@ -14,7 +14,8 @@ from imagegen.net.failures import Absent, Denied, NotCached
 from imagegen.net.mirrors import Mirrors
 from imagegen.net.network import Network
 from tests.rig.images import STATUS, Image, Layer, minimal_root, system_image
-from tests.rig.server import LOGIN_PAGE, Server, body, delivered, status
+from tests.rig.registry import Registry
+from tests.rig.server import LOGIN_PAGE, Server, body, delivered, self_signed, status
 
 AMD64 = "linux/amd64"
 ROOT = minimal_root()
@@ -168,6 +169,16 @@ def test_a_missing_helper_does_not_keep_a_public_image_from_being_read(registry,
     assert read(name).digest
 
 
+def test_a_loopback_registry_may_speak_tls(tmp_path, monkeypatch, impatient):
+    context, certificate, _ = self_signed(tmp_path)
+    with Registry(context) as registry:
+        digest = registry.push("base:1", Image([ROOT]))
+        with pytest.raises(SourceError, match="SSL_CERT_FILE"):
+            read(f"{registry.host}/base:1")
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert read(f"{registry.host}/base:1").digest == read(f"{registry.host}/base:1").digest == digest
+
+
 def test_an_expired_token_is_renewed(registry, name):
     registry.auth = "token"
     registry.fail("manifests/1", lambda reply: (registry.tokens.clear(), reply)[1], times=2)
@@ -192,6 +203,8 @@ def test_a_blob_on_another_host_is_fetched_without_the_token(registry, name):
         (ROOT.digest, lambda reply: body(reply.body + b"more")(reply), "does not match its sha256"),
         (ROOT.digest, delivered("cut"), "connection broke"),
         ("blobs", LOGIN_PAGE, "does not match its sha256"),
+        ("manifests", LOGIN_PAGE, "login page"),
+        ("manifests", delivered("reset"), "connection broke"),
         ("manifests", status(503), "HTTP 503"),
         ("manifests", status(429), "too many requests"),
     ],

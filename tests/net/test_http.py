@@ -1,7 +1,5 @@
 """Faults between the check and a server: a passing one is retried, a lasting one is `unknown`."""
 
-import ssl
-import subprocess
 import time
 from email.utils import formatdate
 
@@ -9,12 +7,11 @@ import pytest
 
 from imagegen.errors import InputError
 from imagegen.findings import Kind, SourceError
-from imagegen.net.failures import Absent, NotCached, TooLarge, Unreachable
+from imagegen.net.failures import Absent, NotCached, TooLarge, Unreachable, redact
 from imagegen.net.mirrors import Mirrors, parse_mirror
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
-from tests.rig.server import Reply, Server, delivered, status
-from tests.rig.tools import require
+from tests.rig.server import Reply, Server, delivered, self_signed, status
 
 CONTENT = bytes(range(256)) * 4
 FAULTS = {
@@ -125,6 +122,18 @@ def test_a_download_has_a_limit(server, url, manner):
         Network().download(url, max_bytes=100)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("at http://me:p%40ss@a.test/x?sig=1 now", "at http://a.test/x now"),
+        ("http://me:pa/ss@a.test/x", "http://a.test/x"),
+        ("docker-image://a.test:5000/b:1@sha256:0", "docker-image://a.test:5000/b:1@sha256:0"),
+    ],
+)
+def test_redact(text, expected):
+    assert redact(text) == expected
+
+
 def test_one_run_fetches_once_and_the_next_revalidates(server, url):
     assert len(set(parallel_map(Network().download, [url] * 20))) == 1
     content, evidence = Network().download(url)
@@ -168,11 +177,7 @@ def test_a_proxy_is_used_unless_no_proxy_names_the_host(server, url, monkeypatch
 
 @pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"])
 def test_a_private_ca_is_trusted_once_it_is_named(tmp_path, monkeypatch, variable):
-    certificate, key = tmp_path / "ca.pem", tmp_path / "key.pem"
-    request = "req -x509 -newkey ed25519 -nodes -subj /CN=tests -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([require("openssl"), *request.split(), "-out", certificate, "-keyout", key], check=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
+    context, certificate, key = self_signed(tmp_path)
     with Server(context) as server:
         server.files["/file"] = CONTENT
         with pytest.raises(Unreachable, match="SSL_CERT_FILE"):

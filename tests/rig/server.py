@@ -5,14 +5,18 @@ import re
 import socket
 import ssl
 import struct
+import subprocess
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import unquote, urlsplit
+
+from tests.rig.tools import require
 
 
 @dataclass
@@ -53,6 +57,16 @@ def delivered(manner: str) -> Fault:
 
 
 LOGIN_PAGE = body(b"<!DOCTYPE html>\n<html><body><form>Please sign in</form></body></html>\n")
+
+
+def self_signed(folder: Path) -> tuple[ssl.SSLContext, Path, Path]:
+    """A context for a Server on 127.0.0.1, with the files of its certificate and its key."""
+    certificate, key = folder / "ca.pem", folder / "key.pem"
+    request = "req -x509 -newkey ed25519 -nodes -subj /CN=tests -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([require("openssl"), *request.split(), "-out", certificate, "-keyout", key], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, certificate, key
 
 
 class Server:
