@@ -64,7 +64,7 @@ class VersionSearch:
     def _options(self, clause: Clause) -> list[Node]:
         """What is installed, then candidates, then other versions from the newest down."""
         plan = self._plan
-        nodes = [node for relation in clause for node in plan.versions_for(relation)]
+        nodes = [node for relation in clause for node in plan.start.versions_for(relation)]
         return sorted(
             nodes, key=lambda n: (n is not plan.before.nodes.get(n.key), n is not plan.candidate(n.key))
         )

@@ -18,6 +18,7 @@ class Classic:
         """Whether it went through packages in an order that apt takes from a hash table."""
         self.may_hand_over = False
         """Whether it got as far as resolving, after which apt 3 lets its new solver try."""
+        self._is_recent = system.has_apt("2.5")
         self._command = command
         self._request = request
         self._reverse_ties = reverse_ties
@@ -39,7 +40,7 @@ class Classic:
                 return False
         else:
             for key in self._to_complete():
-                if plan.system.has_apt("2.5") or not plan.is_content(plan.after.nodes.get(key)):
+                if self._is_recent or not plan.is_content(plan.after.nodes.get(key)):
                     greedy.install(key)
         self.may_hand_over = True
         if verb == "upgrade":
@@ -63,7 +64,7 @@ class Classic:
         plan = self.plan
         keys = dict.fromkeys(target.key for target in self._request.targets if target.node)
         nodes = [plan.after.nodes[key] for key in keys if key in plan.settled and key in plan.after.nodes]
-        if len(nodes) > 1 and not plan.system.has_apt("2.5"):
+        if len(nodes) > 1 and not self._is_recent:
             nodes.sort(key=plan.age)
         return [node.key for node in nodes]
 

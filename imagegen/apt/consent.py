@@ -20,10 +20,11 @@ class Consent:
         self._command = command
         self._request = request
         self._answers = iter((answer or "").splitlines())
-        self._incoming, self._outgoing = plan.incoming(), plan.outgoing()
+        self._outgoing = plan.outgoing()
         before, after = plan.before.nodes, plan.after.nodes
         self._held = sorted(key for key in plan.system.dpkg.holds if before.get(key) is not after.get(key))
-        self._downgraded = [n.key for n in self._incoming if n.key in before and _is_older(n, before[n.key])]
+        replaced = sorted(node.key for node in plan.before.members - plan.after.members)
+        self._downgraded = [key for key in replaced if key in after and _is_older(after[key], before[key])]
         self._vital = [node.key for node in self._outgoing if plan.system.is_vital(node.key)]
 
     def problems(self, downloads: list[Node]) -> list[Problem]:
@@ -92,7 +93,7 @@ class Consent:
         named = {target.node for target in self._request.targets if target.node}
         if len(downloads) == len(named):
             return None
-        extra = [node.key for node in self._incoming if node not in named]
+        extra = [node.key for node in downloads if node not in named]
         return f"it would also install {listed(extra)}" if extra else "not all of the named packages are new"
 
     def _is_answered_yes(self, *, default: bool) -> bool:

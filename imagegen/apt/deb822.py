@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-_FIELD = re.compile(r"^([^\s:#][^:\n]*):[ \t]*(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_FIELD = re.compile(r"\n([^\s:#]+)[ \t]*:[ \t]*(.*(?:\n[ \t].*)*)")
 _STANZA = re.compile(r"(?:^.+\n?)+", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
 
 
+# Every stanza then shares the same few key strings.
+_lower = lru_cache(maxsize=256)(str.lower)
+
+
 def parse_fields(stanza: str) -> dict[str, str]:
     """One stanza's values by lower-case field name. Of a repeated field, the last counts."""
-    return {name.rstrip().lower(): value.strip() for name, value in _FIELD.findall(stanza)}
+    return {_lower(name): value.strip() for name, value in _FIELD.findall("\n" + stanza)}
 
 
 def split_stanzas(text: str) -> Iterator[tuple[int, str]]:

@@ -88,13 +88,7 @@ def _error(code: str, line: str, *names: str) -> Problem:
 def _outcome(plan: Plan, problems: list[Problem], waiting: set[str]) -> Outcome:
     dpkg = plan.system.dpkg
     changes = tuple(Change(n.key, n.package, None, dpkg.installed.get(n.key), True) for n in plan.incoming())
-    gone = {node.key for node in plan.outgoing()}
-    touched = gone | {change.key for change in changes}
-    after = replace(
-        dpkg,
-        installed={key: node.package for key, node in plan.after.nodes.items()},
-        holds=dpkg.holds - touched,
-        auto=dpkg.auto - gone,
-        unconfigured=(dpkg.unconfigured - touched) | waiting,
-    )
-    return Outcome(after, changes, tuple(node.package for node in plan.outgoing()), tuple(problems))
+    removed = {node.key: node.package for node in plan.outgoing()}
+    after = dpkg.with_changes({change.key: change.package for change in changes}, removed)
+    after = replace(after, unconfigured=after.unconfigured | waiting)
+    return Outcome(after, changes, tuple(removed.values()), tuple(problems))

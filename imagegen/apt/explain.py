@@ -64,7 +64,7 @@ class Explanation:
 
     def _holds_in(self, clause: Clause) -> list[str]:
         plan = self._plan
-        keys = (node.key for relation in clause for node in plan.versions_for(relation))
+        keys = (node.key for relation in clause for node in plan.start.versions_for(relation))
         named = (*keys, *(relation.name for relation in clause))
         return [key for key in named if key in plan.holds and key not in plan.settled]
 
@@ -72,8 +72,10 @@ class Explanation:
         plan, clause = self._plan, chain[-1][1]
         if held := self._holds_in(clause):
             return self._problem("held-package", chain, self._held_line(held[0]), held[0], held=True)
-        relation = next((r for r in clause if r.name in plan.settled or plan.versions_for(r)), clause[0])
-        fitting = plan.versions_for(relation)
+        relation = next(
+            (r for r in clause if r.name in plan.settled or plan.start.versions_for(r)), clause[0]
+        )
+        fitting = plan.start.versions_for(relation)
         key = fitting[0].key if fitting else relation.name
         if key in plan.settled:
             wish = plan.after.nodes.get(key)
@@ -121,7 +123,7 @@ class Explanation:
     def _taken(self, chain: Chain, forced: Selection, chains: dict[Node, Chain]) -> Problem:
         """A dependency on a package of which another version is needed, or which is to be removed."""
         clause, owner = chain[-1][1], chain[0][0].key
-        keys = [node.key for relation in clause for node in self._plan.versions_for(relation)]
+        keys = [node.key for relation in clause for node in self._plan.start.versions_for(relation)]
         key = next((key for key in keys if key in forced.nodes or key in self._plan.settled), keys[0])
         other = forced.nodes.get(key)
         cause = _start_of(chains[other], other).key if other else key

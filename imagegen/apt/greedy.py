@@ -9,6 +9,7 @@ from typing import NamedTuple
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause
+from imagegen.apt.start import Need
 
 
 class _Rivals(NamedTuple):
@@ -33,19 +34,23 @@ class Greedy:
         """Plan a package's candidate with all it needs. A settled one stays planned though that fails."""
         plan = self._plan
         node = plan.candidate(key)
-        if node is None or not plan.may_become(key, node):
+        planned = plan.after.nodes.get(key)
+        if node is None or (planned is not node and not plan.may_become(key, node)):
             return self._stumble()
         is_settled = key in plan.settled
         is_current = node is plan.before.nodes.get(key)
-        planned = plan.after.nodes.get(key)
         if not is_settled and (is_current or planned is node) and plan.is_content(planned):
             plan.put(key, node)
             return True
-        needs = node.depends if is_settled else plan.after.lacks(node.depends)
-        wishes = plan.after.lacks(plan.wishes(node))
+        outlook, members = plan.start.outlooks[node], plan.after.members
+        needs = (
+            outlook.needs if is_settled else [need for need in outlook.needs if members.isdisjoint(need[1])]
+        )
+        wishes: Sequence[Clause] = plan.wishes(node)
+        wishes = wishes and plan.after.lacks(wishes)
         rivals = _NO_RIVALS
-        if not plan.has_clear_way(node):
-            if not is_current and not all(map(self._choices, plan.after.lacks(needs))):
+        if not plan.has_clear_way(outlook):
+            if not is_current and not all(map(self._choices, plan.after.lacks(node.depends))):
                 return self._stumble() if is_settled else self._give_up(key)
             rivals = self._sort_out_rivals(node)
             if not rivals.can_all_yield and not is_settled:
@@ -61,11 +66,11 @@ class Greedy:
         return fine or self._give_up(key)
 
     def _complete(
-        self, node: Node, needs: Sequence[Clause], wishes: list[Clause], rivals: _Rivals, is_settled: bool
+        self, node: Node, needs: Sequence[Need], wishes: Sequence[Clause], rivals: _Rivals, is_settled: bool
     ) -> bool:
         """A settled package carries on past a failure; any other stops at the first."""
         plan = self._plan
-        meets, settled = plan.after.meets, plan.settled
+        members, settled = plan.after.members, plan.settled
         fine = rivals.can_all_yield
         for key in rivals.to_upgrade:
             if not plan.is_incoming(key) and not self.install(key):
@@ -77,18 +82,18 @@ class Greedy:
                 return False
         if self._upgrades_siblings and node.package.source in plan.start.by_source:
             self._upgrade_siblings(node)
-        for clause in needs:
-            if not meets(clause):
+        for clause, ways in needs:
+            if members.isdisjoint(ways):
                 if not self._satisfy(clause, is_settled):
                     if not is_settled:
                         return False
                     fine = False
             elif is_settled and (len(clause) > 1 or clause[0].name not in settled):
-                fine &= self._settle_only_choice(clause)
+                fine &= self._settle_only_choice(ways)
         for clause in wishes:
-            if not meets(clause) and plan.is_worth_wishing(node, clause):
+            if not plan.after.meets(clause) and plan.is_worth_wishing(node, clause):
                 self._satisfy(clause, False)
-        return all(map(plan.remove, rivals.to_remove)) and fine
+        return (not rivals.to_remove or all(map(plan.remove, rivals.to_remove))) and fine
 
     def _satisfy(self, clause: Clause, is_binding: bool) -> bool:
         plan = self._plan
@@ -96,22 +101,20 @@ class Greedy:
         if len(choices) == 1:
             key = choices[0].key
             if is_binding:
-                if not plan.may_become(key, choices[0]):
+                if not plan.attempt(key, choices[0]):
                     return False
-                plan.put(key, choices[0])
                 plan.settled.add(key)
             return self.install(key)
         ordered = self._in_order(clause, choices)
         return any(plan.candidate(node.key) is node and self.install(node.key) for node in ordered)
 
-    def _settle_only_choice(self, clause: Clause) -> bool:
+    def _settle_only_choice(self, ways: frozenset[Node]) -> bool:
         """A dependency that is already met, in the only way it can be, is as firm as its owner."""
         plan = self._plan
-        ways = set(self._choices(clause))
-        for relation in clause:
-            if relation.name in plan.before.offered:
-                ways.update(plan.before.matches(relation))
-        if len(ways) != 1 or (key := ways.pop().key) in plan.settled:
+        considered = [
+            node for node in ways if node in plan.before.members or plan.candidate(node.key) is node
+        ]
+        if len(considered) != 1 or (key := considered[0].key) in plan.settled:
             return True
         plan.settled.add(key)
         return self.install(key)

@@ -1,6 +1,7 @@
 """A Packages file, of which only the stanzas that are asked for are ever parsed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from mmap import mmap
@@ -8,11 +9,10 @@ from threading import Lock
 
 from imagegen.apt.package import RELATION_FIELDS, Package
 
-_NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:(ackage)|rovides):[ \t]*(.*(?:\n[ \t].*)*)")
-_FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(.*)")
-_VERSION_OR_SPACE = re.compile(rb"\([^)]*\)|\s+")
+_NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:ackage:[ \t]*(\S+)|rovides:(.*(?:\n[ \t].*)*))")
+_FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(\S+)")
 _MENTIONS = re.compile(rf"\n(?:Package|{'|'.join(map(str.title, RELATION_FIELDS))}):(.*)".encode())
-_QUALIFIERS = re.compile(rb"\([^)]*\)|:[a-z0-9]+")
+_QUALIFIERS = re.compile(rb"[(:][^,|]*")
 _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
 
@@ -69,8 +69,9 @@ class PackageIndex:
             if start == size:
                 return False
             end = self._data.find(b"\n", start + _SCAN_STEP) % (size + 1)
-            lines = b" ".join(_MENTIONS.findall(b"\n" + self._data[start:end]))
-            for word in dict.fromkeys(_QUALIFIERS.sub(b"", lines).translate(_SEPARATORS).split()):
+            lines = b",".join(_MENTIONS.findall(b"\n" + self._data[start:end]))
+            relations = b",".join(dict.fromkeys(lines.split(b",")))
+            for word in dict.fromkeys(_names_in(relations)):
                 self._mentions.setdefault(word, len(self._mentions))
             self._scanned = end
             return True
@@ -78,16 +79,16 @@ class PackageIndex:
     @cached_property
     def _directory(self) -> tuple[dict[bytes, list[int]], dict[bytes, list[int]]]:
         """Offsets into stanzas: by the name that they have, and by the names that they provide."""
-        named: dict[bytes, list[int]] = {}
-        providing: dict[bytes, list[int]] = {}
+        named: defaultdict[bytes, list[int]] = defaultdict(list)
+        providing: defaultdict[bytes, list[int]] = defaultdict(list)
         if first := _FIRST_NAME.match(self._data):
-            named[first[1].rstrip().lower()] = [0]
+            named[first[1].lower()].append(0)
         for match in _NAME_OR_PROVIDES.finditer(self._data):
-            if match[1]:
-                named.setdefault(match[2].rstrip().lower(), []).append(match.start(2))
-            else:
-                for name in _VERSION_OR_SPACE.sub(b"", match[2]).split(b","):
-                    providing.setdefault(name, []).append(match.start(2))
+            if name := match[1]:
+                named[name.lower()].append(match.end())
+            elif match[2]:
+                for name in _names_in(match[2]):
+                    providing[name].append(match.end())
         return named, providing
 
     def _package_at(self, offset: int) -> Package:
@@ -97,6 +98,10 @@ class PackageIndex:
             stanza = self._data[start : end if end >= 0 else None].decode(errors="replace")
             package = self._packages.setdefault(start, Package.parse(stanza))
         return package
+
+
+def _names_in(relations: bytes) -> list[bytes]:
+    return _QUALIFIERS.sub(b"", relations).translate(_SEPARATORS).split()
 
 
 def _encoded(name: str) -> bytes:

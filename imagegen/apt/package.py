@@ -14,7 +14,7 @@ RELATION_FIELDS = (
 class Package:
     """Compared by identity. An empty `version` stands for a package that exists in a version unknown."""
 
-    __slots__ = ("architecture", "fields", "name", "version")
+    __slots__ = ("architecture", "fields", "name", "source", "version")
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = fields
@@ -22,6 +22,8 @@ class Package:
         self.name = fields.get("package", "").lower()
         self.version = fields.get("version", "")
         self.architecture = fields.get("architecture", "all")
+        self.source = fields.get("source", self.name).partition(" ")[0]
+        """The name of its source package."""
 
     @classmethod
     def parse(cls, stanza: str) -> "Package":
@@ -39,11 +41,6 @@ class Package:
     @property
     def sha256(self) -> str | None:
         return self.fields.get("sha256")
-
-    @property
-    def source(self) -> str:
-        """The name of its source package."""
-        return self.fields.get("source", self.name).partition(" ")[0]
 
     @property
     def source_version(self) -> str:

@@ -1,11 +1,11 @@
 """The changes that one command has decided on so far."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from imagegen.apt.node import Node
 from imagegen.apt.relations import Clause, Relation
-from imagegen.apt.start import start_of
+from imagegen.apt.start import Outlook, start_of
 from imagegen.apt.system import AptSystem
 
 _NEVER_MENTIONED = (1 << 30, 0)
@@ -28,7 +28,8 @@ class Plan:
         self.only_added = True
         """No package has left the selection, so no dependency that was met can have come undone."""
         self._candidates: dict[str, Node | None] = {}
-        self._revised_names: set[str] = set()
+        self.revised_names: set[str] = set()
+        """The names whose candidates are no longer those of the start."""
         self._recommends = config.flag("APT::Install-Recommends", True)
         self._suggests = config.flag("APT::Install-Suggests")
         self._spares_vital = system.has_apt("2.3.12") and not config.flag(
@@ -41,7 +42,7 @@ class Plan:
     def set_candidate(self, key: str, node: Node | None) -> None:
         if (old := self.candidate(key)) is not node:
             self._candidates[key] = node
-            self._revised_names.update(name for each in (old, node) if each for name, _ in each.offers)
+            self.revised_names.update(name for each in (old, node) if each for name, _ in each.offers)
 
     def drop_candidate(self, key: str) -> None:
         current = self.before.nodes.get(key)
@@ -50,20 +51,13 @@ class Plan:
         self.set_candidate(key, current if key in self.after.nodes else None)
 
     def candidates_for(self, relation: Relation) -> list[Node]:
-        if relation.name not in self._revised_names:
+        if relation.name not in self.revised_names:
             return self.start.candidates_for[relation]
         candidates = map(self.candidate, self.start.keys_offering[relation.name])
         return [node for node in candidates if node and node.satisfies(relation)]
 
-    def versions_for(self, relation: Relation) -> list[Node]:
-        """Every version that meets a relation, candidate or not."""
-        nodes = (node for key in self.start.keys_offering[relation.name] for node in self.system.nodes(key))
-        return [node for node in nodes if node.satisfies(relation)]
-
-    def has_clear_way(self, node: Node) -> bool:
-        """True when every dependency is known to have a candidate, and nothing can be in conflict."""
-        is_clear, names = self.start.outlooks[node]
-        return is_clear and self._revised_names.isdisjoint(names)
+    def has_clear_way(self, outlook: Outlook) -> bool:
+        return outlook.is_clear and self.revised_names.isdisjoint(outlook.names)
 
     def by_preference(
         self, relation: Relation, nodes: list[Node], latest_first: bool = True
@@ -105,16 +99,16 @@ class Plan:
         return key not in self.settled and (key not in self.holds or node is self.before.nodes.get(key))
 
     def keep(self, key: str) -> bool:
-        return self._attempt(key, self.before.nodes.get(key))
+        return self.attempt(key, self.before.nodes.get(key))
 
     def remove(self, key: str) -> bool:
-        return self._attempt(key, None)
+        return self.attempt(key, None)
 
     def take_candidate(self, key: str) -> bool:
         candidate = self.candidate(key)
-        return candidate is not None and self._attempt(key, candidate)
+        return candidate is not None and self.attempt(key, candidate)
 
-    def _attempt(self, key: str, node: Node | None) -> bool:
+    def attempt(self, key: str, node: Node | None) -> bool:
         if allowed := self.may_become(key, node):
             self.put(key, node)
         return allowed
@@ -124,10 +118,7 @@ class Plan:
         return self.after.nodes.get(key) not in (None, self.before.nodes.get(key))
 
     def incoming(self) -> list[Node]:
-        before = self.before.nodes
-        return [
-            node for key, node in self.after.nodes.items() if key not in before or before[key] is not node
-        ]
+        return list(filterfalse(self.before.members.__contains__, self.after.nodes.values()))
 
     def outgoing(self) -> list[Node]:
         if self.only_added:
@@ -169,7 +160,8 @@ class Plan:
         suspects = {
             owner for name in excluders.keys() & self.after.offered.keys() for owner in excluders[name]
         }
-        return any(map(self._clashes, [*self.incoming(), *suspects]))
+        suspects.update(node for node in self.incoming() if not self.has_clear_way(self.start.outlooks[node]))
+        return any(map(self._clashes, suspects))
 
     def _clashes(self, node: Node) -> bool:
         return bool(node.excludes) and any(self.after.clashes(node))

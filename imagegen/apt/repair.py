@@ -31,7 +31,8 @@ class Repair:
             self._scores_spread = number >= _ROUNDS_BEFORE_SCORES_SPREAD
             keys = sorted(plan.after.nodes, reverse=self._reverse_ties)
             for key in sorted(keys, key=ranking.__getitem__, reverse=True):
-                if key in wanted:
+                if key in wanted and self._is_held_back(key):
+                    wanted.remove(key)
                     self._retry_upgrade(key)
                 if plan.is_broken(key):
                     self._mend(plan.after.nodes[key])
@@ -43,12 +44,14 @@ class Repair:
         stale = [node for node in plan.broken() if not plan.is_incoming(node.key)]
         return sum(plan.take_candidate(node.key) and plan.is_incoming(node.key) for node in stale) > 0
 
-    def _retry_upgrade(self, key: str) -> None:
-        """An upgrade that was held back comes in again once it breaks nothing more."""
+    def _is_held_back(self, key: str) -> bool:
         plan = self._plan
         planned = plan.after.nodes.get(key)
-        if planned is None or plan.candidate(key) in (planned, None) or key in plan.settled:
-            return
+        return planned is not None and plan.candidate(key) not in (planned, None) and key not in plan.settled
+
+    def _retry_upgrade(self, key: str) -> None:
+        """An upgrade that was held back gets one more chance, if it now breaks nothing more."""
+        plan = self._plan
         broken_before = len(plan.broken())
         plan.take_candidate(key)
         if plan.is_broken(key) or len(plan.broken()) > broken_before:
@@ -79,7 +82,7 @@ class Repair:
         for relation in clause:
             if plan.after.meets(clause):
                 return False
-            targets = plan.versions_for(relation)
+            targets = plan.start.versions_for(relation)
             if not targets and key not in plan.settled:
                 if not self._was_broken(key):
                     if has_alternatives:

@@ -10,6 +10,7 @@ from imagegen.apt.relations import Clause, Relation
 class Selection:
     def __init__(self, nodes: Iterable[Node] = ()) -> None:
         self.nodes: dict[str, Node] = {}
+        self.members: set[Node] = set()
         self.offered: dict[str, tuple[tuple[str, Node], ...]] = {}
         """For each name, the version keys under which selected packages answer to it."""
         for node in nodes:
@@ -17,16 +18,18 @@ class Selection:
 
     def copy(self) -> "Selection":
         twin = Selection()
-        twin.nodes, twin.offered = self.nodes.copy(), self.offered.copy()
+        twin.nodes, twin.members, twin.offered = self.nodes.copy(), self.members.copy(), self.offered.copy()
         return twin
 
     def put(self, key: str, node: Node | None) -> None:
         offered = self.offered
         if old := self.nodes.pop(key, None):
+            self.members.remove(old)
             for name, _ in old.offers:
                 offered[name] = tuple(offer for offer in offered[name] if offer[1] is not old)
         if node:
             self.nodes[key] = node
+            self.members.add(node)
             for name, order in node.offers:
                 offered[name] = (*offered[name], (order, node)) if name in offered else ((order, node),)
 

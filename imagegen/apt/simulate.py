@@ -14,14 +14,13 @@ from imagegen.apt.missing import listed
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request, read_operands
 from imagegen.apt.options import CHANGING_VERBS, FIRST_VERSIONS
-from imagegen.apt.outcome import Change, Outcome, Problem
+from imagegen.apt.outcome import Outcome, Problem
 from imagegen.apt.package import Package
 from imagegen.apt.partial import doubts
 from imagegen.apt.plan import Plan
 from imagegen.apt.preferences import release_matches
 from imagegen.apt.search import SearchTooLongError
 from imagegen.apt.solver3 import Solver3
-from imagegen.apt.status import DpkgState
 from imagegen.apt.system import AptSystem
 from imagegen.apt.wishes import mark_request
 from imagegen.findings import Kind, Verdict
@@ -140,9 +139,10 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
             problem = Problem(Kind.ERROR, "removal-refused", ("--no-remove forbids an autoremove",), 0)
             return Outcome(system.dpkg, problems=(problem,))
         sweep(plan, installed_too=True)
-    downloads = plan.incoming() + _reinstalled(plan, command, request)
+    incoming = plan.incoming()
+    downloads = incoming + _reinstalled(plan, command, request)
     refusals = Consent(plan, command, request, answer).problems(downloads)
-    if any(not node.version for node in downloads) or request.problems:
+    if refusals and (request.problems or not all(node.version for node in downloads)):
         # Whether apt asks turns on how many packages come in, which is not known.
         refusals = [replace(p, kind=Kind.UNKNOWN) if p.code == "needs-yes" else p for p in refusals]
     if any(problem.kind is Kind.ERROR for problem in refusals):
@@ -152,10 +152,22 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
     if command.simulates or config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs"):
         return Outcome(system.dpkg, problems=problems, warnings=warnings)
     pinned = {target.key for target in request.targets if target.version is not None}
-    unpinned = map(plan.start.changes.__getitem__, plan.incoming())
-    changes = tuple(replace(change, pinned=True) if change.key in pinned else change for change in unpinned)
-    removed = tuple(node.package for node in plan.outgoing())
-    return Outcome(_state_after(plan, changes), changes, removed, problems, warnings)
+    changes = tuple(map(plan.start.changes.__getitem__, incoming))
+    if pinned:
+        changes = tuple(
+            replace(change, pinned=True) if change.key in pinned else change for change in changes
+        )
+    removed = {node.key: node.package for node in plan.outgoing()}
+    dpkg = system.dpkg.with_changes({node.key: node.package for node in incoming}, removed)
+    manual = set() if config.flag("APT::Get::Mark-Auto") else plan.manual
+    auto = dpkg.auto.union(dpkg.installed.keys() - system.dpkg.installed.keys()) - manual
+    return Outcome(
+        replace(dpkg, auto=auto, unconfigured=frozenset()),
+        changes,
+        tuple(removed.values()),
+        problems,
+        warnings,
+    )
 
 
 def _explain(failed: Plan, request: Request) -> list[Problem]:
@@ -177,19 +189,3 @@ def _reinstalled(plan: Plan, command: Command, request: Request) -> list[Node]:
         return []
     unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
     return [node for node in unchanged if plan.system.lists_with(node)]
-
-
-def _state_after(plan: Plan, changes: tuple[Change, ...]) -> DpkgState:
-    dpkg = plan.system.dpkg
-    gone = {node.key for node in plan.outgoing()}
-    installed = {key: node.package for key, node in plan.after.nodes.items()}
-    added = {change.key for change in changes if change.previous is None}
-    manual = set() if plan.system.config.flag("APT::Get::Mark-Auto") else plan.manual
-    return replace(
-        dpkg,
-        installed=installed,
-        # dpkg forgets the hold on a package that it installs or removes.
-        holds=dpkg.holds - gone - {change.key for change in changes},
-        auto=(dpkg.auto | added) - manual - gone,
-        unconfigured=frozenset(),
-    )

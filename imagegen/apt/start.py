@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from imagegen.apt.node import Node
 from imagegen.apt.outcome import Change
 from imagegen.apt.policy import Policy
-from imagegen.apt.relations import Relation
+from imagegen.apt.relations import Clause, Relation
 from imagegen.apt.selection import Selection
 from imagegen.apt.status import DpkgState
 
@@ -26,7 +26,12 @@ class Memo(dict[K, V]):
         return value
 
 
+Need = tuple[Clause, frozenset[Node]]
+"""A dependency, with every version of every package that meets it."""
+
+
 class Outlook(NamedTuple):
+    needs: tuple[Need, ...]
     is_clear: bool
     """Every dependency has a candidate, and it conflicts with no candidate and nothing installed."""
     names: frozenset[str]
@@ -44,6 +49,7 @@ class Start:
         self.candidates_for = Memo(self._candidates_for)
         self.outlooks = Memo(self._outlook)
         self.changes = Memo(self._change)
+        self._needs = Memo(self._need)
 
     @cached_property
     def broken(self) -> list[Node]:
@@ -59,6 +65,12 @@ class Start:
     @cached_property
     def by_source(self) -> dict[str, list[Node]]:
         return self._grouped(lambda node: (node.package.source,))
+
+    def versions_for(self, relation: Relation) -> list[Node]:
+        """Every version that meets a relation, candidate or not."""
+        keys, installed = self.keys_offering[relation.name], self._dpkg.installed
+        offers = (offer for key in keys for offer in self._policy.offers(key, installed.get(key)))
+        return [node for offer in offers if (node := self._node(offer.package)).satisfies(relation)]
 
     def _grouped(self, labels: Callable[[Node], Iterable[str]]) -> dict[str, list[Node]]:
         groups: dict[str, list[Node]] = {}
@@ -82,6 +94,9 @@ class Start:
         candidates = map(self.candidates.__getitem__, self.keys_offering[relation.name])
         return [node for node in candidates if node and node.satisfies(relation)]
 
+    def _need(self, clause: Clause) -> Need:
+        return clause, frozenset(node for relation in clause for node in self.versions_for(relation))
+
     def _outlook(self, node: Node) -> Outlook:
         candidates_for = self.candidates_for.__getitem__
         is_clear = all(any(map(candidates_for, clause)) for clause in node.depends) and not any(
@@ -90,7 +105,7 @@ class Start:
             for other in candidates_for(relation) + self.installed.matches(relation)
         )
         names = [relation.name for clause in (*node.depends, node.excludes) for relation in clause]
-        return Outlook(is_clear, frozenset(names))
+        return Outlook(tuple(map(self._needs.__getitem__, node.depends)), is_clear, frozenset(names))
 
     def _change(self, node: Node) -> Change:
         previous = self._dpkg.installed.get(node.key)

@@ -1,7 +1,7 @@
 """What dpkg has installed, what is held, and what apt installed only as a dependency."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -59,6 +59,19 @@ class DpkgState:
     def mentioned_names(self) -> frozenset[str]:
         """Every name that apt learns from the status file."""
         return self.residual.union(*(package.mentioned_names() for package in self.installed.values()))
+
+    def with_changes(self, unpacked: Mapping[str, Package], removed: Collection[str]) -> "DpkgState":
+        """dpkg forgets the hold on a package that it installs or removes."""
+        installed = {**self.installed, **unpacked}
+        for key in removed:
+            del installed[key]
+        return replace(
+            self,
+            installed=installed,
+            holds=frozenset(key for key in self.holds if key not in unpacked and key not in removed),
+            auto=self.auto.difference(removed),
+            unconfigured=self.unconfigured.difference(unpacked, removed),
+        )
 
     def with_holds(self, names: Iterable[str], held: bool = True) -> "DpkgState":
         """After `apt-mark hold`, or `unhold`."""

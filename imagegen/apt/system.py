@@ -11,7 +11,7 @@ from imagegen.apt.package import Package
 from imagegen.apt.policy import Offer, Policy, policy_of
 from imagegen.apt.preferences import Pin
 from imagegen.apt.status import DpkgState
-from imagegen.apt.version import compare_versions
+from imagegen.apt.version import version_key
 
 _ASSUMED_APT_VERSION = "2.6"
 
@@ -46,7 +46,7 @@ class AptSystem:
 
     def has_apt(self, version: str) -> bool:
         """Whether its apt is this version or a later one."""
-        return compare_versions(self.dpkg.apt_version or _ASSUMED_APT_VERSION, version) >= 0
+        return version_key(self.dpkg.apt_version or _ASSUMED_APT_VERSION) >= version_key(version)
 
     def versions(self, name: str) -> list[Offer]:
         """Newest first."""

@@ -69,7 +69,7 @@ def _keep_back_for(plan: Plan, node: Node) -> bool:
     if plan.is_incoming(node.key) and plan.keep(node.key):
         return True
     wanted = [relation for clause in plan.unmet(node) for relation in clause]
-    culprits = [target.key for relation in wanted for target in plan.versions_for(relation)]
+    culprits = [target.key for relation in wanted for target in plan.start.versions_for(relation)]
     culprits += [rival.key for _, rival in plan.after.clashes(node)]
     changed = (key for key in culprits if plan.after.nodes.get(key) is not plan.before.nodes.get(key))
     return any(map(plan.keep, changed))

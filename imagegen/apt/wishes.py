@@ -4,6 +4,7 @@ from imagegen.apt.node import Node
 from imagegen.apt.operands import Request, Target
 from imagegen.apt.plan import Plan
 from imagegen.apt.preferences import release_matches
+from imagegen.apt.relations import Relation
 
 
 def mark_request(plan: Plan, request: Request) -> None:
@@ -22,7 +23,7 @@ def mark_request(plan: Plan, request: Request) -> None:
         plan.settled.add(key)
     for target in request.targets:
         if target.node and target.release:
-            _follow_release(plan, target.node, target, set())
+            _follow_release(plan, target.node, target.release, set())
 
 
 def _in_order(plan: Plan, request: Request) -> list[Target]:
@@ -32,6 +33,9 @@ def _in_order(plan: Plan, request: Request) -> list[Target]:
         if not plan.system.has_apt("2.5"):
             targets = sorted(targets, key=lambda target: _place(plan, target))
         targets = list({target.node or target.key: target for target in targets}.values())
+        targets.sort(
+            key=lambda target: bool(target.node and target.version not in (None, target.node.version))
+        )
     return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
 
 
@@ -42,18 +46,32 @@ def _place(plan: Plan, target: Target) -> int:
     return versions.index(version) if version in versions else len(versions)
 
 
-def _follow_release(plan: Plan, node: Node, target: Target, seen: set[str]) -> None:
-    """`name/release` also takes from that release each versioned dependency whose candidate is not ready."""
-    seen.add(node.key)
-    for clause in node.depends + plan.wishes(node):
-        ready = (not r.operator or plan.after.supports(c) for r in clause for c in plan.candidates_for(r))
-        if any(ready):
-            continue
-        for other in (other for relation in clause for other in plan.versions_for(relation)):
-            lists = plan.system.lists_with(other)
-            if other.key not in seen and any(release_matches(target.release or "", s) for s in lists):
+def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> bool:
+    """`name/release` also takes from that release each versioned dependency whose candidate is not ready.
+
+    apt stops at the first dependency that neither its candidate nor the release can serve.
+    """
+
+    def is_ready(relation: Relation) -> bool:
+        candidate = plan.candidate(relation.name)
+        return not relation.operator or bool(
+            candidate and candidate.satisfies(relation) and plan.after.supports(candidate)
+        )
+
+    def switch(relation: Relation) -> bool:
+        for other in plan.system.nodes(relation.name):
+            if other.satisfies(relation) and any(
+                release_matches(release, s) for s in plan.system.lists_with(other)
+            ):
+                if other.key in seen:
+                    return True
                 plan.set_candidate(other.key, other)
                 if plan.is_incoming(other.key):
                     plan.put(other.key, other)
-                _follow_release(plan, other, target, seen)
-                break
+                return _follow_release(plan, other, release, seen)
+        return False
+
+    seen.add(node.key)
+    return all(
+        any(map(is_ready, clause)) or any(map(switch, clause)) for clause in node.depends + plan.wishes(node)
+    )
