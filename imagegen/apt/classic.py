@@ -16,33 +16,24 @@ class Classic:
         self.plan = Plan(system)
         self.depends_on_ties = False
         """Whether it went through packages in an order that apt takes from a hash table."""
-        self.may_hand_over = False
-        """Whether it got as far as resolving, after which apt 3 lets its new solver try."""
         self._is_recent = system.has_apt("2.5")
         self._command = command
         self._request = request
         self._reverse_ties = reverse_ties
 
     def solve(self) -> bool:
-        plan, config, verb = self.plan, self.plan.system.config, self._command.verb
+        plan, verb = self.plan, self._command.verb
         greedy = Greedy(plan)
-        mends = config.flag("APT::Get::Fix-Broken")
-        if plan.start.broken and mends:
+        if plan.start.broken and not self._request.targets:
             for node in plan.start.broken:
                 greedy.install(node.key)
             self._repair(may_upgrade=True)
-        starts_broken = bool(plan.broken() if mends else plan.start.broken)
-        if starts_broken and (mends or not self._command.operands):
-            return False
-        mark_request(plan, self._request)
-        if starts_broken:
             if plan.broken():
                 return False
-        else:
-            for key in self._to_complete():
-                if self._is_recent or not plan.is_content(plan.after.nodes.get(key)):
-                    greedy.install(key)
-        self.may_hand_over = True
+        mark_request(plan, self._request)
+        for key in [] if plan.start.broken else self._to_complete():
+            if self._is_recent or not plan.is_content(plan.after.nodes.get(key)):
+                greedy.install(key)
         if verb == "upgrade":
             self.depends_on_ties = True
             plan_upgrade(plan, allow_new=self._command.allows_new_packages, reverse_ties=self._reverse_ties)

@@ -39,7 +39,7 @@ class Command:
     def assumes_yes(self) -> bool:
         quiet = self.config.get("quiet")
         very_quiet = quiet.isdecimal() and quiet.lstrip("0") not in ("", "1")
-        return self.config.flag("APT::Get::Assume-Yes", very_quiet and not self.simulates)
+        return self.config.flag("APT::Get::Assume-Yes") or (very_quiet and not self.simulates)
 
     @property
     def allows_new_packages(self) -> bool:

@@ -65,11 +65,8 @@ class Consent:
                 yield self._problem(
                     "essential-removal", self._vital, f"but {listed(self._vital)} is essential"
                 )
-        elif (reason := self._reason_to_ask(downloads)) and (
-            self._flag("Trivial-Only") or not (says_yes or self._is_answered_yes(default=True))
-        ):
-            lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
-            yield Problem(Kind.ERROR, "needs-yes", lines, 0)
+        elif self._flag("Trivial-Only") or not says_yes:
+            yield from self._confirmation(downloads)
         system = self._plan.system
         if all(source.trusted for source in system.lists) or self._flag("AllowUnauthenticated"):
             return
@@ -80,13 +77,30 @@ class Consent:
                 Kind.ERROR, "unauthenticated", lines, self._request.word_for(unsigned[0]), (*unsigned,)
             )
 
+    def _confirmation(self, downloads: list[Node]) -> Iterator[Problem]:
+        system, reason = self._plan.system, self._reason_to_ask(downloads)
+        is_unsure = system.is_partial or system.dpkg.partial
+        if not (reason or is_unsure) or (
+            not self._flag("Trivial-Only") and self._is_answered_yes(default=True)
+        ):
+            return
+        if is_unsure and not (self._outgoing or self._held or self._downgraded):
+            lines = (
+                "apt asks whether to continue if it brings in dependencies, which are not known",
+                "  add -y",
+            )
+            yield Problem(Kind.UNKNOWN, "needs-yes", lines, 0)
+        else:
+            lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
+            yield Problem(Kind.ERROR, "needs-yes", lines, 0)
+
     def _reason_to_ask(self, downloads: list[Node]) -> str | None:
         """apt compares counts, not names: it does not ask when it installs as many packages as were named."""
         if self._outgoing:
             return f"it would remove {listed([node.key for node in self._outgoing])}"
-        if self._held and not self._flag("allow-change-held-packages"):
+        if self._held:
             return f"it would change the held {listed(self._held)}"
-        if self._downgraded and not self._flag("allow-downgrades"):
+        if self._downgraded:
             return f"it would downgrade {listed(self._downgraded)}"
         if self._command.verb not in _NAMING_VERBS:
             return "it always does before an upgrade"

@@ -7,6 +7,7 @@ from imagegen.apt.node import Node
 from imagegen.apt.outcome import Change, Outcome, Problem
 from imagegen.apt.package import Package
 from imagegen.apt.plan import Plan
+from imagegen.apt.selection import Selection
 from imagegen.apt.system import AptSystem
 from imagegen.findings import Kind
 
@@ -29,7 +30,7 @@ def install_debs(system: AptSystem, packages: Sequence[Package], force_depends: 
                     "  which only the image's own dpkg status can show to be installed",
                 )
             problems.append(Problem(kind, "unmet-dependency", (*lines, cause), names=(node.key,)))
-    return _outcome(plan, problems, waiting)
+    return _outcome(plan, problems, _with_dependents(plan, waiting))
 
 
 def remove_packages(system: AptSystem, names: Iterable[str], force_depends: bool = False) -> Outcome:
@@ -71,6 +72,17 @@ def _unpack(plan: Plan, node: Node) -> Problem | None:
         plan.put(rival.key, None)
     plan.put(node.key, node)
     return None
+
+
+def _with_dependents(plan: Plan, waiting: set[str]) -> set[str]:
+    """A package cannot be configured before those that it needs."""
+    ready = Selection(node for key, node in plan.after.nodes.items() if key not in waiting)
+    while waiting and (
+        stuck := [n for n in plan.incoming() if n in ready.members and ready.lacks(n.depends)]
+    ):
+        for node in stuck:
+            ready.put(node.key, None)
+    return plan.after.nodes.keys() - ready.nodes.keys()
 
 
 def _still_needed(plan: Plan) -> tuple[Node, Node] | None:

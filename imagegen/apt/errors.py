@@ -1,5 +1,7 @@
 """What apt itself would refuse."""
 
+_LIMITS = ("too-many-sources", "regex-too-costly")
+
 
 class AptError(Exception):
     """A file or a command line on which apt stops with an error."""
@@ -14,6 +16,11 @@ class AptError(Exception):
         self.line = line
         self.index = index
         """The position in argv of the word at fault."""
+
+    @property
+    def is_limit(self) -> bool:
+        """Whether it is only this model that stops, so that apt's own answer is unknown."""
+        return self.code in _LIMITS
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part)

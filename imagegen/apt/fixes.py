@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from imagegen.apt.command import Command, parse_command
-from imagegen.apt.outcome import Outcome
+from imagegen.apt.outcome import Outcome, Problem
 from imagegen.apt.package import Package
 from imagegen.apt.proposals import Fix, Preference, Proposals
 from imagegen.apt.simulate import simulate
@@ -12,6 +13,7 @@ from imagegen.apt.system import AptSystem
 from imagegen.findings import Kind, Verdict
 
 _MAX_FIXES = 3
+_MAX_RIVALS = 4
 _MAX_STEPS = 4
 _MAX_SIMULATIONS = 60
 
@@ -48,23 +50,18 @@ class _Search:
         found: list[Fix] = []
         for group in Proposals(system, command, errors[0], self._prefer).groups():
             unfinished = []
-            for step in group:
+            for step in islice(group, _MAX_RIVALS):
                 fix = _joined(so_far, step)
-                if len(self._tried) > _MAX_SIMULATIONS:
-                    break
-                if (attempt := replace(fix, text="")) in self._tried:
+                if len(self._tried) > _MAX_SIMULATIONS or replace(fix, text="") in self._tried:
                     continue
-                self._tried.add(attempt)
+                self._tried.add(replace(fix, text=""))
                 changed = parse_command(fix.argv, self._system.config)
                 result = simulate(self._system_for(fix), changed, self._answer, self._debs)
                 if result.verdict is Verdict.OK:
                     found.append(fix)
                     break
-                if _is_progress(errors[0].code, errors[0].names, result):
+                if _is_progress(errors[0], result):
                     unfinished.append((fix, changed, result))
-                    if len(errors) > 1 or len(unfinished) > 2:
-                        found += self.cures(*unfinished[0], steps - 1, 1)
-                        break
             else:
                 found += self.cures(*unfinished[0], steps - 1, 1) if unfinished else []
             if len(found) >= wanted:
@@ -77,9 +74,9 @@ class _Search:
         return replace(system, dpkg=dpkg, preferences=(*system.preferences, *filter(None, [fix.pin])))
 
 
-def _is_progress(code: str, names: tuple[str, ...], result: Outcome) -> bool:
+def _is_progress(before: Problem, result: Outcome) -> bool:
     """Whether the command now fails for another reason, which a further step might cure."""
-    is_same = (problem.code == code and problem.names == names for problem in result.problems)
+    is_same = ((problem.code, problem.names) == (before.code, before.names) for problem in result.problems)
     return result.verdict is Verdict.FAIL and not any(is_same)
 
 

@@ -5,12 +5,18 @@ import warnings
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from imagegen.apt.errors import AptError
+
+_REPEAT = re.compile(r"[*+?{]+")
+_MAX_REPEATS = 4
 _CLASSES = {"alnum": "a-z0-9", "alpha": "a-z", "digit": "0-9", "lower": "a-z", "upper": "a-z", "space": r"\s"}
 
 
 @lru_cache(maxsize=256)
 def compile_regex(pattern: str) -> re.Pattern[str] | None:
     """A POSIX extended expression that ignores letter case, or None if it is not one."""
+    if _is_too_costly(pattern):
+        raise AptError("regex-too-costly", f"the regular expression {pattern[:80]} is too costly to try")
     pattern = re.sub(r"\[:(\w+):\]", lambda match: _CLASSES.get(match[1], ""), pattern)
     # POSIX reads `g++` as `(g+)+`, and `a*+` as `(a*)+`; Python has other meanings for both.
     pattern = re.sub(r"(?<!\\)[+*?]{2,}", lambda match: _one_quantifier(match[0]), pattern)
@@ -19,6 +25,13 @@ def compile_regex(pattern: str) -> re.Pattern[str] | None:
             return re.compile(pattern, re.IGNORECASE)
     except (re.error, OverflowError, RecursionError):
         return None
+
+
+def _is_too_costly(pattern: str) -> bool:
+    """Whether Python's backtracking could take for ever on an expression, as apt's matcher would not."""
+    return bool(re.search(r"\)[*+{]", pattern)) or any(
+        len(_REPEAT.findall(part)) > _MAX_REPEATS for part in pattern.split("|")
+    )
 
 
 def _one_quantifier(run: str) -> str:

@@ -12,6 +12,7 @@ from imagegen.apt.paths import parts_in
 from imagegen.apt.patterns import expression_matches, version_matches
 
 _PRIORITY = re.compile(r"[+-]?0*[0-9]{1,6}")
+_PLAIN_NAME = re.compile(r"[^/*?\[]*")
 NEVER = -32768
 
 
@@ -31,7 +32,8 @@ class Pin:
             name = package.source if pattern.startswith("src:") else package.name
             wanted, _, architecture = pattern.removeprefix("src:").partition(":")
             own = native_architecture if package.architecture == "all" else package.architecture
-            if (architecture or native_architecture) in ("any", own) and expression_matches(wanted, name):
+            is_named = wanted == name if _PLAIN_NAME.fullmatch(wanted) else expression_matches(wanted, name)
+            if is_named and (architecture or native_architecture) in ("any", own):
                 return True
         return False
 
@@ -87,6 +89,11 @@ def _pin(stanza: str, path: str, line: int) -> Pin | None:
     kind = kind.lower()
     if kind not in ("release", "origin") and not (kind == "version" and packages):
         return None
+    for pattern in (*packages, *re.split("[,=]", value)):
+        try:
+            expression_matches(pattern.strip().removeprefix("src:"), "")
+        except AptError as error:
+            raise AptError(error.code, error.message, path, line) from error
     written = fields.get("pin-priority", "")
     if written == "never" and not packages:
         return Pin(packages, kind, value, NEVER, path, line)

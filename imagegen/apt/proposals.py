@@ -21,7 +21,6 @@ _FLAGS = {
     "needs-yes": "-y",
     "downgrade": "--allow-downgrades",
     "broken-packages": "-f",
-    "manual-removal": "-o APT::Solver=internal",
 }
 _VENDOR_PRIORITY = 600
 _MAX_VERSIONS = 40
@@ -67,7 +66,7 @@ class Proposals:
         if self._problem.held:
             yield self._lift_holds()
         if code in _FLAGS:
-            yield iter([Fix(f"add {_FLAGS[code]}", (*self._command.argv, *_FLAGS[code].split()))])
+            yield self._add_flag(_FLAGS[code])
 
     def _instead(self, words: list[str]) -> Iterator[Fix]:
         """The word at fault gives way to these, as does any other word for one of the same packages."""
@@ -133,6 +132,14 @@ class Proposals:
             if is_pointer and candidate and candidate.version == node.version:
                 return f"{relation.name}={node.version}" if self._system.is_partial else relation.name
         return f"{node.key}={node.version}"
+
+    def _add_flag(self, flag: str) -> Iterator[Fix]:
+        program, *words = self._command.argv
+        at = words.index("--") if "--" in words else len(words)
+        argv = (program, *words[:at], flag, *words[at:])
+        yield Fix(f"add {flag}", argv)
+        if held := tuple(name for name in self._problem.names if name in self._system.dpkg.holds):
+            yield Fix(f"run `apt-mark unhold {' '.join(held)}` first, and add {flag}", argv, held)
 
     def _lift_holds(self) -> Iterator[Fix]:
         held = self._problem.held

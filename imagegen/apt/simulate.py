@@ -6,6 +6,7 @@ from dataclasses import replace
 from imagegen.apt.classic import Classic
 from imagegen.apt.command import Command
 from imagegen.apt.consent import Consent
+from imagegen.apt.errors import AptError
 from imagegen.apt.explain import Explanation
 from imagegen.apt.garbage import sweep
 from imagegen.apt.index import PackageIndex
@@ -21,6 +22,7 @@ from imagegen.apt.plan import Plan
 from imagegen.apt.preferences import release_matches
 from imagegen.apt.search import SearchTooLongError
 from imagegen.apt.solver3 import Solver3
+from imagegen.apt.start import start_of
 from imagegen.apt.system import AptSystem
 from imagegen.apt.wishes import mark_request
 from imagegen.findings import Kind, Verdict
@@ -33,26 +35,35 @@ def simulate(
     local_debs: Mapping[str, Package] | None = None,
 ) -> Outcome:
     """`answer` is what stdin holds, or None for nothing. `local_debs` has the files that operands name."""
-    system = replace(system, config=command.config)
-    if problem := _refusal(system, command):
-        return Outcome(system.dpkg, problems=(problem,))
-    system, files = _with_files(system, local_debs or {})
-    request = read_operands(system, command, files)
-    if any(problem.kind is Kind.ERROR for problem in request.problems):
-        return Outcome(system.dpkg, problems=tuple(request.problems), warnings=tuple(request.warnings))
     try:
-        return _resolve(system, command, request, answer)
+        return _simulate(replace(system, config=command.config), command, answer, local_debs or {})
+    except AptError as limit:
+        return _not_modelled(system, limit.message)
     except RecursionError:
         return _not_modelled(system, "a chain of dependencies is hundreds of packages deep")
     except SearchTooLongError:
         return _not_modelled(system, "the search for a solution takes too long")
 
 
+def _simulate(
+    system: AptSystem, command: Command, answer: str | None, debs: Mapping[str, Package]
+) -> Outcome:
+    if problem := _refusal(system, command):
+        return Outcome(system.dpkg, problems=(problem,))
+    system, files = _with_files(system, debs)
+    request = read_operands(system, command, files)
+    if any(problem.kind is Kind.ERROR for problem in request.problems):
+        return Outcome(system.dpkg, problems=tuple(request.problems), warnings=tuple(request.warnings))
+    if problem := _left_broken(system, request):
+        return Outcome(system.dpkg, problems=(problem,))
+    return _resolve(system, command, request, answer)
+
+
 def _resolve(system: AptSystem, command: Command, request: Request, answer: str | None) -> Outcome:
     def by_classic(reverse_ties: bool) -> tuple[Outcome, bool]:
         resolver = Classic(system, command, request, reverse_ties)
         solved = resolver.solve()
-        if not solved and resolver.may_hand_over and not chosen and system.has_apt("3.0"):
+        if not solved and not chosen and system.has_apt("3.0"):
             return by_solver3(may_remove_manual=True), resolver.depends_on_ties
         return _conclude(resolver.plan, solved, command, request, answer), resolver.depends_on_ties
 
@@ -133,7 +144,8 @@ def _with_files(system: AptSystem, debs: Mapping[str, Package]) -> tuple[AptSyst
 def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answer: str | None) -> Outcome:
     system, warnings = plan.system, tuple(request.warnings)
     if not solved:
-        return Outcome(system.dpkg, problems=(*request.problems, *_explain(plan, request)), warnings=warnings)
+        causes = Explanation(_wishes(system, request), request).problems(plan)
+        return Outcome(system.dpkg, problems=(*request.problems, *causes), warnings=warnings)
     if command.autoremoves:
         if not system.config.flag("APT::Get::Remove", True):
             problem = Problem(Kind.ERROR, "removal-refused", ("--no-remove forbids an autoremove",), 0)
@@ -142,9 +154,6 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
     incoming = plan.incoming()
     downloads = incoming + _reinstalled(plan, command, request)
     refusals = Consent(plan, command, request, answer).problems(downloads)
-    if refusals and (request.problems or not all(node.version for node in downloads)):
-        # Whether apt asks turns on how many packages come in, which is not known.
-        refusals = [replace(p, kind=Kind.UNKNOWN) if p.code == "needs-yes" else p for p in refusals]
     if any(problem.kind is Kind.ERROR for problem in refusals):
         return Outcome(system.dpkg, problems=tuple(refusals), warnings=warnings)
     problems = (*request.problems, *refusals, *doubts(plan, request))
@@ -170,18 +179,27 @@ def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answ
     )
 
 
-def _explain(failed: Plan, request: Request) -> list[Problem]:
-    system = failed.system
-    if failed.start.broken and not system.config.flag("APT::Get::Fix-Broken"):
-        names = [node.key for node in failed.start.broken]
-        lines = (
-            f"{listed(names)} was left with unmet dependencies",
-            "  apt will do nothing else until -f mends that",
-        )
-        return [Problem(Kind.ERROR, "broken-packages", lines, 0, tuple(names))]
-    wishes = Plan(system)
-    mark_request(wishes, request)
-    return Explanation(wishes, request).problems(failed)
+def _left_broken(system: AptSystem, request: Request) -> Problem | None:
+    """On a broken system apt resolves nothing: `-f` must come alone, or the named packages mend it all."""
+    names = [node.key for node in start_of(system.policy, system.dpkg).broken]
+    if not names:
+        return None
+    if request.targets:
+        if not _wishes(system, request).broken():
+            return None
+    elif system.config.flag("APT::Get::Fix-Broken"):
+        return None
+    lines = (
+        f"{listed(names)} was left with unmet dependencies",
+        "  and apt does nothing else until `apt-get -f install`, with no packages, mends that",
+    )
+    return Problem(Kind.ERROR, "broken-packages", lines, 0, tuple(names))
+
+
+def _wishes(system: AptSystem, request: Request) -> Plan:
+    plan = Plan(system)
+    mark_request(plan, request)
+    return plan
 
 
 def _reinstalled(plan: Plan, command: Command, request: Request) -> list[Node]:

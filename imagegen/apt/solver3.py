@@ -20,10 +20,11 @@ class Solver3:
         self, system: AptSystem, command: Command, request: Request, may_remove_manual: bool
     ) -> None:
         self.plan = plan = Plan(system)
+        plan.holds = system.dpkg.holds  # It has no --ignore-hold.
         mark_request(plan, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
         self._may_remove = command.verb != "upgrade"
-        self._may_add = self._may_remove or command.allows_new_packages
+        self._may_add = self._may_remove or command.allows_new_packages or bool(plan.start.broken)
         self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
 
     def solve(self) -> bool:

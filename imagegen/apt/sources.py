@@ -9,7 +9,7 @@ from imagegen.apt.deb822 import parse_fields, split_stanzas
 from imagegen.apt.errors import AptError
 from imagegen.apt.paths import parts_in
 
-_ONE_LINE = re.compile(r"(\S+)\s*(?:\[([^\]]*)\])?(.*)", re.DOTALL)
+_ONE_LINE = re.compile(r"(\S+)\s*(?:\[([^\]]*)\](?!\S))?(.*)", re.DOTALL)
 _WORD = re.compile(r'(?:"[^"]*"|\[[^\]]*\]|\S)+')
 _DEB822_OPTIONS = {"architectures": "arch", "architectures-add": "arch+", "architectures-remove": "arch-"}
 _DEB822_PLACE = ("types", "uris", "suites", "components", "enabled")
@@ -101,6 +101,8 @@ def _entry(
 ) -> SourceEntry:
     if type_ not in ("deb", "deb-src"):
         raise _malformed(f"it starts with {type_[:40]!r}, not with deb or deb-src", path, line)
+    if uri.startswith("["):
+        raise _malformed("its options need one pair of brackets, with a space after it", path, line)
     if ":" not in uri:
         raise _malformed("it has no URI", path, line)
     if not suite:

@@ -64,7 +64,7 @@ class DpkgState:
         """dpkg forgets the hold on a package that it installs or removes."""
         installed = {**self.installed, **unpacked}
         for key in removed:
-            del installed[key]
+            installed.pop(key, None)
         return replace(
             self,
             installed=installed,

@@ -93,12 +93,12 @@ class RealSystem:
             timeout=120,
         )
 
-    def answer(self, argv: list[str], stdin: str | None = None) -> Answer:
+    def answer(self, argv: list[str], stdin: str | None = None, always_run: bool = False) -> Answer:
         """`-s` gives the changes but asks nothing, so without -y a real run follows as far as fetching."""
         result = self.run([argv[0], "-s", *argv[1:]])
         if result.returncode:
             return Answer("fail", said=result.stdout[-1500:])
-        if "-y" not in argv or not all(repository.trusted for repository in self._scenario.repositories):
+        if always_run or "-y" not in argv:
             asked = self.run(argv, stdin)
             if asked.returncode and not _PAST_THE_QUESTIONS.search(asked.stdout):
                 return Answer("fail", said=asked.stdout[-1500:])

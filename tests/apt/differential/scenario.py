@@ -114,7 +114,7 @@ class Scenario:
         try:
             outcome = self.outcome(argv, stdin, apt_version)
         except AptError as error:
-            return Answer("fail", said=str(error))
+            return Answer("unknown" if error.is_limit else "fail", said=str(error))
         return Answer(
             outcome.verdict.value,
             {change.key: change.package.version for change in outcome.installed},
