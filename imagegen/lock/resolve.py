@@ -124,7 +124,9 @@ def _still_wanted(old: Mapping[str, str], unpinned: CellResult) -> dict[str, str
         for name, offer in offers.items()
         if offer and version_matches(asked.get(name) or "*", old[name])
     }
-    needed = [name for name in usable if name in asked or name in unpinned.packages]
+    # Without its pins the cell may fail before it reaches a step, so the text counts too.
+    wanted = {*asked, *unpinned.packages, *unpinned.build.dockerfile.split()}
+    needed = [name for name in usable if name in wanted]
     for name in needed:
         fields = ("pre-depends", "depends")
         names = {each.name for field in fields for clause in usable[name].relations(field) for each in clause}

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from imagegen.build.builder import Builder
 from tests.lock.team import CUDA, Team
 from tests.rig.images import system_image
 from tests.rig.packages import build_deb
@@ -128,3 +129,26 @@ def test_without_an_engine_one_line_says_so(server, registry, tmp_path, monkeypa
     result = team.run(*arguments)
     assert (result.exit_code, result.output.count("\n")) == (3, 1)
     assert "no Docker engine" in result.stderr
+
+
+def test_a_step_that_is_not_apts_fails_with_its_last_words_and_its_line(team):
+    team.hand_written("RUN perl -e 'die qq(no room left)'")
+    failure = team.cell("build").finding("build-failed")
+    assert (failure["line"], "no room left at" in failure["message"]) == (2, True)
+
+
+def test_a_version_published_after_the_check_keeps_the_image_from_its_tag(team, engine, monkeypatch):
+    team.hand_written(f"RUN {INSTALL} {DEV}", "image: late\nmatrix: {name: [one]}\n")
+    run = Builder.run
+    monkeypatch.setattr(Builder, "run", lambda *given: team.publish(cudnn("9.3.0.75-1")) or run(*given))
+    cell = team.cell("build")
+    assert (cell["verdict"], set(cell.codes)) == ("fail", {"image-differs"})
+    assert "9.3.0.75-1, and the check predicted 9.1.0.70-1" in cell.finding("image-differs")["message"]
+    assert engine.docker("images", "--quiet", "late").stdout == ""
+
+
+def test_a_value_that_is_set_builds_without_the_lock(team):
+    team.rendered("git")
+    team.succeed("lock")
+    cell = team.cell("build", "--set", "gpu_archs=8.0")
+    assert (cell["verdict"], set(cell.codes)) == ("ok", {"lock-stale"})

@@ -12,7 +12,8 @@ import pytest
 
 from imagegen.files import write_atomically
 from imagegen.lock.file import parse_lock
-from tests.lock.team import CUDA, LOCK, Team
+from tests.lock.team import BASE, CUDA, LOCK, SHIPPED, Team
+from tests.rig.images import system_image
 from tests.rig.packages import build_deb
 from tests.rig.server import status
 from tests.table.vendor import Vendors, cudnn, nccl, tensorrt
@@ -117,6 +118,10 @@ def test_lock_completes_a_chain_that_the_table_does_not_know(team):
     assert team.cell("check")["verdict"] == "fail"
     team.succeed("lock")
     assert team.cell("check", "--locked")["packages"] == {"tool": "1.0", "libtool1": "1.0"}
+    team.rendered(f"tool=1.0, {DEV}")
+    team.succeed("lock")
+    team.publish(cudnn(NEW))
+    assert "up to date" in team.succeed("lock")
 
 
 def test_an_upgrade_of_some_cells_leaves_the_others(team):
@@ -247,3 +252,19 @@ def test_a_lock_that_cannot_be_read_is_refused_and_kept(team, command, old, new,
     result = team.run(command)
     assert (result.exit_code, LOCK.read_text()) == (2, text)
     assert cause in result.stderr
+
+
+def test_architectures_share_the_index_digest_and_keep_their_own_hashes(team, registry):
+    team.nvidia.architectures = ("amd64", "arm64")
+    sources = team.nvidia.publish().source_line()
+    digest = registry.push(
+        BASE, *(system_image(sources, SHIPPED, architecture=a) for a in ("amd64", "arm64"))
+    )
+    team.rendered(DEV, CUDA.replace("}", ", arch: [amd64, arm64]}"))
+    team.succeed("lock")
+    cells = json.loads(LOCK.read_text())["cells"].values()
+    assert [cell["bases"] for cell in cells] == [{team.base: digest}] * 2
+    assert len({cell["packages"][DEV]["sha256"] for cell in cells}) == 2
+    team.publish(cudnn(NEW))
+    team.succeed("check", "--locked", "--only", "arch=arm64")
+    assert "up to date" in team.succeed("lock")
