@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imagegen.document import Node
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.image.images import Images
-from imagegen.matrix.document import Node
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map

@@ -10,9 +10,9 @@ from imagegen.check.model import Build
 from imagegen.ci.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms, read_bare_matrix
 from imagegen.ci.expressions import ExpressionError, interpolate
 from imagegen.ci.values import as_text, as_typed, gaps
+from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import read_text
-from imagegen.matrix.document import Node
 from imagegen.matrix.expand import Combination
 from imagegen.matrix.selection import Selection, argument_names, require_settable
 from imagegen.matrix.values import flatten

@@ -12,9 +12,9 @@ from imagegen.check.model import Build
 from imagegen.ci.builds import cell_name, parse_platforms
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import gaps, shown
+from imagegen.document import Node
 from imagegen.files import read_text
 from imagegen.findings import Finding, Kind
-from imagegen.matrix.document import Node
 
 _GIT_CONTEXT = re.compile(r"\{\{\s*defaultContext\s*\}\}:?(.*)")
 _EDITS = r"(\bsed\b[^\n|;&]*\s-i[^\n|;&]*|>\s*|\b(?:tee|patch|cp|mv)\b[^\n|;&]*\s)[^\s|;&]*"

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from imagegen.check.model import Build
+from imagegen.document import Node, read_document
 from imagegen.errors import InputError
 from imagegen.image.reference import normal_platform
-from imagegen.matrix.document import Node, read_document
 from imagegen.matrix.expand import MAX_CELLS, Matrix, read_matrix
 from imagegen.matrix.selection import Selection
 from imagegen.matrix.values import flatten, unique_names

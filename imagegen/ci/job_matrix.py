@@ -5,8 +5,8 @@ from typing import Any
 
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import Partial, as_text, as_typed, gaps, shown, typed_scalar
+from imagegen.document import MAX_DEPTH, Node
 from imagegen.findings import Finding, Kind
-from imagegen.matrix.document import MAX_DEPTH, Node
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.values import flatten
 

@@ -14,8 +14,8 @@ from imagegen.ci.builds import DEFAULT_PLATFORM, chosen, read_bare_matrix
 from imagegen.ci.job_matrix import Computed, read_job_matrix, scopes_of
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import Partial, as_text, to_json, unknown
+from imagegen.document import Node, read_document
 from imagegen.errors import InputError
-from imagegen.matrix.document import Node, read_document
 from imagegen.matrix.expand import MAX_CELLS, Matrix
 from imagegen.matrix.selection import Selection, require_settable
 

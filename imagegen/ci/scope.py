@@ -9,8 +9,8 @@ from imagegen.check.model import Build
 from imagegen.ci.builds import DEFAULT_PLATFORM
 from imagegen.ci.expressions import ExpressionError, condition, interpolate
 from imagegen.ci.values import Partial, as_text, typed_scalar
+from imagegen.document import Node
 from imagegen.findings import Finding, Kind
-from imagegen.matrix.document import Node
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from imagegen.matrix.document import Node
+from imagegen.document import Node
 
 _GAP = re.compile("\ue000([^\ue001]*)\ue001")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from imagegen.cli.options.network import mirror_option
+from imagegen.document import Node
 from imagegen.errors import ExitCode
-from imagegen.matrix.document import Node
 from imagegen.matrix.selector import parse_assignments
 from imagegen.net.network import Network
 from imagegen.report.table import FORMATS, table_report

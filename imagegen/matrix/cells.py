@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from imagegen.document import Node
 from imagegen.errors import CannotWorkError
 from imagegen.matrix.cell import DEFAULT_OUT, Dropped, Plan
 from imagegen.matrix.combinations import Resolved, Resolver
-from imagegen.matrix.document import Node
 from imagegen.matrix.expand import Combination, Matrix
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.naming import name_cells

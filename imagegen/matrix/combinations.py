@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from imagegen.document import Node
 from imagegen.errors import CannotWorkError
 from imagegen.findings import Finding
-from imagegen.matrix.document import Node
 from imagegen.matrix.expand import Combination
 from imagegen.matrix.file import MatrixFile
 from imagegen.table.asked import require_shape

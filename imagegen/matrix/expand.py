@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from imagegen.document import MAX_CHARACTERS, Node
 from imagegen.errors import did_you_mean
-from imagegen.matrix.document import MAX_CHARACTERS, Node
 
 MAX_CELLS = 10_000
 MAX_KEYS = 100

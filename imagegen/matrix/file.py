@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from imagegen.document import Node, read_document
 from imagegen.errors import InputError, did_you_mean
-from imagegen.matrix.document import Node, read_document
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.jobs import CiSettings, ImageTest, read_ci, read_tests
 from imagegen.matrix.selector import Filter, Selector, read_selectors

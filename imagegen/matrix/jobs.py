@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from imagegen.matrix.document import Node
+from imagegen.document import Node
 from imagegen.matrix.selector import Filter, read_selectors
 
 TEST_KEYS = ("name", "run", "only", "skip", "runs_on", "gpus", "timeout", "optional")

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from imagegen.document import Node
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.combinations import Resolved
-from imagegen.matrix.document import Node
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.values import flatten, safe_name, unique_names
 from imagegen.table.model import NONE

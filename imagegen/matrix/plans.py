@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from imagegen.document import Node, parse_document
 from imagegen.errors import ImagegenError, did_you_mean
 from imagegen.files import read_text
 from imagegen.matrix.cell import DEFAULT_OUT, Cell, Plan
 from imagegen.matrix.cells import plan_cells
 from imagegen.matrix.changes import Changes
-from imagegen.matrix.document import Node, parse_document
 from imagegen.matrix.file import MatrixFile, Preset, find_matrices, load_matrix, read_matrix_file
 from imagegen.matrix.selection import Selection, argument_names, require_settable
 from imagegen.matrix.selector import Filter

@@ -10,9 +10,9 @@ import jinja2
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from imagegen.document import Node
 from imagegen.errors import did_you_mean
 from imagegen.files import MAX_FILE_BYTES
-from imagegen.matrix.document import Node
 
 MAX_RANGE_STEPS = 100_000
 """For one rendering, in all its loops together."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from imagegen.document import Node
 from imagegen.errors import did_you_mean
-from imagegen.matrix.document import Node
 from imagegen.matrix.selector import Filter, parse_assignment, parse_assignments, selector_of
 
 DIRECTIVES = ("/test", "/only", "/skip", "/var")

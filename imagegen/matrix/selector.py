@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
-from imagegen.matrix.document import Node
 
 Normalise = Callable[[str, str], str]
 """Gives an axis value its usual spelling: `jammy` is 22.04."""

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
+from imagegen.document import Node, read_document
 from imagegen.errors import did_you_mean
-from imagegen.matrix.document import Node, read_document
 from imagegen.table import rows, sections
 from imagegen.table.model import Build
 from imagegen.table.table import Table

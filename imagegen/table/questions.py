@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from imagegen.document import Node
 from imagegen.errors import did_you_mean
 from imagegen.findings import Finding, Kind
-from imagegen.matrix.document import Node
 from imagegen.table.asked import require_shape
 from imagegen.table.model import AUTO, NONE, Release, Stack
 from imagegen.table.nearest import nearest

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from imagegen.matrix.document import Node
+from imagegen.document import Node
 from imagegen.table.model import EVIDENCE, Build, Release, Wheel
 
 _VERSION = r"\d{1,9}(\.\d{1,9})*"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from imagegen.document import Node
 from imagegen.findings import Kind, SourceError
 from imagegen.image.reference import parse_reference
-from imagegen.matrix.document import Node
 from imagegen.table.facts import PLACEHOLDER
 from imagegen.table.model import (
     AUTO,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from imagegen.document import parse_document
 from imagegen.errors import CannotKnowError
 from imagegen.files import read_text, write_atomically
 from imagegen.findings import SourceError
-from imagegen.matrix.document import parse_document
 from imagegen.net.network import Network
 from imagegen.table import rows
 from imagegen.table.learn import Learner

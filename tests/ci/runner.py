@@ -12,7 +12,7 @@ from pathlib import Path
 from imagegen.ci.expressions import condition
 from imagegen.ci.scope import Scope
 from imagegen.ci.values import as_text
-from imagegen.matrix.document import Node, read_document
+from imagegen.document import Node, read_document
 
 PUSH = {"event_name": "push", "ref": "refs/heads/main"}
 SCHEDULE = {"event_name": "schedule", "ref": "refs/heads/main"}

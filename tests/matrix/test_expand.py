@@ -1,7 +1,7 @@
 import pytest
 
+from imagegen.document import Node, parse_document
 from imagegen.errors import InputError
-from imagegen.matrix.document import Node, parse_document
 from imagegen.matrix.expand import read_matrix
 from imagegen.matrix.values import safe_name, unique_names
 

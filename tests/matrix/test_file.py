@@ -6,8 +6,8 @@ import jsonschema
 import pytest
 import yaml
 
+from imagegen.document import parse_document
 from imagegen.errors import InputError
-from imagegen.matrix.document import parse_document
 from imagegen.matrix.file import KEYS, PRESET_KEYS, read_matrix_file
 from imagegen.matrix.jobs import CI_KEYS, TEST_KEYS
 from tests.ci.project import imagegen

@@ -10,9 +10,9 @@ from imagegen.ci.jobs.formats import MAX_SUMMARY_BYTES
 from imagegen.ci.jobs.github import append, variable, write_matrices
 from imagegen.ci.jobs.plan import Trigger, plan_run, require_room
 from imagegen.ci.jobs.records import Folder, Run
+from imagegen.document import Node
 from imagegen.errors import ImagegenError, InputError
 from imagegen.lock.pins import lock_notes, locked_pins
-from imagegen.matrix.document import Node
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from imagegen.document import Node
 from imagegen.files import read_text
-from imagegen.matrix.document import Node
 from imagegen.matrix.selection import Selection
 
 matrices_argument = click.argument(

@@ -1,7 +1,7 @@
 import pytest
 
+from imagegen.document import parse_document, read_document
 from imagegen.errors import InputError
-from imagegen.matrix.document import parse_document, read_document
 
 ALIAS_BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
