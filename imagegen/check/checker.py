@@ -10,7 +10,7 @@ from imagegen.check.evaluation import Evaluation
 from imagegen.check.model import Artifact, Build, CellResult
 from imagegen.check.sources import Sources
 from imagegen.check.stage import World
-from imagegen.findings import Finding, Kind, Verdict, verdict_of, weakest
+from imagegen.findings import Finding, Kind, Verdict, verdict_of
 from imagegen.image.base import BaseImage
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
@@ -54,7 +54,7 @@ class _Checker:
         result = CellResult(
             evaluation.build,
             (*evaluation.build.findings, *findings),
-            weakest(evaluation.evidence),
+            self._sources.under(evaluation.evidence),
             bases=evaluation.bases,
             apt_runs=tuple(evaluation.runs),
         )

@@ -2,13 +2,16 @@
 
 import posixpath
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from imagegen.dockerfile.parse import Instruction
 from imagegen.shell.filesystem import File
 from imagegen.shell.interpreter import Shell
 from imagegen.shell.programs import launch, scripts
+from imagegen.shell.signals import Unmodelled
 from imagegen.shell.state import Locate
+from imagegen.shell.streams import FileError
 from imagegen.shell.values import Place, Status
 
 _HEREDOC_PATH = "/dev/pipes/script"
@@ -51,5 +54,6 @@ def run_command(
     start = next((i for i, word in enumerate(argv) if posixpath.basename(word) in scripts.PROGRAMS), None)
     if locate and start is not None and start < len(argv) - 1:
         shell.process.root |= any(posixpath.basename(word) in ("fakeroot", "sudo") for word in argv[:start])
-        return shell.subshell(lambda: scripts.run_shell(shell, argv[start:], locate))
+        with suppress(Unmodelled, FileError):
+            return shell.subshell(lambda: scripts.run_shell(shell, argv[start:], locate))
     return shell.subshell(lambda: launch.run(shell, argv)) if argv else 0

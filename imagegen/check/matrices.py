@@ -8,7 +8,6 @@ from imagegen.check.preflight import check_requirements
 from imagegen.check.wheels import check_wheels
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.plans import MatrixPlan
-from imagegen.net.mirrors import parse_mirror
 from imagegen.net.network import Network
 from imagegen.render.dockerfile import dockerfile_texts
 from imagegen.render.pins import LockedPins
@@ -16,7 +15,7 @@ from imagegen.render.pins import LockedPins
 
 def network_of(file: MatrixFile, network: Network) -> Network:
     """With the matrix file's own mirrors."""
-    return network.with_mirrors(parse_mirror(node.text()) for node in file.mirrors)
+    return network.with_mirrors(file.mirror_pairs)
 
 
 def check_matrix(

@@ -86,7 +86,7 @@ def _report(evaluation: "Evaluation", state: StageState, step: Instruction, endi
                 evaluation.report(step, finding)
             elif any(event is each for each in fatal):
                 errors.append(finding)
-            elif finding.code not in step.ignored:
+            elif finding.code not in step.ignored and not ending.status:
                 evaluation.report(step, _hidden(finding, event, log[index + 1 :]))
     return errors
 

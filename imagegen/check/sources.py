@@ -1,6 +1,6 @@
 """Where the check learns things: the servers or their cache, and the table where neither can answer."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from imagegen.apt.config import Config
@@ -8,7 +8,7 @@ from imagegen.apt.sources import SourceEntry
 from imagegen.archive.deb import Deb
 from imagegen.archive.keys import trusted_keys
 from imagegen.archive.update import Archive, SourceResult
-from imagegen.findings import LIVE, Evidence, Kind, SourceError
+from imagegen.findings import LIVE, Evidence, Kind, SourceError, weakest
 from imagegen.image.base import BaseImage
 from imagegen.image.images import Images
 from imagegen.net.failures import Absent, NotCached, redact
@@ -36,6 +36,11 @@ class Sources:
         from imagegen.table.load import load_table
 
         return load_table().evidence
+
+    def under(self, evidence: Iterable[Evidence]) -> Evidence:
+        """What a verdict rests on. Offline, one that found nothing to read has asked the table last."""
+        found = weakest(evidence)
+        return self._table_evidence if self._network.offline and found.source == "live" else found
 
     def image(self, reference: str, platform: str, with_layers: bool = True) -> BaseImage:
         try:

@@ -179,12 +179,21 @@ class FileSystem:
 
     def with_frame(self, frame: Frame) -> "FileSystem":
         top = self.frames[0] if self.frames else None
-        if top == frame:
+        if isinstance(frame, Blur) and self._already_has(frame):
             return self
         if isinstance(frame, Edits) and isinstance(top, Edits) and len(top.files) < _EDITS_PER_FRAME:
             kept = {path: file for path, file in top.files.items() if not frame.hides(path)}
             return FileSystem((Edits({**kept, **frame.files}, top.removed | frame.removed), *self.frames[1:]))
         return FileSystem((frame, *self.frames))
+
+    def _already_has(self, blur: Blur) -> bool:
+        """Whether a like blur stands, with nothing removed since."""
+        for frame in self.frames:
+            if isinstance(frame, Blur) and frame.covers == blur.covers:
+                return True
+            if isinstance(frame, Edits) and frame.removed:
+                break
+        return False
 
     def with_file(self, path: str, file: File) -> "FileSystem":
         return self.with_frame(Edits({self.resolve(path, file.kind != "symlink"): file}))

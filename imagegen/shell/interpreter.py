@@ -26,6 +26,8 @@ from imagegen.shell.state import Function, Locate, Process
 from imagegen.shell.streams import PIPE_FOLDER, FileError, Streams
 from imagegen.shell.values import PRESUMED, Place, Status, unknown
 
+_FRAMES_PER_COMMAND = 32
+
 
 class Shell(Streams):
     def __init__(
@@ -77,7 +79,8 @@ class Shell(Streams):
             self.locate = before
 
     def run(self, node: syntax.Node) -> Status:
-        self.budget.spend()
+        # Each look at a file goes through every change so far.
+        self.budget.spend(1 + len(self.files.frames) // _FRAMES_PER_COMMAND)
         try:
             status = self._dispatch(node)
         except ShellError as error:

@@ -143,5 +143,5 @@ class AptView:
             message += (
                 "\nit holds a literal `\\n`: bash's echo writes it as it stands, and printf writes a line end"
             )
-        kind = Kind.UNKNOWN if error.code == "too-many-sources" else Kind.ERROR
+        kind = Kind.UNKNOWN if error.is_limit else Kind.ERROR
         return Finding(kind, error.code, redact(message), *place)

@@ -1,0 +1,688 @@
+# `verdict` and `packages` are recorded from real builds against world.yaml, by tests/check/steps.py.
+# `codes` are the findings that the check should give.
+- name: arg-default-from-env
+  base: cuda:12.4.1-base
+  steps: |
+    ARG SUFFIX=${UNSET:-12-4}
+    RUN apt-get update && apt-get install -y cuda-nvtx-$SUFFIX
+    RUN apt-get update && apt-get install -y "libnccl2=2.21.5-1+cuda${CUDA_VERSION%.*}"
+  verdict: ok
+  packages:
+    cuda-nvtx-12-4: 12.4.127-1
+    libnccl2: 2.21.5-1+cuda12.4
+- name: arg-after-env-wins
+  base: plain:1
+  steps: |
+    ENV P=jq
+    ARG P=tini
+    RUN apt-get update && apt-get install -y $P
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: env-after-arg-wins
+  base: plain:1
+  steps: |
+    ARG P=tini
+    ENV P=jq
+    RUN apt-get update && apt-get install -y $P
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: env-pairs-see-the-old-values
+  base: plain:1
+  steps: |
+    ENV A=jq
+    ENV A=tini B=$A
+    RUN apt-get update && apt-get install -y $B
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: env-in-the-old-form
+  base: plain:1
+  steps: |
+    ENV PACKAGES jq \
+      tini
+    RUN apt-get update && apt-get install -y $PACKAGES
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: arg-reaches-a-child-stage
+  base: plain:1 AS first
+  steps: |
+    ARG P=tini
+    FROM first
+    RUN apt-get update && apt-get install -y jq $P
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: platform-argument
+  base: plain:1
+  steps: |
+    ARG TARGETARCH
+    RUN [ "$TARGETARCH" = amd64 ] && apt-get update && apt-get install -y jq:$TARGETARCH
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: platform-argument-not-declared
+  base: plain:1
+  steps: |
+    RUN if [ "$TARGETARCH" = amd64 ]; then apt-get update && apt-get install -y jq; else apt-get update && apt-get install -y nope; fi
+  codes:
+  - arg-out-of-scope
+  verdict: fail
+  packages: {}
+- name: comments-inside-a-continuation
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y \
+      # the parser
+      jq \
+
+      tini
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: comment-swallows-the-rest
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq # tini \
+      nope
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: exec-form
+  base: plain:1
+  steps: |
+    RUN ["apt-get", "update"]
+    RUN ["apt-get", "install", "-y", "tini"]
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: exec-form-expands-nothing
+  base: plain:1
+  steps: |
+    ENV P=tini
+    RUN apt-get update
+    RUN ["apt-get", "install", "-y", "x$P"]
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: missing-and-before-install
+  base: plain:1
+  steps: |
+    RUN apt-get update \
+      apt-get install -y jq
+  codes:
+  - apt-usage
+  verdict: fail
+  packages: {}
+- name: bash-substitution-under-dash
+  base: cuda:12.4.1-base
+  steps: |
+    RUN apt-get update && apt-get install -y cuda-nvtx-${CUDA_VERSION//./-}
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: bash-substitution-under-bash
+  base: cuda:12.4.1-base
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN v=${CUDA_VERSION%.*} && apt-get update && apt-get install -y cuda-nvtx-${v//./-}
+  verdict: ok
+  packages:
+    cuda-nvtx-12-4: 12.4.127-1
+- name: double-brackets-under-dash
+  base: plain:1
+  steps: |
+    RUN if [[ -n x ]]; then apt-get update && apt-get install -y nope; else apt-get update && apt-get install -y tini; fi
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: double-equals-under-dash
+  base: plain:1
+  steps: |
+    RUN if [ a == a ]; then apt-get update && apt-get install -y nope; else apt-get update && apt-get install -y tini; fi
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: source-under-dash
+  base: plain:1
+  steps: |
+    RUN source /etc/os-release && apt-get update && apt-get install -y jq
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: pipefail-under-dash
+  base: plain:1
+  steps: |
+    RUN set -o pipefail && apt-get update && apt-get install -y jq
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: braces-under-dash
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y {jq,tini}
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: arrays-and-braces-under-bash
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN p=(netcat-{openbsd,traditional}) && p+=(tini) && apt-get update && apt-get install -y "${p[@]}"
+  verdict: ok
+  packages:
+    netcat-openbsd: 1.218-4
+    netcat-traditional: 1.10-47
+    tini: 0.19.0-1
+- name: pin-spoiled-by-bash-echo
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN echo "deb [trusted=yes] $REPO/rocm stable main" > /etc/apt/sources.list.d/rocm.list
+    RUN echo 'Package: *\nPin: release o=repo.radeon.com\nPin-Priority: 600' > /etc/apt/preferences.d/rocm
+    RUN apt-get update && apt-get install -y rocm-hip-runtime
+  codes:
+  - repository-priority
+  verdict: fail
+  packages: {}
+- name: pipe-hides-the-failure
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y nope | tee /tmp/log
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages: {}
+- name: pipefail-shows-the-failure
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-o", "pipefail", "-c"]
+    RUN apt-get update && apt-get install -y nope | tee /tmp/log
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: or-true-hides-the-failure
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y nope || true
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages: {}
+- name: fallback-that-works
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y libgl1-mesa-glx || apt-get install -y libgl1
+  verdict: ok
+  packages:
+    libgl1: 1.7.0-1
+- name: fallback-that-fails-too
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y nope || apt-get install -y neither
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: set-e-spares-the-left-of-and
+  base: plain:1
+  steps: |
+    RUN set -e; apt-get update; apt-get install -y nope && echo done; apt-get install -y tini
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: heredoc-without-set-e
+  base: plain:1
+  steps: |
+    RUN <<EOF
+    apt-get update
+    apt-get install -y nope
+    apt-get install -y tini
+    EOF
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: heredoc-with-a-shebang
+  base: plain:1
+  steps: |
+    RUN <<'EOF'
+    #!/usr/bin/env bash
+    set -euo pipefail
+    install() { apt-get install -y "$@"; }
+    apt-get update
+    for p in {jq,tini}; do install "$p"; done
+    EOF
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: heredoc-into-bash
+  base: plain:1
+  steps: "RUN bash -e <<-EOF\n\tapt-get update\n\tapt-get install -y nope\n\ttrue\nEOF\n"
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: heredoc-writes-deb822
+  base: plain:1
+  steps: |
+    RUN cat <<EOF > /etc/apt/sources.list.d/cuda.sources
+    Types: deb
+    URIs: $REPO/cuda
+    Suites: /
+    Trusted: yes
+    EOF
+    RUN apt-get update && apt-get install -y libcublas-12-4
+  verdict: ok
+  packages:
+    libcublas-12-4: 12.4.5.8-1
+- name: copy-heredoc-writes-a-pin
+  base: cuda:12.4.1-base
+  steps: |
+    ARG V=2.21.5-1+cuda12.4
+    COPY <<EOF /etc/apt/preferences.d/nccl
+    Package: libnccl*
+    Pin: version $V
+    Pin-Priority: 600
+    EOF
+    RUN apt-get update && apt-get install -y libnccl-dev
+  verdict: ok
+  packages:
+    libnccl-dev: 2.21.5-1+cuda12.4
+    libnccl2: 2.21.5-1+cuda12.4
+- name: yes-answers-the-prompt
+  base: plain:1
+  steps: |
+    RUN apt-get update && yes | apt-get install jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: assume-yes-in-apt-conf
+  base: plain:1
+  steps: |
+    RUN echo 'APT::Get::Assume-Yes "true";' > /etc/apt/apt.conf.d/90yes
+    RUN apt-get update && apt-get install jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: one-package-asks-nothing
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: list-through-xargs
+  base: plain:1
+  steps: |
+    COPY apt.txt /tmp/
+    RUN apt-get update && grep -v '^#' /tmp/apt.txt | xargs apt-get install -y
+  files:
+    apt.txt: |
+      # tools
+      jq
+      tini
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: list-with-crlf
+  base: plain:1
+  steps: |
+    COPY apt.txt /tmp/
+    RUN apt-get update && apt-get install -y $(cat /tmp/apt.txt)
+  files:
+    apt.txt: "jq\r\ntini\r\n"
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: copied-script
+  base: plain:1
+  steps: |
+    COPY --chmod=755 ci /opt/ci
+    RUN /opt/ci/install.sh small
+  files: &id001
+    ci/install.sh: |
+      #!/bin/bash
+      set -e
+      . "$(dirname "$0")/common.sh"
+      apt-get update
+      case "$1" in
+        small) apt-get install -y $SMALL ;;
+        *) apt-get install -y nope ;;
+      esac
+    ci/common.sh: |
+      SMALL=tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: copied-script-fails
+  base: plain:1
+  steps: |
+    WORKDIR /src
+    COPY . .
+    RUN bash ci/install.sh large
+  files: *id001
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: script-on-the-path
+  base: plain:1
+  steps: |
+    COPY --chmod=755 ci/*.sh /usr/local/bin/
+    RUN install.sh small
+  files: *id001
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: script-in-a-bind-mount
+  base: plain:1
+  steps: |
+    RUN --mount=type=bind,source=ci,target=/ci bash /ci/install.sh small
+    RUN test ! -e /ci/install.sh
+  files: *id001
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: script-with-crlf
+  base: plain:1
+  steps: |
+    COPY --chmod=755 go.sh /
+    RUN /go.sh
+  files:
+    go.sh: "#!/bin/sh\r\napt-get update\r\n"
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: dockerignore-hides-a-list
+  base: plain:1
+  steps: |
+    COPY lists /etc/apt/sources.list.d/
+    RUN apt-get update && apt-get install -y jq
+  files:
+    lists/bad.list: |
+      garbage
+    lists/README: |
+      x
+    .dockerignore: |
+      **/*.list
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: malformed-source
+  base: plain:1
+  steps: |
+    COPY lists /etc/apt/sources.list.d/
+    RUN apt-get update && apt-get install -y jq
+  files:
+    lists/bad.list: |
+      garbage
+  codes:
+  - source-malformed
+  verdict: fail
+  packages: {}
+- name: cache-mount-keeps-the-lists
+  base: plain:1
+  steps: |
+    RUN --mount=type=cache,id=a,target=/var/lib/apt apt-get update
+    RUN --mount=type=cache,id=a,target=/var/lib/apt apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: lists-stay-in-the-cache-mount
+  base: plain:1
+  steps: |
+    RUN --mount=type=cache,id=b,target=/var/lib/apt apt-get update
+    RUN apt-get install -y tini
+  codes:
+  - no-package-lists
+  verdict: fail
+  packages: {}
+- name: clean-keeps-the-lists
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get clean
+    RUN apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: source-added-after-the-update
+  base: plain:1
+  steps: |
+    RUN apt-get update && echo "deb [trusted=yes] $REPO/cuda /" >> /etc/apt/sources.list && apt-get install -y libnccl2
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: source-removed-by-sed
+  base: cuda:12.4.1-base
+  steps: |
+    RUN sed -i '/cuda/d' /etc/apt/sources.list && apt-get update && apt-get install -y libnccl2
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: source-rewritten-by-find
+  base: plain:1
+  steps: |
+    RUN find /etc/apt -name '*.list' -exec sed -i 's|/distro|/rocm|' {} + && apt-get update && apt-get install -y rocminfo
+  verdict: ok
+  packages:
+    rocminfo: 1.0.0.60200-66~22.04
+- name: source-from-another-stage
+  base: plain:1 AS lists
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/cuda /" > /cuda.list
+    FROM $REGISTRY/plain:1
+    COPY --from=lists /cuda.list /etc/apt/sources.list.d/
+    RUN apt-get update && apt-get install -y libcublas-12-4
+  verdict: ok
+  packages:
+    libcublas-12-4: 12.4.5.8-1
+- name: stage-that-is-copied-from-fails
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y nope
+    FROM $REGISTRY/plain:1
+    COPY --from=0 /etc/os-release /tmp/
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: os-release-and-uname
+  base: plain:1
+  steps: |
+    RUN . /etc/os-release && [ "$ID-$(uname -m)-$(dpkg --print-architecture)" = debian-x86_64-amd64 ] && apt-get update && apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: version-from-madison
+  base: cuda:12.4.1-base
+  steps: |
+    RUN apt-get update && v=$(apt-cache madison libnccl2 | awk '/cuda12.4/ {print $3; exit}') && apt-get install -y libnccl2=$v libnccl-dev=$v
+  verdict: ok
+  packages:
+    libnccl-dev: 2.23.4-1+cuda12.4
+    libnccl2: 2.23.4-1+cuda12.4
+- name: version-from-dpkg-list
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN v=$(dpkg -l | grep libcudnn9-cuda | awk '{print $3}') && apt-get update && apt-get install -y libcudnn9-static-cuda-12=$v
+  verdict: ok
+  packages:
+    libcudnn9-static-cuda-12: 9.1.0.70-1
+- name: unhold-all-then-upgrade
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN apt-mark unhold $(apt-mark showhold) && apt-get update && apt-get install -y --only-upgrade 'libnccl*'
+  codes:
+  - cuda-mismatch
+  verdict: ok
+  packages:
+    libnccl-dev: 2.27.7-1+cuda13.0
+    libnccl2: 2.27.7-1+cuda13.0
+- name: hold-by-selections
+  base: cuda:12.4.1-base
+  steps: |
+    RUN apt-get update && apt-get install -y libnccl2=2.21.5-1+cuda12.4 && echo 'libnccl2 hold' | dpkg --set-selections
+    RUN apt-get install -y libnccl-dev
+  codes:
+  - held-package
+  verdict: fail
+  packages: {}
+- name: hold-of-no-package
+  base: plain:1
+  steps: |
+    RUN apt-mark hold nope
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: unhold-of-one-known-and-one-not
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN apt-mark unhold libnccl2 nope
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: upgrade-leaves-holds
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN apt-get update && apt-get upgrade -y
+  verdict: ok
+  packages: {}
+- name: purge-takes-its-dependencies
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq tini && apt-get purge -y --auto-remove jq
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: install-if-missing
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN dpkg -s libnccl2 >/dev/null 2>&1 || { apt-get update && apt-get install -y nope; }
+  verdict: ok
+  packages: {}
+- name: retry-loop
+  base: plain:1
+  steps: |
+    RUN for i in $(seq 3); do apt-get update && apt-get install -y tini && break; sleep 1; done
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: not-root
+  base: plain:1
+  steps: |
+    USER nobody
+    RUN apt-get update && apt-get install -y jq
+  codes:
+  - not-root
+  verdict: fail
+  packages: {}
+- name: no-sudo
+  base: plain:1
+  steps: |
+    RUN sudo apt-get update
+  codes:
+  - command-not-found
+  verdict: fail
+  packages: {}
+- name: no-lsb-release
+  base: plain:1
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/rocm $(lsb_release -cs) main" > /etc/apt/sources.list.d/r.list && apt-get update
+  codes:
+  - command-not-found
+  - source-malformed
+  verdict: fail
+  packages: {}
+- name: no-such-folder
+  base: plain:1
+  steps: |
+    RUN echo x > /etc/apt/nowhere/key && apt-get update
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: deb-through-apt
+  base: plain:1
+  steps: |
+    ADD $REPO/distro/pool/jq_1.6-2_amd64.deb /tmp/jq.deb
+    RUN apt-get update && apt-get install -y /tmp/jq.deb
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: deb-through-dpkg-lacks-its-dependency
+  base: plain:1
+  steps: |
+    ADD $REPO/distro/pool/jq_1.6-2_amd64.deb /tmp/jq.deb
+    RUN dpkg -i /tmp/jq.deb
+  codes:
+  - unmet-dependency
+  verdict: fail
+  packages: {}
+- name: deb-through-dpkg-then-mended
+  base: plain:1
+  steps: |
+    ADD $REPO/distro/pool/jq_1.6-2_amd64.deb /tmp/jq.deb
+    RUN dpkg -i /tmp/jq.deb || { apt-get update && apt-get install -fy; }
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: download-that-is-gone
+  base: plain:1
+  steps: |
+    ADD $REPO/distro/pool/gone.deb /tmp/
+  codes:
+  - download-failed
+  verdict: fail
+  packages: {}
+- name: unsupported-architecture-exits
+  base: plain:1
+  steps: |
+    RUN case "$(uname -m)" in aarch64) ;; *) exit 1 ;; esac
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: env-and-timeout-wrap-apt
+  base: plain:1
+  steps: |
+    RUN apt-get update && timeout 60 env DEBIAN_FRONTEND=noninteractive sh -c 'apt-get install -y "$@"' - tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
