@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test lint demo
+.PHONY: test lint demo compatibility
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -16,6 +16,11 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict imagegen
 
-.PHONY: compatibility
+demo: .venv/installed
+	$(BIN)/imagegen render matrices/cuda.yaml --out build/demo
+	$(BIN)/imagegen check --offline matrices/cuda.yaml
+	@echo; echo "A hand-written Dockerfile that would fail an hour into CI:"; echo
+	$(BIN)/imagegen check --offline -f examples/held-cudnn/Dockerfile; test $$? -eq 1
+
 compatibility: .venv/installed
 	$(BIN)/imagegen table --format markdown > docs/compatibility.md
