@@ -12,14 +12,14 @@ from imagegen.apt.wishes import mark_request
 
 
 class Classic:
-    def __init__(self, system: AptSystem, command: Command, request: Request, reverse_ties: bool) -> None:
+    def __init__(self, system: AptSystem, command: Command, request: Request, attempt: int) -> None:
         self.plan = Plan(system)
         self.depends_on_ties = False
         """Whether it went through packages in an order that apt takes from a hash table."""
         self._is_recent = system.has_apt("2.5")
         self._command = command
         self._request = request
-        self._reverse_ties = reverse_ties
+        self._attempt = attempt
 
     def solve(self) -> bool:
         plan, verb = self.plan, self._command.verb
@@ -36,10 +36,10 @@ class Classic:
                 greedy.install(key)
         if verb == "upgrade":
             self.depends_on_ties = True
-            plan_upgrade(plan, allow_new=self._command.allows_new_packages, reverse_ties=self._reverse_ties)
+            plan_upgrade(plan, allow_new=self._command.allows_new_packages, attempt=self._attempt)
         elif verb == "dist-upgrade":
             self.depends_on_ties = True
-            plan_dist_upgrade(plan, reverse_ties=self._reverse_ties)
+            plan_dist_upgrade(plan, attempt=self._attempt)
             self._repair(may_upgrade=False)
         elif plan.only_added and not greedy.stumbled and not plan.has_new_clash():
             return True
@@ -62,4 +62,4 @@ class Classic:
     def _repair(self, *, may_upgrade: bool) -> None:
         if self.plan.broken():
             self.depends_on_ties = True
-            Repair(self.plan, may_upgrade=may_upgrade, reverse_ties=self._reverse_ties).run()
+            Repair(self.plan, may_upgrade=may_upgrade, attempt=self._attempt).run()

@@ -24,7 +24,8 @@ _NO_RIVALS = _Rivals(True, (), ())
 class Greedy:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._upgrades_siblings = plan.system.has_apt("2.5") and plan.system.config.flag(
+        self._is_recent = plan.system.has_apt("2.5")
+        self._upgrades_siblings = self._is_recent and plan.system.config.flag(
             "APT::Get::Upgrade-By-Source-Package", True
         )
         self.stumbled = False
@@ -50,11 +51,15 @@ class Greedy:
         wishes = wishes and plan.after.lacks(wishes)
         rivals = _NO_RIVALS
         if not plan.has_clear_way(outlook):
-            if not is_current and not all(map(self._choices, plan.after.lacks(node.depends))):
+            # This first look does not notice that a candidate was dropped.
+            doubtful = plan.dropped.lacks(plan.after.lacks(node.depends))
+            if not is_current and not all(map(self._choices, doubtful)):
                 return self._stumble() if is_settled else self._give_up(key)
             rivals = self._sort_out_rivals(node)
             if not rivals.can_all_yield and not is_settled:
                 return self._stumble()
+        if self._is_recent and not is_current and key in plan.before.nodes:
+            rivals = rivals._replace(to_upgrade=[*rivals.to_upgrade, *self._left_behind(node)])
         if planned is not node:
             plan.put(key, node)
         if is_settled:
@@ -118,6 +123,17 @@ class Greedy:
             return True
         plan.settled.add(key)
         return self.install(key)
+
+    def _left_behind(self, node: Node) -> list[str]:
+        """The installed packages that name the old version of this one, even as one alternative."""
+        plan = self._plan
+        old = plan.before.nodes[node.key]
+        return [
+            user.key
+            for user in plan.start.dependents.get(node.key, ())
+            if user in plan.after.members
+            and any(old.satisfies(r) and not node.satisfies(r) for clause in user.depends for r in clause)
+        ]
 
     def _upgrade_siblings(self, node: Node) -> None:
         """Installed packages that are built from the same source move to the same build."""

@@ -7,7 +7,7 @@ from imagegen.apt.package import Package
 from imagegen.apt.relations import NO_VERSION, Clause, Relation
 from imagegen.apt.version import version_key
 
-_PRIORITY_RANKS = {"required": 1, "important": 2, "standard": 3, "optional": 4}
+_PRIORITY_RANKS = {"": 0, "required": 1, "important": 2, "standard": 3, "optional": 4}
 LOWEST_PRIORITY = 5
 SIBLINGS = ":*"
 """Ends the name under which a package's builds for several architectures meet."""
@@ -83,7 +83,7 @@ class Node:
 
     @property
     def priority(self) -> int:
-        """1 for `required`, down to 5 for `extra`."""
+        """1 for `required`, down to 5 for `extra`. A package with no Priority gets 0, which apt ranks first."""
         return _PRIORITY_RANKS.get(self.package.fields.get("priority", ""), LOWEST_PRIORITY)
 
     def satisfies(self, relation: Relation) -> bool:

@@ -5,6 +5,7 @@ from itertools import filterfalse, groupby
 
 from imagegen.apt.node import Node
 from imagegen.apt.relations import Clause, Relation
+from imagegen.apt.selection import Selection
 from imagegen.apt.start import Outlook, start_of
 from imagegen.apt.system import AptSystem
 
@@ -22,8 +23,8 @@ class Plan:
         self.settled: set[str] = set()
         """What the user asked for, and what follows from that with no choice: never revised."""
         self.manual: set[str] = set()
-        self.dropped: set[str] = set()
-        """Packages whose candidate the resolver gave up."""
+        self.dropped = Selection()
+        """The candidates that the resolver gave up."""
         self.holds = frozenset() if config.flag("APT::Ignore-Hold") else system.dpkg.holds
         self.only_added = True
         """No package has left the selection, so no dependency that was met can have come undone."""
@@ -46,8 +47,8 @@ class Plan:
 
     def drop_candidate(self, key: str) -> None:
         current = self.before.nodes.get(key)
-        if self.candidate(key) is not current:
-            self.dropped.add(key)
+        if (candidate := self.candidate(key)) not in (current, None):
+            self.dropped.put(key, candidate)
         self.set_candidate(key, current if key in self.after.nodes else None)
 
     def candidates_for(self, relation: Relation) -> list[Node]:
@@ -59,9 +60,7 @@ class Plan:
     def has_clear_way(self, outlook: Outlook) -> bool:
         return outlook.is_clear and self.revised_names.isdisjoint(outlook.names)
 
-    def by_preference(
-        self, relation: Relation, nodes: list[Node], latest_first: bool = True
-    ) -> Iterator[Node]:
+    def by_preference(self, relation: Relation, nodes: list[Node], by_name: bool = False) -> Iterator[Node]:
         """The providers of a name in the order apt tries them. Lazy, as breaking a tie scans the lists."""
 
         def rank(node: Node) -> tuple[bool, bool, bool, bool, bool, int]:
@@ -79,7 +78,11 @@ class Plan:
             return
         for _, group in groupby(sorted(nodes, key=rank), rank):
             tied = list(group)
-            yield from sorted(tied, key=self.age, reverse=latest_first) if len(tied) > 1 else tied
+            if by_name:
+                tied.sort(key=lambda node: node.key)
+            elif len(tied) > 1:
+                tied.sort(key=self.age, reverse=True)
+            yield from tied
 
     def age(self, node: Node) -> tuple[int, int]:
         return self.system.catalog.first_mention(node.package.name) or _NEVER_MENTIONED

@@ -1,20 +1,22 @@
 """The second pass of apt's classic resolver: settle what is still broken, the weaker package giving way."""
 
+from collections.abc import Iterator
+
 from imagegen.apt.greedy import Greedy
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause, Relation
-from imagegen.apt.scores import score_packages
+from imagegen.apt.scores import score_packages, tie_breaker
 
 _ROUNDS = 20
 _ROUNDS_BEFORE_SCORES_SPREAD = 2
 
 
 class Repair:
-    def __init__(self, plan: Plan, *, may_upgrade: bool, reverse_ties: bool = False) -> None:
+    def __init__(self, plan: Plan, *, may_upgrade: bool, attempt: int) -> None:
         self._plan = plan
         self._may_upgrade = may_upgrade
-        self._reverse_ties = reverse_ties
+        self._attempt = attempt
         self._upgrade_tried: set[str] = set()
         self._changed = False
         self._scores_spread = False
@@ -29,8 +31,7 @@ class Repair:
         for number in range(_ROUNDS):
             self._changed = False
             self._scores_spread = number >= _ROUNDS_BEFORE_SCORES_SPREAD
-            keys = sorted(plan.after.nodes, reverse=self._reverse_ties)
-            for key in sorted(keys, key=ranking.__getitem__, reverse=True):
+            for key in self._by_rank(ranking):
                 if key in wanted and self._is_held_back(key):
                     wanted.remove(key)
                     self._retry_upgrade(key)
@@ -38,6 +39,22 @@ class Repair:
                     self._mend(plan.after.nodes[key])
             if not self._changed:
                 break
+
+    def _by_rank(self, ranking: dict[str, int]) -> Iterator[str]:
+        """The planned packages from the strongest down, with those that join before their turn."""
+        nodes = self._plan.after.nodes
+        seen: set[str] = set()
+        waiting: list[tuple[int, int, str]] = []
+        turn = None
+        while True:
+            if not nodes.keys() <= seen:
+                places = ((ranking[key], tie_breaker(key, self._attempt), key) for key in nodes.keys() - seen)
+                waiting = sorted([*waiting, *(place for place in places if turn is None or place < turn)])
+                seen.update(nodes)
+            if not waiting:
+                return
+            turn = waiting.pop()
+            yield turn[-1]
 
     def _upgrade_broken(self) -> bool:
         plan = self._plan
@@ -166,14 +183,14 @@ class Repair:
         plan = self._plan
         candidate, current = plan.candidate(key), plan.before.nodes.get(key)
         # apt still counts a package as upgradable after it has dropped the candidate.
-        is_upgradable = candidate and (candidate is not current or key in plan.dropped)
+        is_upgradable = candidate and (candidate is not current or key in plan.dropped.nodes)
         if key in self._upgrade_tried or key in plan.settled or not is_upgradable:
             return False
         self._upgrade_tried.add(key)
         was_kept = plan.after.nodes.get(key) is current
-        plan.take_candidate(key)
-        if (node := plan.after.nodes.get(key)) is None:
+        if not plan.take_candidate(key):
             return False
+        node = plan.after.nodes[key]
         if all(map(self._upgrade_to_meet, node.depends)) and self._upgrade_rivals(node):
             return True
         plan.keep(key) if was_kept else plan.remove(key)

@@ -4,12 +4,13 @@ The weights are apt's defaults, as `-o Debug::pkgProblemResolver::ShowScores=1` 
 """
 
 from collections import defaultdict
+from zlib import crc32
 
 from imagegen.apt.node import LOWEST_PRIORITY, Node
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Relation
 
-_BY_PRIORITY = {1: 3, 2: 2, 3: 1, 4: -1, LOWEST_PRIORITY: -2}
+_BY_PRIORITY = {0: 0, 1: 3, 2: 2, 3: 1, 4: -1, LOWEST_PRIORITY: -2}
 _VITAL, _VITAL_BONUS, _REQUESTED_BONUS = 100, 5000, 10000
 
 
@@ -23,7 +24,8 @@ def score_packages(plan: Plan) -> defaultdict[str, int]:
         own[key] += _standing(plan, node) + _VITAL * (key in vital)
         for relations, vote in ((needs[key], 1), (node.excludes, -1)):
             for relation in relations:
-                own[relation.name] += vote * _counts(relation, nodes.get(relation.name))
+                for target in _targets(plan, relation):
+                    own[target] += vote * (vote > 0 or target != key)
 
     # A package inherits from those that need it directly, and passes that on to its providers.
     scores = own.copy()
@@ -38,9 +40,16 @@ def score_packages(plan: Plan) -> defaultdict[str, int]:
 
     for key in plan.requested:
         scores[key] += _REQUESTED_BONUS
-    for key in vital | {key for key in plan.before.nodes if key not in nodes and plan.system.is_vital(key)}:
+    for key in vital | set(
+        filter(plan.system.is_vital, (scores.keys() | plan.before.nodes.keys()) - nodes.keys())
+    ):
         scores[key] += _VITAL_BONUS
     return scores
+
+
+def tie_breaker(key: str, attempt: int) -> int:
+    """Stands in for the order of apt's hash table. Each odd attempt reverses the one before it."""
+    return crc32(f"{key}{attempt // 2}{key}".encode()) * (-1 if attempt % 2 else 1)
 
 
 def _standing(plan: Plan, node: Node) -> int:
@@ -53,5 +62,9 @@ def _standing(plan: Plan, node: Node) -> int:
     return _BY_PRIORITY[priority] + bool(candidate and system.lists_with(candidate))
 
 
-def _counts(relation: Relation, target: Node | None) -> bool:
-    return not relation.operator or (target is not None and relation.accepts(target.order))
+def _targets(plan: Plan, relation: Relation) -> list[str]:
+    """Who gets a relation's vote. One with a version counts only for the real package, if that meets it."""
+    matches = [node.key for node in plan.after.matches(relation)]
+    if relation.operator:
+        return [relation.name] if relation.name in matches else []
+    return [relation.name, *(key for key in matches if key != relation.name)]

@@ -60,8 +60,8 @@ def _simulate(
 
 
 def _resolve(system: AptSystem, command: Command, request: Request, answer: str | None) -> Outcome:
-    def by_classic(reverse_ties: bool) -> tuple[Outcome, bool]:
-        resolver = Classic(system, command, request, reverse_ties)
+    def by_classic(attempt: int) -> tuple[Outcome, bool]:
+        resolver = Classic(system, command, request, attempt)
         solved = resolver.solve()
         if not solved and not chosen and system.has_apt("3.0"):
             return by_solver3(may_remove_manual=True), resolver.depends_on_ties
@@ -76,11 +76,9 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
         return by_solver3()
     if chosen not in ("", "internal"):
         return _not_modelled(system, f"the external solver {chosen} is not modelled")
-    outcome, depends_on_ties = by_classic(False)
+    outcome, depends_on_ties = by_classic(0)
     if depends_on_ties:
-        outcome = _agreed(
-            outcome, by_classic(True)[0], "the order in which apt takes packages of equal weight"
-        )
+        outcome = _agreed(outcome, by_classic(1)[0], "the order in which apt takes packages of equal weight")
     if not chosen and system.has_apt("3.1"):
         outcome = _agreed(by_solver3(), outcome, "which of its two solvers this apt uses")
     return outcome

@@ -20,9 +20,10 @@ class Solver3:
         self, system: AptSystem, command: Command, request: Request, may_remove_manual: bool
     ) -> None:
         self.plan = plan = Plan(system)
-        plan.holds = system.dpkg.holds  # It has no --ignore-hold.
         mark_request(plan, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
+        if self._upgrades:
+            plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
         self._may_remove = command.verb != "upgrade"
         self._may_add = self._may_remove or command.allows_new_packages or bool(plan.start.broken)
         self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
@@ -64,9 +65,7 @@ class Solver3:
         for relation in clause:
             nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
-            options += (
-                plan.by_preference(relation, fitting, latest_first=False) if len(fitting) > 1 else fitting
-            )
+            options += plan.by_preference(relation, fitting, by_name=True) if len(fitting) > 1 else fitting
         return sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
 
     def _demands_of(self, node: Node) -> list[Demand]:

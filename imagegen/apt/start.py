@@ -63,6 +63,11 @@ class Start:
         return self._grouped(lambda node: (relation.name for relation in node.excludes))
 
     @cached_property
+    def dependents(self) -> dict[str, list[Node]]:
+        """The installed packages that depend on certain versions of each name."""
+        return self._grouped(lambda node: {r.name for clause in node.depends for r in clause if r.operator})
+
+    @cached_property
     def by_source(self) -> dict[str, list[Node]]:
         return self._grouped(lambda node: (node.package.source,))
 

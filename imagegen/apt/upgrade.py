@@ -3,30 +3,30 @@
 from imagegen.apt.greedy import Greedy
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
-from imagegen.apt.scores import score_packages
+from imagegen.apt.scores import score_packages, tie_breaker
 
 
-def plan_upgrade(plan: Plan, *, allow_new: bool, reverse_ties: bool) -> None:
+def plan_upgrade(plan: Plan, *, allow_new: bool, attempt: int) -> None:
     """Upgrade what can be upgraded with no removal, and keep back the rest."""
-    keys = _take_all_candidates(plan, reverse_ties)
+    keys = _take_all_candidates(plan, attempt)
     if allow_new:
         greedy = Greedy(plan)
         for key in keys:
             greedy.install(key)
         for node in plan.outgoing():
             plan.keep(node.key)
-    _keep_back(plan, reverse_ties)
+    _keep_back(plan, attempt)
 
 
-def plan_dist_upgrade(plan: Plan, *, reverse_ties: bool) -> None:
+def plan_dist_upgrade(plan: Plan, *, attempt: int) -> None:
     """Mark everything, essential packages included. `Repair` follows."""
-    keys = _take_all_candidates(plan, reverse_ties)
+    keys = _take_all_candidates(plan, attempt)
     greedy = Greedy(plan)
     for key in keys:
         greedy.install(key)
     for key in missing_essentials(plan):
         greedy.install(key)
-    _take_all_candidates(plan, reverse_ties)
+    _take_all_candidates(plan, attempt)
     plan.requested |= plan.holds
     plan.settled |= plan.holds
 
@@ -38,16 +38,16 @@ def missing_essentials(plan: Plan) -> list[str]:
     ]
 
 
-def _take_all_candidates(plan: Plan, reverse_ties: bool) -> list[str]:
-    keys = sorted(plan.before.nodes.keys() - plan.holds, reverse=reverse_ties)
+def _take_all_candidates(plan: Plan, attempt: int) -> list[str]:
+    keys = sorted(plan.before.nodes.keys() - plan.holds, key=lambda key: tie_breaker(key, attempt))
     for key in keys:
         plan.take_candidate(key)
     return keys
 
 
-def _keep_back(plan: Plan, reverse_ties: bool) -> None:
+def _keep_back(plan: Plan, attempt: int) -> None:
     scores = score_packages(plan)
-    keys = sorted(sorted(plan.after.nodes, reverse=reverse_ties), key=scores.__getitem__, reverse=True)
+    keys = sorted(plan.after.nodes, key=lambda key: (-scores[key], tie_breaker(key, attempt)))
     while any(_keep_back_for(plan, plan.after.nodes[key]) for key in keys if _is_troubled(plan, key)):
         pass
 
@@ -65,11 +65,12 @@ def _is_troubled(plan: Plan, key: str) -> bool:
 
 
 def _keep_back_for(plan: Plan, node: Node) -> bool:
-    """Keep the package back, else whatever troubles it. True if that changed the plan."""
+    """Keep the package back, else an installed one that troubles it. True if that changed the plan."""
     if plan.is_incoming(node.key) and plan.keep(node.key):
         return True
     wanted = [relation for clause in plan.unmet(node) for relation in clause]
     culprits = [target.key for relation in wanted for target in plan.start.versions_for(relation)]
     culprits += [rival.key for _, rival in plan.after.clashes(node)]
-    changed = (key for key in culprits if plan.after.nodes.get(key) is not plan.before.nodes.get(key))
+    installed = filter(None, map(plan.before.nodes.get, culprits))
+    changed = (node.key for node in installed if node not in plan.after.members)
     return any(map(plan.keep, changed))
