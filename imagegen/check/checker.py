@@ -7,7 +7,7 @@ from dataclasses import replace
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
 from imagegen.check.evaluation import Evaluation
-from imagegen.check.model import Artifact, Build, CellResult
+from imagegen.check.model import Build, CellResult
 from imagegen.check.sources import Sources
 from imagegen.check.stage import World
 from imagegen.findings import Finding, Kind, Verdict, verdict_of
@@ -95,31 +95,15 @@ def _out_of_scope(evaluation: Evaluation) -> list[str]:
 def _with_packages(result: CellResult, worlds: Sequence[World]) -> CellResult:
     """Where unknown conditions leave several worlds, only what they all install is told."""
     machine = worlds[0].machine
-    before, after = machine.base_dpkg.installed, machine.dpkg.installed
-    changes = {change.key: change for run in worlds[0].runs for change in run.outcome.installed}
-    packages = {
-        key: after[key].version
-        for key in changes
-        if key in after
-        and after[key].version
-        and (key not in before or before[key].version != after[key].version)
-    }
-    for other in (world.machine.dpkg.installed for world in worlds[1:]):
-        packages = {
-            key: version
-            for key, version in packages.items()
-            if key in other and other[key].version == version
-        }
-    artifacts = {
-        key: Artifact(f"{source.uri}/{package.filename}", package.size, package.sha256)
-        for key in packages
-        if (source := changes[key].source) and (package := changes[key].package).filename
+    before, states = machine.base_dpkg.installed, [world.machine.dpkg.installed for world in worlds]
+    changes = {
+        change.key: change
+        for run in worlds[0].runs
+        for change in run.outcome.installed
+        if (version := change.package.version)
+        and all((now := state.get(change.key)) and now.version == version for state in states)
+        and (change.key not in before or before[change.key].version != version)
     }
     return replace(
-        result,
-        packages=packages,
-        removed=frozenset(before.keys() - after.keys()),
-        pinned=frozenset(key for key in packages if changes[key].pinned),
-        artifacts=artifacts,
-        dpkg=machine.dpkg,
+        result, changes=changes, removed=frozenset(before.keys() - states[0].keys()), dpkg=machine.dpkg
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from imagegen.errors import ExitCode
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict, verdict_of, weakest
 
 if TYPE_CHECKING:
+    from imagegen.apt.outcome import Change
     from imagegen.apt.status import DpkgState
     from imagegen.shell.machine import AptRun
 
@@ -48,17 +50,31 @@ class CellResult:
     build: Build
     findings: tuple[Finding, ...] = ()
     evidence: Evidence = LIVE
-    packages: Mapping[str, str] = field(default_factory=dict)
+    changes: Mapping[str, "Change"] = field(default_factory=dict)
     """What the final image gains or changes over its base."""
     removed: frozenset[str] = frozenset()
-    pinned: frozenset[str] = frozenset()
-    """The packages that an apt command names with a version."""
-    artifacts: Mapping[str, Artifact] = field(default_factory=dict)
     bases: Mapping[str, str | None] = field(default_factory=dict)
     """The digest of each image that the build reads, by the reference that names it."""
     apt_runs: tuple["AptRun", ...] = ()
     dpkg: "DpkgState | None" = None
     """The final image's packages, when the build gets that far."""
+
+    @cached_property
+    def packages(self) -> dict[str, str]:
+        return {name: change.package.version for name, change in self.changes.items()}
+
+    @cached_property
+    def pinned(self) -> frozenset[str]:
+        """The packages that an apt command names with a version."""
+        return frozenset(name for name, change in self.changes.items() if change.pinned)
+
+    @cached_property
+    def artifacts(self) -> dict[str, Artifact]:
+        return {
+            name: Artifact(f"{change.source.uri}/{package.filename}", package.size, package.sha256)
+            for name, change in self.changes.items()
+            if change.source and (package := change.package).filename
+        }
 
     @property
     def verdict(self) -> Verdict:

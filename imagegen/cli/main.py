@@ -1,5 +1,6 @@
 """The `imagegen` command, and the one place where errors become exit codes."""
 
+import gc
 import importlib
 import pkgutil
 from pathlib import Path
@@ -15,6 +16,14 @@ _NOT_COMMANDS = {"main", "options"}
 
 class Commands(click.Group):
     """Imports only the command that runs: start-up time counts in a commit hook."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # A run makes millions of objects and few cycles, so frequent collections, and a last one, only cost.
+        gc.set_threshold(200_000, 50, 100)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            gc.freeze()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules([str(Path(__file__).parent)])

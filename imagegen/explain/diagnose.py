@@ -50,7 +50,7 @@ def explain_log(
     if not recovered.is_whole and result.verdict is Verdict.FAIL:
         message = "the log does not show every earlier step, so the step was tried on the base image as it is"
         findings.append(Finding(Kind.NOTE, "steps-missing", message, name, log.line))
-    return _or_not_reproduced(replace(result, findings=tuple(findings), packages={}), log, name)
+    return _or_not_reproduced(replace(result, findings=tuple(findings), changes={}), log, name)
 
 
 def _placed(finding: Finding, recovered: Recovered, log: BuildLog, name: str) -> Finding:

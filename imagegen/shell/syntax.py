@@ -1,16 +1,19 @@
-"""The tree of a shell script. An `offset` is a position in the script's text."""
+"""The tree of a shell script. An `offset` is a position in the script's text.
+
+Nodes have no generated `==` or repr, whose making would slow every start.
+"""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
 
-@dataclass(slots=True)
+@dataclass
 class Literal:
     text: str
     quoted: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Parameter:
     name: str
     quoted: bool
@@ -21,19 +24,19 @@ class Parameter:
     operands: tuple["Word", ...] = ()
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Substitution:
     body: "Node"
     quoted: bool
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class ProcessSubstitution:
     body: "Node"
     readable: bool
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Arithmetic:
     expression: "Word"
     quoted: bool
@@ -42,7 +45,7 @@ class Arithmetic:
 Part: TypeAlias = Literal | Parameter | Substitution | ProcessSubstitution | Arithmetic
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Word:
     parts: list[Part]
     offset: int
@@ -56,7 +59,7 @@ class Word:
         return None
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Assignment:
     name: str
     value: Word | list[Word]
@@ -64,7 +67,7 @@ class Assignment:
     subscript: Word | None = None
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Redirect:
     descriptor: int
     operator: str
@@ -72,7 +75,7 @@ class Redirect:
     """A file, a descriptor, or the body of a here-document."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Simple:
     assignments: list[Assignment]
     words: list[Word | Assignment]
@@ -81,37 +84,37 @@ class Simple:
     offset: int
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Pipeline:
     commands: list["Node"]
     negated: bool
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class AndOr:
     commands: list["Node"]
     operators: list[str]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Sequence:
     commands: list["Node"]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Subshell:
     body: "Node"
     background: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class If:
     condition: "Node"
     then: "Node"
     otherwise: "Node | None"
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class While:
     condition: "Node"
     body: "Node"
@@ -120,51 +123,51 @@ class While:
     """The third clause of bash's `for ((;;))`."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class For:
     name: str
     words: list[Word] | None
     body: "Node"
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class CaseArm:
     patterns: list[Word]
     body: "Node"
     terminator: str
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Case:
     subject: Word
     arms: list[CaseArm]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class FunctionDefinition:
     name: str
     body: "Node"
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Redirected:
     body: "Node"
     redirects: list[Redirect]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Conditional:
     """bash's `[[ … ]]`, as its words and operators."""
 
     words: list[Word]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class ArithmeticCommand:
     expression: Word
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Unparsable:
     """The rest of a script from its first syntax error on. A shell runs what stands before it."""
 

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 import click
 
+from imagegen.apt.outcome import Change
+from imagegen.apt.package import Package
 from imagegen.check.model import Build, CellResult
 from imagegen.findings import LIVE, Evidence, Finding, Kind
 from imagegen.report.write import github_report, json_report, markdown_report, remark_lines, text_report
@@ -14,7 +16,11 @@ HELD = Finding(Kind.ERROR, "held-package", "a 9.3\n  needs b", "Dockerfile", 8, 
 
 def result(*findings, evidence=LIVE, **values):
     build = Build("-".join(values.values()) or "cell", "", "Dockerfile", values=values)
-    return CellResult(build, findings, evidence, packages={"b": "2", "a": "1"})
+    versions = {"b": "2", "a": "1"}
+    changes = {
+        name: Change(name, Package({"package": name, "version": v}), None) for name, v in versions.items()
+    }
+    return CellResult(build, findings, evidence, changes)
 
 
 def plain(results, remarks=()):
