@@ -79,7 +79,7 @@ class Consent:
 
     def _confirmation(self, downloads: list[Node]) -> Iterator[Problem]:
         system, reason = self._plan.system, self._reason_to_ask(downloads)
-        is_unsure = system.is_partial or system.dpkg.partial
+        is_unsure = system.is_partial or system.dpkg.partial or (self._plan.is_approximate and not reason)
         if not (reason or is_unsure) or (
             not self._flag("Trivial-Only") and self._is_answered_yes(default=True)
         ):

@@ -41,7 +41,7 @@ def _unneeded(plan: Plan) -> set[str]:
     def is_root(node: Node) -> bool:
         return (
             node.key not in automatic
-            or node.key in plan.holds
+            or (node.key in system.dpkg.holds and not config.flag("APT::Ignore-Hold"))
             or node.key in plan.settled
             or (node.priority == _REQUIRED and node.key in plan.before.nodes)
             or system.is_vital(node.key)

@@ -83,7 +83,7 @@ class Node:
 
     @property
     def priority(self) -> int:
-        """1 for `required`, down to 5 for `extra`. A package with no Priority gets 0, which apt ranks first."""
+        """1 for `required`, down to 5 for `extra`. With no Priority it is 0, which apt ranks first."""
         return _PRIORITY_RANKS.get(self.package.fields.get("priority", ""), LOWEST_PRIORITY)
 
     def satisfies(self, relation: Relation) -> bool:

@@ -164,14 +164,9 @@ class _Reader:
 
     def _in_release(self, key: str, release: str) -> Node | None:
         system = self._system
-        offers = system.versions(key)
-        if release == "candidate":
-            package = system.candidate(key)
-        elif release == "installed":
-            package = system.dpkg.installed.get(key)
-        else:
-            fitting = (
-                o for o in offers if release == "newest" or any(release_matches(release, s) for s in o.lists)
-            )
-            package = next((offer.package for offer in fitting), None)
-        return system.architectures.node(package) if package else None
+        if release == "newest":
+            return next(iter(system.nodes(key)), None)
+        if release in ("candidate", "installed"):
+            package = system.candidate(key) if release == "candidate" else system.dpkg.installed.get(key)
+            return system.architectures.node(package) if package else None
+        return system.in_release(key, release)

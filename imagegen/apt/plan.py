@@ -28,6 +28,8 @@ class Plan:
         self.holds = frozenset() if config.flag("APT::Ignore-Hold") else system.dpkg.holds
         self.only_added = True
         """No package has left the selection, so no dependency that was met can have come undone."""
+        self.is_approximate = False
+        """Real apt may change a few more packages."""
         self._candidates: dict[str, Node | None] = {}
         self.revised_names: set[str] = set()
         """The names whose candidates are no longer those of the start."""

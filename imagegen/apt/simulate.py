@@ -142,7 +142,9 @@ def _with_files(system: AptSystem, debs: Mapping[str, Package]) -> tuple[AptSyst
 def _conclude(plan: Plan, solved: bool, command: Command, request: Request, answer: str | None) -> Outcome:
     system, warnings = plan.system, tuple(request.warnings)
     if not solved:
-        causes = Explanation(_wishes(system, request), request).problems(plan)
+        wishes = _wishes(system, request)
+        wishes.holds = plan.holds
+        causes = Explanation(wishes, request).problems(plan)
         return Outcome(system.dpkg, problems=(*request.problems, *causes), warnings=warnings)
     if command.autoremoves:
         if not system.config.flag("APT::Get::Remove", True):
@@ -204,4 +206,4 @@ def _reinstalled(plan: Plan, command: Command, request: Request) -> list[Node]:
     if command.verb != "reinstall" and not command.config.flag("APT::Get::ReInstall"):
         return []
     unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
-    return [node for node in unchanged if plan.system.lists_with(node)]
+    return [node for node in dict.fromkeys(unchanged) if plan.system.lists_with(node)]

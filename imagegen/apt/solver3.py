@@ -22,8 +22,7 @@ class Solver3:
         self.plan = plan = Plan(system)
         mark_request(plan, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
-        if self._upgrades:
-            plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
+        plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
         self._may_remove = command.verb != "upgrade"
         self._may_add = self._may_remove or command.allows_new_packages or bool(plan.start.broken)
         self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
@@ -66,7 +65,11 @@ class Solver3:
             nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
             options += plan.by_preference(relation, fitting, by_name=True) if len(fitting) > 1 else fitting
-        return sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
+        options = sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
+        if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
+            # Whether apt upgrades the first alternative or rests on a later one turns on its order of work.
+            plan.is_approximate |= bool(options) and options[0] not in plan.before.members
+        return options
 
     def _demands_of(self, node: Node) -> list[Demand]:
         plan = self.plan
@@ -75,8 +78,22 @@ class Solver3:
         wishes = (clause for clause in plan.wishes(node) if plan.is_worth_wishing(node, clause))
         return [
             *(Demand(node, self._options(clause), _NEEDED) for clause in needs),
-            *(Demand(node, self._options(clause), _RECOMMENDED, True) for clause in wishes),
+            *(
+                Demand(node, self._options(clause), _RECOMMENDED, not self._must_keep(node, clause))
+                for clause in wishes
+            ),
         ]
+
+    def _must_keep(self, node: Node, wish: Clause) -> bool:
+        """An upgrade may not take away what an installed package recommends and has."""
+        plan = self.plan
+        current = plan.before.nodes.get(node.key)
+        return (
+            self._upgrades
+            and current is not None
+            and wish in plan.wishes(current)
+            and plan.before.meets(wish)
+        )
 
     def _rivals_of(self, node: Node) -> Iterator[Node]:
         yield from (other for other in self._allowed(node.key) if other is not node)

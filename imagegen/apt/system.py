@@ -9,7 +9,7 @@ from imagegen.apt.lists import PackageList
 from imagegen.apt.node import Architectures, Node, architectures_of
 from imagegen.apt.package import Package
 from imagegen.apt.policy import Offer, Policy, policy_of
-from imagegen.apt.preferences import Pin
+from imagegen.apt.preferences import Pin, release_matches
 from imagegen.apt.status import DpkgState
 from imagegen.apt.version import version_key
 
@@ -57,6 +57,13 @@ class AptSystem:
 
     def nodes(self, name: str) -> list[Node]:
         return [self.architectures.node(offer.package) for offer in self.versions(name)]
+
+    def in_release(self, name: str, release: str) -> Node | None:
+        """The newest version that a release has."""
+        offers = (
+            o for o in self.versions(name) if any(release_matches(release, source) for source in o.lists)
+        )
+        return next((self.architectures.node(offer.package) for offer in offers), None)
 
     def lists_with(self, node: Node) -> tuple[PackageList, ...]:
         """Where a version can be downloaded from."""

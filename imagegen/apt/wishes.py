@@ -3,7 +3,6 @@
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request, Target
 from imagegen.apt.plan import Plan
-from imagegen.apt.preferences import release_matches
 from imagegen.apt.relations import Relation
 
 
@@ -33,10 +32,12 @@ def _in_order(plan: Plan, request: Request) -> list[Target]:
         if not plan.system.has_apt("2.5"):
             targets = sorted(targets, key=lambda target: _place(plan, target))
         targets = list({target.node or target.key: target for target in targets}.values())
-        targets.sort(
-            key=lambda target: bool(target.node and target.version not in (None, target.node.version))
-        )
+        targets.sort(key=_is_loosely_chosen)
     return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
+
+
+def _is_loosely_chosen(target: Target) -> bool:
+    return bool(target.node and (target.release or target.version not in (None, target.node.version)))
 
 
 def _place(plan: Plan, target: Target) -> int:
@@ -54,24 +55,22 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
 
     def is_ready(relation: Relation) -> bool:
         candidate = plan.candidate(relation.name)
-        return not relation.operator or bool(
-            candidate and candidate.satisfies(relation) and plan.after.supports(candidate)
-        )
+        return bool(candidate and candidate.satisfies(relation) and plan.after.supports(candidate))
 
     def switch(relation: Relation) -> bool:
-        for other in plan.system.nodes(relation.name):
-            if other.satisfies(relation) and any(
-                release_matches(release, s) for s in plan.system.lists_with(other)
-            ):
-                if other.key in seen:
-                    return True
-                plan.set_candidate(other.key, other)
-                if plan.is_incoming(other.key):
-                    plan.put(other.key, other)
-                return _follow_release(plan, other, release, seen)
-        return False
+        other = plan.system.in_release(relation.name, release)
+        if other is None or not other.satisfies(relation):
+            return False
+        if other.key in seen:
+            return True
+        plan.set_candidate(other.key, other)
+        if plan.is_incoming(other.key):
+            plan.put(other.key, other)
+        return _follow_release(plan, other, release, seen)
 
     seen.add(node.key)
-    return all(
-        any(map(is_ready, clause)) or any(map(switch, clause)) for clause in node.depends + plan.wishes(node)
-    )
+    for clause in node.depends + plan.wishes(node):
+        versioned = [relation for relation in clause if relation.operator]
+        if not any(is_ready(r) or switch(r) for r in versioned) and len(versioned) == len(clause):
+            return False
+    return True
