@@ -28,7 +28,7 @@ class Consent:
         self._vital = [node.key for node in self._outgoing if plan.system.is_vital(node.key)]
 
     def problems(self, downloads: list[Node]) -> list[Problem]:
-        if not downloads and not self._outgoing:
+        if not (downloads or self._outgoing or self._plan.is_approximate):
             return []
         if self._outgoing and not self._flag("Remove", True):
             key = self._outgoing[0].key
@@ -98,6 +98,8 @@ class Consent:
         """apt compares counts, not names: it does not ask when it installs as many packages as were named."""
         if self._outgoing:
             return f"it would remove {listed([node.key for node in self._outgoing])}"
+        if not downloads:
+            return None
         if self._held:
             return f"it would change the held {listed(self._held)}"
         if self._downgraded:

@@ -182,7 +182,11 @@ CORNERS = {
         "a",
     ),
     "a rival with a conflicting upgrade is overlooked": (
-        ["new 1 ; Provides: v ; Conflicts: v", "a 1 ; Depends: new", "old 2 ; Provides: v ; Conflicts: v"],
+        [
+            "new 1 ; Priority: extra ; Provides: v ; Conflicts: v",
+            "a 1 ; Depends: new",
+            "old 2 ; Provides: v ; Conflicts: v",
+        ],
         [
             "old 1 ; Provides: v ; Conflicts: v",
             "user 1 ; Depends: old",

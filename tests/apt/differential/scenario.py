@@ -128,7 +128,7 @@ def index_of(lines: Iterable[str]) -> bytes:
     stanzas = (
         stanza(fields_of(line) | {"Filename": "a.deb", "Size": 1, "SHA256": "0" * 64}) for line in lines
     )
-    return "\n".join(stanzas).encode()
+    return "".join(f"{text}\n" for text in stanzas).encode()
 
 
 def status_of(lines: Iterable[str]) -> str:
