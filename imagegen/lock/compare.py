@@ -7,7 +7,7 @@ from imagegen.apt.version import compare_versions, version_key
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.images import Images
-from imagegen.lock.entries import locked_bases, locked_packages, offers_of
+from imagegen.lock.entries import locked_bases, locked_packages, offers_of, unpinned_hash
 from imagegen.lock.file import Lock, LockedCell, LockedPackage, load_lock, lock_path
 from imagegen.lock.pins import inputs_of
 from imagegen.matrix.cell import Cell
@@ -108,6 +108,10 @@ def _packages(locked: LockedCell, cell: Cell, result: CellResult) -> Iterator[Fi
     for name in sorted(now.keys() - locked.packages.keys()) if is_whole else ():
         message = f"a build would now also get {name} {now[name].version}, which is not locked"
         yield Finding(Kind.ERROR, "lock-moved", message, fix=_RELOCK)
+    if is_whole and locked.unpinned and locked.unpinned != unpinned_hash(result):
+        yield Finding(
+            Kind.NOTE, "lock-newer", "packages that are not pinned have had updates, which a build takes"
+        )
 
 
 def _is_blamed(name: str, result: CellResult) -> bool:

@@ -5,7 +5,7 @@ import re
 from imagegen.apt.lists import PackageList
 from imagegen.apt.policy import Offer
 from imagegen.check.model import CellResult
-from imagegen.lock.file import LockedCell, LockedPackage
+from imagegen.lock.file import LockedCell, LockedPackage, hash_of
 
 _GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)
 _GPU_NAME = re.compile(
@@ -47,6 +47,12 @@ def locked_packages(result: CellResult) -> dict[str, LockedPackage]:
     }
 
 
+def unpinned_hash(result: CellResult) -> str | None:
+    locked = locked_packages(result)
+    others = {name: version for name, version in result.packages.items() if name not in locked}
+    return hash_of(others) if others else None
+
+
 def locked_bases(result: CellResult, is_rendered: bool) -> dict[str, str | None]:
     """The digest in a rendered FROM line is the lock's own, and no part of the name."""
     return {name.partition("@")[0] if is_rendered else name: digest for name, digest in result.bases.items()}
@@ -54,4 +60,6 @@ def locked_bases(result: CellResult, is_rendered: bool) -> dict[str, str | None]
 
 def entry_of(result: CellResult, inputs: str, is_rendered: bool) -> LockedCell:
     bases = {name: digest for name, digest in locked_bases(result, is_rendered).items() if digest}
-    return LockedCell(inputs, dict(result.build.values), bases, locked_packages(result))
+    return LockedCell(
+        inputs, dict(result.build.values), bases, locked_packages(result), unpinned_hash(result)
+    )

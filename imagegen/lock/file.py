@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +33,8 @@ class LockedCell:
     values: Mapping[str, Any]
     bases: Mapping[str, str]
     packages: Mapping[str, LockedPackage]
+    unpinned: str | None = field(default=None, compare=False)
+    """A hash of the versions that are not locked. It only feeds a note, so its change rewrites no lock."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Lock:
                 "values": dict(sorted(cell.values.items())),
                 "bases": dict(sorted(cell.bases.items())),
                 "packages": {name: package._asdict() for name, package in sorted(cell.packages.items())},
+                **({"unpinned": cell.unpinned} if cell.unpinned else {}),
             }
             for id, cell in sorted(self.cells.items())
         }
@@ -98,6 +101,7 @@ def _cell(cell: dict[str, Any]) -> LockedCell:
             )
             for name, package in cell["packages"].items()
         },
+        _checked(cell["unpinned"], _DIGEST, "hash") if "unpinned" in cell else None,
     )
 
 

@@ -58,7 +58,7 @@ def test_newer_things_are_notes_until_an_upgrade_takes_them(team):
     team.vendors.distro.publish(["git 1:2.34.1-1ubuntu1.1"])
     digest = team.push_base({"/etc/rebuilt": ""})
     cell = team.cell("check", "--locked")
-    assert (cell["verdict"], cell["packages"][DEV], len(notes(cell))) == ("ok", OLD, 3)
+    assert (cell["verdict"], cell["packages"][DEV], len(notes(cell))) == ("ok", OLD, 4)
     assert "up to date" in team.succeed("lock")
     assert LOCK.read_text() == before
     assert f"| {DEV} | {OLD} | {NEW} |" in team.succeed("lock", "--upgrade")
