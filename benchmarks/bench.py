@@ -50,7 +50,7 @@ def measure(command: list, environment: dict[str, str], accepted: tuple[int, ...
     argv = [sys.executable, "-S", Path(__file__).with_name("measure.py"), *command]
     result = subprocess.run(argv, env=os.environ | environment, capture_output=True, text=True, check=True)
     code, *figures = result.stdout.split()
-    if int(code) not in accepted:
+    if int(code) not in accepted or "Traceback" in result.stderr:
         raise RuntimeError(f"{command} exited with {code}: {result.stderr}")
     return Cost(*map(float, figures))
 

@@ -16,11 +16,16 @@ _QUALIFIERS = re.compile(rb"[(:][^,|]*")
 _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
 
+Directory = tuple[dict[bytes, list[int]], dict[bytes, list[int]]]
+"""Offsets into stanzas: by the name that they have, and by the names that they provide."""
+
 
 class PackageIndex:
     """Shared between cells; a stanza is always the same `Package` object."""
 
-    def __init__(self, data: bytes | mmap) -> None:
+    def __init__(self, data: bytes | mmap, directory: Directory | None = None) -> None:
+        if directory:
+            self.directory = directory
         has_crlf = b"\r\n" in data[:1024]
         self._data = bytes(data).replace(b"\r\n", b"\n") if has_crlf else data
         self._packages: dict[int, Package] = {}
@@ -29,17 +34,17 @@ class PackageIndex:
         self._scanning = Lock()
 
     def __len__(self) -> int:
-        return sum(map(len, self._directory[0].values()))
+        return sum(map(len, self.directory[0].values()))
 
     def names(self) -> Iterator[str]:
-        return (name.decode(errors="replace") for name in self._directory[0])
+        return (name.decode(errors="replace") for name in self.directory[0])
 
     def find(self, name: str) -> list[Package]:
         """Every version and architecture of a package, in the file's order."""
-        return [self._package_at(at) for at in self._directory[0].get(_encoded(name), ())]
+        return [self._package_at(at) for at in self.directory[0].get(_encoded(name), ())]
 
     def providers(self, name: str) -> list[Package]:
-        return [self._package_at(at) for at in self._directory[1].get(_encoded(name), ())]
+        return [self._package_at(at) for at in self.directory[1].get(_encoded(name), ())]
 
     def with_field(self, field: str, value: str) -> list[Package]:
         """The packages whose field is, or lists, this value."""
@@ -77,8 +82,8 @@ class PackageIndex:
             return True
 
     @cached_property
-    def _directory(self) -> tuple[dict[bytes, list[int]], dict[bytes, list[int]]]:
-        """Offsets into stanzas: by the name that they have, and by the names that they provide."""
+    def directory(self) -> Directory:
+        """Plain values, which a cache can keep to spare the next run this scan."""
         named: defaultdict[bytes, list[int]] = defaultdict(list)
         providing: defaultdict[bytes, list[int]] = defaultdict(list)
         if first := _FIRST_NAME.match(self._data):
@@ -89,7 +94,7 @@ class PackageIndex:
             elif match[2]:
                 for name in _names_in(match[2]):
                     providing[name].append(match.end())
-        return named, providing
+        return dict(named), dict(providing)
 
     def _package_at(self, offset: int) -> Package:
         start = self._data.rfind(b"\n\n", 0, offset) + 1

@@ -54,12 +54,14 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
     """
 
     def is_ready(relation: Relation) -> bool:
-        candidate = plan.candidate(relation.name)
-        return bool(candidate and candidate.satisfies(relation) and plan.after.supports(candidate))
+        candidates = (
+            c for c in plan.candidates_for(relation) if c.key == relation.name or not relation.operator
+        )
+        return any(map(plan.after.supports, candidates))
 
     def switch(relation: Relation) -> bool:
         other = plan.system.in_release(relation.name, release)
-        if other is None or not other.satisfies(relation):
+        if other is None or not (relation.operator and other.satisfies(relation)):
             return False
         if other.key in seen:
             return True
@@ -69,8 +71,4 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
         return _follow_release(plan, other, release, seen)
 
     seen.add(node.key)
-    for clause in node.depends + plan.wishes(node):
-        versioned = [relation for relation in clause if relation.operator]
-        if not any(is_ready(r) or switch(r) for r in versioned) and len(versioned) == len(clause):
-            return False
-    return True
+    return all(any(is_ready(r) or switch(r) for r in clause) for clause in node.depends + plan.wishes(node))

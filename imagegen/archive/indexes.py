@@ -4,8 +4,10 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Iterator
+from mmap import mmap
 from typing import TYPE_CHECKING
 
+from imagegen import __version__
 from imagegen.apt.index import PackageIndex
 from imagegen.archive.release import Listed, Release
 from imagegen.findings import Evidence, SourceError, weakest
@@ -31,7 +33,7 @@ def listed_index(network: Network, release: Release, path: str, plain: Listed, b
 
     def load() -> PackageIndex:
         if (data := network.cache.map(f"index {plain.digest}")) is not None:
-            return PackageIndex(data)
+            return _opened(network, data, plain.digest)
         failures = []
         for suffix in _SUFFIXES:
             if (listed := release.listed(path + suffix)) is None:
@@ -65,7 +67,11 @@ def unlisted_index(network: Network, url: str) -> tuple[PackageIndex, Evidence]:
                 continue
             digest = f"packed:{hashlib.sha256(packed).hexdigest()}"
             data = network.cache.map(f"index {digest}")
-            index = _unpack(network, [packed], url, digest, False) if data is None else PackageIndex(data)
+            index = (
+                _unpack(network, [packed], url, digest, False)
+                if data is None
+                else _opened(network, data, digest)
+            )
             return index, evidence
         raise _not_found(url, failures, "repository-not-found", "does not exist, and nor does a Release file")
 
@@ -101,7 +107,17 @@ def _unpack(network: Network, packed: list[bytes], url: str, digest: str, is_lis
             yield from plain
 
     network.cache.write(f"index {digest}", chunks())
-    return PackageIndex(network.cache.map(f"index {digest}") or b"".join(chunks()))
+    return _opened(network, network.cache.map(f"index {digest}") or b"".join(chunks()), digest)
+
+
+def _opened(network: Network, data: bytes | mmap, digest: str) -> PackageIndex:
+    """With the index's directory from the cache: scanning for it would be much of a warm run."""
+    key = f"directory {__version__} {digest}"
+    known = network.cache.load(key)
+    index = PackageIndex(data, known)
+    if known is None:
+        network.cache.store(key, index.directory)
+    return index
 
 
 def _plausible(chunks: Iterator[bytes], url: str) -> Iterator[bytes]:
