@@ -14,6 +14,7 @@ from imagegen.table.table import Table
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "data"
+BUNDLED_FILES = tuple(sorted(BUNDLED.glob("*.yaml")))
 OVERLAY = Path("matrices/table")
 SECTIONS = ("format", "date", "ubuntu", "stacks", "axes", "rules", "releases", "builds", "wheels")
 
@@ -23,13 +24,13 @@ T = TypeVar("T")
 
 def load_table() -> Table:
     """Read again only when the overlay has changed."""
-    return _load_table(
-        tuple((path, path.stat()[:3], path.stat().st_mtime_ns) for path in table_files(OVERLAY))
-    )
+    overlay = tuple((path, path.stat()[:3], path.stat().st_mtime_ns) for path in table_files(OVERLAY))
+    return _load_table(BUNDLED_FILES, overlay)
 
 
 @cache
-def _load_table(overlay: tuple[tuple[Path, object, int], ...]) -> Table:
+def _load_table(_bundled_files: object, overlay: tuple[tuple[Path, object, int], ...]) -> Table:
+    """The arguments are what the answer depends on, and so the key of the cache."""
     return read_table(path for path, *_ in overlay)
 
 
@@ -49,21 +50,20 @@ def read_table_file(path: Path) -> Document:
     return root.mapping(SECTIONS)
 
 
-@cache
-def _bundled() -> list[Document]:
-    return [read_table_file(path) for path in table_files(BUNDLED)]
+_read_bundled = cache(read_table_file)
 
 
 def read_table(overlay: Iterable[Path] = ()) -> Table:
     """A later file's entry or row replaces an earlier one's of the same name."""
-    documents = [*_bundled(), *map(read_table_file, overlay)]
+    bundled = list(map(_read_bundled, BUNDLED_FILES))
+    documents = [*bundled, *map(read_table_file, overlay)]
     stacks = _named(documents, "stacks", sections.read_stack)
     libraries = [name for stack in stacks.values() for name in stack.libraries]
     releases = [row for file in documents for row in rows.read_releases(file.get("releases"), stacks)]
     builds = [row for file in documents for row in rows.read_builds(file.get("builds"), libraries)]
     wheels = [row for file in documents for row in rows.read_wheels(file.get("wheels"), stacks)]
     table = Table(
-        date=max(date.fromisoformat(file["date"].text()) for file in _bundled()),
+        date=max(date.fromisoformat(file["date"].text()) for file in bundled),
         ubuntu=_named(documents, "ubuntu", sections.read_ubuntu),
         stacks=stacks,
         axes=_named(documents, "axes", sections.read_axis),
