@@ -32,11 +32,10 @@ def command(matrices: tuple[Path, ...], out: Path, check: bool, selection: Selec
     plans = plan_matrices(matrices, selection, out)
     pins = [locked_pins(plan.file, plan.plan) for plan in plans]
     output = plan_output(plans, pins, out, selection.is_everything)
-    for plan in plans:
-        notes = [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
-        write_remarks(remark_lines(notes, plan.plan.dropped))
-        found = (finding for cell in plan.cells for finding in cell.findings)
-        write_remarks(list(dict.fromkeys(f"{f.file}:{f.line}: {f.severity}: {f.message}" for f in found)))
+    notes = [note for plan in plans for note in (*plan.plan.notes, *lock_notes(plan.file, plan.plan))]
+    write_remarks(remark_lines(notes, [item for plan in plans for item in plan.plan.dropped]))
+    found = (finding for plan in plans for cell in plan.cells for finding in cell.findings)
+    write_remarks(list(dict.fromkeys(f"{f.file}:{f.line}: {f.severity}: {f.message}" for f in found)))
     if not check:
         output.apply()
     verbs = ("out of date:", "stale:") if check else ("wrote", "removed")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.network import mirror_option
 from imagegen.document import Node
 from imagegen.errors import ExitCode
@@ -27,7 +28,7 @@ def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...]
     Which CUDA?  imagegen table --only torch=2.8,driver=550,gpu_archs=sm_90
     Why not?     imagegen table --only cuda=13.0,torch=2.4.0
 
-    Exits 1 when no release goes with the values.
+    Exits 1 when no release goes with the values, and 3 when the table cannot tell.
     """
     if context.invoked_subcommand is None:
         table = load_table()
@@ -36,7 +37,7 @@ def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...]
         )
         result = answer(table, asked)
         click.echo(table_report(View(table, asked, result.rows), result, show, form))
-        context.exit(ExitCode.OK if result.rows else ExitCode.FAIL)
+        context.exit(EXIT_CODES[result.verdict])
 
 
 @command.command()

@@ -25,6 +25,7 @@ _MISTYPED = 0.8
 
 def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT) -> Plan:
     resolver = Resolver(file, table)
+    _refuse_platform_axis(file.matrix)
     notes = _unknown_axes(file, table)
     _require_shapes(file.matrix, table, resolver)
     alternatives = {
@@ -57,6 +58,14 @@ def _outcome(combination: Combination, resolver: Resolver) -> list[Resolved] | R
         return resolver.resolve(combination)
     except Refusal as refusal:
         return refusal
+
+
+def _refuse_platform_axis(matrix: Matrix) -> None:
+    """A cell that says `platform: linux/arm64` would be checked and built for amd64."""
+    for key, node in matrix.keys.items():
+        is_platform = key.lower() in ("platform", "platforms") and "linux/" in str(node.data())
+        if is_platform and "arch" not in matrix.keys:
+            raise node.key_error(f"{key!r} does not choose the platform; the axis for that is 'arch'")
 
 
 def _unknown_axes(file: MatrixFile, table: Table) -> list[str]:

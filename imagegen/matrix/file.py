@@ -8,7 +8,7 @@ from pathlib import Path
 from imagegen.document import Node, read_document
 from imagegen.errors import InputError, did_you_mean
 from imagegen.matrix.expand import Matrix, read_matrix
-from imagegen.matrix.jobs import CiSettings, ImageTest, read_ci, read_tests
+from imagegen.matrix.jobs import CI_KEYS, CiSettings, ImageTest, read_ci, read_tests
 from imagegen.matrix.selector import Filter, Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
 
@@ -22,6 +22,8 @@ KEYS = (
     *("presets", "optional", "tests", "requires", "ci"),
 )
 PRESET_KEYS = ("only", "skip", "set")
+_USUAL_AXES = ("cuda", "rocm", "ubuntu", "flavor", "arch", "cudnn", "nccl", "tensorrt", "torch", "python")
+_BELONGS_UNDER = dict.fromkeys(CI_KEYS, "ci") | dict.fromkeys(("include", "exclude", *_USUAL_AXES), "matrix")
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _PATH_PART = r"[a-z0-9]+(?:(?:\.|__?|-+)[a-z0-9]+)*"
@@ -101,6 +103,9 @@ def load_matrix(path: Path) -> MatrixFile:
 
 def read_matrix_file(root: Node, path: Path) -> MatrixFile:
     _require_version(root.mapping().get("schema"))
+    for key, child in root.mapping().items():
+        if key in _BELONGS_UNDER:
+            raise child.key_error(f"unknown key {key!r} here; it belongs under {_BELONGS_UNDER[key]!r}")
     keys = {key: node for key, node in root.mapping(KEYS).items() if node.value is not None}
     if "matrix" not in keys:
         raise root.error("has no 'matrix' with the axes to build")
@@ -125,7 +130,7 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         base=_base(keys["base"]) if "base" in keys else None,
         defaults={key: _default(keys[key]) for key in DEFAULT_KEYS if key in keys},
         packages=tuple(word for item in node("packages").items() for word in _packages(item)),
-        tags=_texts(node("tags")),
+        tags=_texts(node("tags"), "a list of templates, each in quotes"),
         template=text("template"),
         labels={key: value.text() for key, value in _named(node("labels"), r"\w[\w./-]*").items()},
         dockerfile=Path(keys["dockerfile"].text()) if "dockerfile" in keys else None,
@@ -136,7 +141,7 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         presets={name: _preset(entry) for name, entry in _named(node("presets"), r"\w[\w.-]*").items()},
         optional=read_selectors(node("optional")),
         tests=read_tests(node("tests")),
-        requires=_texts(node("requires")),
+        requires=_texts(node("requires"), "a plain list of URLs and image references"),
         ci=read_ci(node("ci")),
     )
 
@@ -155,7 +160,9 @@ def _named(node: Node, pattern: str) -> dict[str, Node]:
     return node.mapping()
 
 
-def _texts(node: Node) -> tuple[Node, ...]:
+def _texts(node: Node, shape: str) -> tuple[Node, ...]:
+    if wrong := next((item for item in node.items() if not isinstance(item.value, str)), None):
+        raise wrong.expected(shape)
     return tuple(replace(item, value=item.text()) for item in node.items())
 
 

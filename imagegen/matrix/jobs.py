@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from imagegen.document import Node
 from imagegen.matrix.selector import Filter, read_selectors
@@ -41,16 +41,30 @@ class CiSettings:
     strict: bool = False
     comments: bool = False
     drift: str | None = "17 5 * * 1"
+    wanted: bool = True
+    """False for a matrix that gets a workflow only when it is named."""
 
 
 def read_tests(node: Node) -> tuple[ImageTest, ...]:
     tests: dict[str, ImageTest] = {}
-    for entry in node.items():
+    for entry in _test_entries(node):
         test = _read_test(entry)
         if test.name in tests:
             raise entry.error(f"a test named {test.name!r} is already on line {tests[test.name].node.line}")
         tests[test.name] = test
     return tuple(tests.values())
+
+
+def _test_entries(node: Node) -> list[Node]:
+    """`tests` is a list, or maps each name to its command or to its keys."""
+    if not isinstance(node.value, dict) or isinstance(node.value.get("run", Node(None)).value, str):
+        return node.items()
+    entries = []
+    for name, child in node.value.items():
+        keys = child.value if isinstance(child.value, dict) else {"run": child}
+        named = {"name": Node(name, child.file, child.key_line, "name"), **keys}
+        entries.append(replace(child, value=named, line=child.key_line))
+    return entries
 
 
 def _read_test(entry: Node) -> ImageTest:
@@ -73,6 +87,8 @@ def _read_test(entry: Node) -> ImageTest:
 
 
 def read_ci(node: Node) -> CiSettings:
+    if isinstance(node.value, str):
+        return CiSettings(wanted=node.boolean())
     keys = {key: child for key, child in node.mapping(CI_KEYS).items() if child.value is not None}
     runners = keys["runs_on"].mapping(DEFAULT_RUNNERS) if "runs_on" in keys else {}
     return CiSettings(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from imagegen.document import Node, parse_document
@@ -16,6 +17,9 @@ from imagegen.matrix.selection import Selection, argument_names, require_settabl
 from imagegen.matrix.selector import Filter
 from imagegen.matrix.values import flatten
 from imagegen.table.load import load_table
+from imagegen.table.model import AUTO
+from imagegen.table.releases import LATEST, pick_releases
+from imagegen.table.table import Table
 
 _NO_EFFECT_ON_A_RUN = ("matrix", "presets", "schema")
 
@@ -33,7 +37,17 @@ class MatrixPlan:
 
 
 def keeps(wanted: Filter, cell: Cell) -> bool:
-    return wanted == Filter() or wanted.keeps(_labels(cell), load_table().normalise)
+    return wanted == Filter() or wanted.keeps(_labels(cell), partial(_meaning, load_table(), cell))
+
+
+def _meaning(table: Table, cell: Cell, axis: str, text: str) -> str:
+    """A selector may say `auto` and `latest` as the matrix does, though the cell has a version there."""
+    text, recipe = table.normalise(axis, text), cell.recipe
+    if recipe and text == AUTO and axis in recipe.stack.libraries and axis not in recipe.chosen:
+        return recipe.values.get(axis, text)
+    if recipe and text == LATEST and axis == recipe.stack.name:
+        return pick_releases(table, recipe.stack, text, recipe.on_vendor)[0][-1]
+    return text
 
 
 def _labels(cell: Cell) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Selectors: the way presets, tests, `optional` and the command line name some cells."""
 
+import contextlib
 import fnmatch
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 
 from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
+from imagegen.table.versions import is_range, satisfies
 
 Normalise = Callable[[str, str], str]
 """Gives an axis value its usual spelling: `jammy` is 22.04."""
@@ -25,7 +27,7 @@ class Selector:
     def matches(self, values: Mapping[str, str], normalise: Normalise = as_typed) -> bool:
         return all(
             key in values
-            and any(_fits(normalise(key, node.text()), normalise(key, values[key])) for node in nodes)
+            and any(_fits(normalise(key, text), normalise(key, values[key])) for text in _choices(nodes))
             for key, nodes in self.wanted.items()
         )
 
@@ -67,11 +69,22 @@ class Filter:
         return InputError("\n".join(lines))
 
 
+def _choices(nodes: Iterable[Node]) -> Iterator[str]:
+    """`12.6,12.8` names two values, or one with a comma in it. In a range, the comma means "and"."""
+    for text in (node.text() for node in nodes):
+        yield text
+        if "," in text and not is_range(text):
+            yield from filter(None, map(str.strip, text.split(",")))
+
+
 def _fits(wanted: str, actual: str) -> bool:
     """12.8 stands for 12.8.1 but not for 12.80, and `devel` not for `devel-lite`."""
     wanted, actual = wanted.lower(), actual.lower()
     if wanted == actual or ("*" in wanted and fnmatch.fnmatchcase(actual, wanted)):
         return True
+    if is_range(wanted):
+        with contextlib.suppress(ValueError):
+            return satisfies(actual, wanted)
     return wanted[:1].isdigit() and actual.startswith(wanted) and actual[len(wanted)] in ".-+"
 
 

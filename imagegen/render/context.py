@@ -8,13 +8,14 @@ from imagegen.image.reference import parse_reference
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
 from imagegen.net.mirrors import Mirrors, split_scheme
-from imagegen.render.packages import plan_installation, python_command, tool_packages
+from imagegen.render.packages import Installation, plan_installation
 from imagegen.render.pins import LockedPins
 from imagegen.render.wheels import wheel_index, wheel_versions
 from imagegen.table.facts import must_fill, release_facts
 from imagegen.table.model import NONE
 from imagegen.table.recipe import Recipe
 from imagegen.table.targets import cmake_targets
+from imagegen.table.versions import satisfies
 
 _PLAIN_ADDRESS = re.compile(r"[\w.:/~+-]+", re.ASCII)
 
@@ -24,8 +25,9 @@ def template_names(
 ) -> dict[str, Any]:
     """`cells` are the architectures that share the Dockerfile."""
     mirrors = _Addresses(file)
-    entries = [*(node.text() for node in file.packages), *tool_packages(recipe)]
+    entries = [*(node.text() for node in file.packages), *recipe.tool_packages]
     installation = plan_installation(recipe, entries, pins.packages)
+    _require_chosen_versions(file, recipe, installation)
     base = mirrors.image(recipe.base)
     values = {key: value for key, value in cells[0].values.items() if key != "arch"}
     targets = recipe.values.get("gpu_archs", "")
@@ -48,10 +50,22 @@ def template_names(
         "packages": sorted(installation.unpinned),
         "env": installation.env,
         "cmake_targets": cmake_targets(targets),
-        "python_command": python_command(recipe),
+        "python_command": recipe.python_command,
         "wheels": _wheels(recipe, mirrors),
-        "labels": _labels(file, cells[0], recipe, base, pins.bases.get(base)),
+        "labels": _labels(file, cells[0], _description(recipe, installation), base, pins.bases.get(base)),
     }
+
+
+def _require_chosen_versions(file: MatrixFile, recipe: Recipe, installation: Installation) -> None:
+    """A version from an axis is in the image's name and tags, so `packages` may not install another."""
+    for name, version in recipe.chosen.items():
+        build = installation.builds.get(name)
+        if build and version != NONE and not satisfies(version, build.version or "*"):
+            title = recipe.stack.libraries[name].title
+            cause = (
+                f"'packages' pins {title} {build.deb}, but the axis {name!r} is {version}; keep one of them"
+            )
+            raise file.nodes["packages"].key_error(cause)
 
 
 class _Addresses:
@@ -105,15 +119,21 @@ def _wheels(recipe: Recipe, mirrors: _Addresses) -> dict[str, Any] | None:
     }
 
 
-def _labels(file: MatrixFile, cell: Cell, recipe: Recipe, base: str, digest: str | None) -> Mapping[str, str]:
+def _description(recipe: Recipe, installation: Installation) -> str:
     stack = recipe.stack
     parts = [f"{stack.title} {recipe.values[stack.name]}"]
-    parts += [f"{stack.libraries[name].title} {build.version}" for name, build in recipe.builds.items()]
+    parts += [f"{stack.libraries[name].title} {build.version}" for name, build in installation.builds.items()]
     parts += [f"PyTorch {recipe.values['torch']}"] if recipe.values.get("torch", NONE) != NONE else []
+    return f"{', '.join(parts)} on Ubuntu {recipe.ubuntu.version} ({recipe.values['flavor']})"
+
+
+def _labels(
+    file: MatrixFile, cell: Cell, description: str, base: str, digest: str | None
+) -> Mapping[str, str]:
     reference = parse_reference(base)
     labels = {
         "title": file.image.rpartition("/")[2],
-        "description": f"{', '.join(parts)} on Ubuntu {recipe.ubuntu.version} ({recipe.values['flavor']})",
+        "description": description,
         "version": cell.tags[0].rpartition(":")[2],
         "base.name": f"{reference.registry}/{reference.repository}:{reference.tag}",
         **({"base.digest": digest} if digest else {}),

@@ -10,7 +10,7 @@ from imagegen.apt.lists import PackageList
 from imagegen.apt.system import AptSystem
 from imagegen.apt.version import compare_versions
 from imagegen.table.facts import Contents, build_contents, image_contents, stack_contents
-from imagegen.table.model import NONE, Build, Deb
+from imagegen.table.model import Build, Deb
 from imagegen.table.recipe import Recipe
 from imagegen.table.repositories import index_of
 
@@ -27,6 +27,8 @@ class Installation:
     families: dict[str, tuple[str, str]] = field(default_factory=dict)
     """For a library that a priority pin keeps together: the globs of its packages, and the version."""
     env: dict[str, str] = field(default_factory=dict)
+    builds: dict[str, Build] = field(default_factory=dict)
+    """The libraries that the image ends up with: the recipe's, or what a pinned entry makes of them."""
 
 
 def plan_installation(recipe: Recipe, entries: Iterable[str], locked: Mapping[str, str]) -> Installation:
@@ -36,7 +38,7 @@ def plan_installation(recipe: Recipe, entries: Iterable[str], locked: Mapping[st
     asked = {name: version for name, _, version in (entry.partition("=") for entry in entries)}
     builds = recipe.builds | _builds_named_in(recipe, asked)
     wanted = stack_contents(stack, facts, ("added",) if recipe.on_vendor else ("shipped", "ubuntu", "added"))
-    installation = Installation()
+    installation = Installation(builds=builds)
     for build in builds.values():
         family = build_contents(stack, build, facts, whole_family=True).packages
         usual = build_contents(stack, build, facts)
@@ -112,16 +114,3 @@ def _mind_holds(recipe: Recipe, wanted: Contents, base: Contents, installation: 
 
 def _may_downgrade(installed: str, wanted: str) -> bool:
     return not installed or "*" in wanted or compare_versions(wanted, installed) < 0
-
-
-def tool_packages(recipe: Recipe) -> list[str]:
-    """What the `gcc` and `python` axes need from Ubuntu."""
-    gcc, python = recipe.values.get("gcc"), python_command(recipe)
-    return [*([f"gcc-{gcc}", f"g++-{gcc}"] if gcc else []), *([python, f"{python}-venv"] if python else [])]
-
-
-def python_command(recipe: Recipe) -> str | None:
-    version = recipe.values.get("python", NONE)
-    if version == NONE:
-        return None
-    return "python3" if version == recipe.ubuntu.python else f"python{version}"

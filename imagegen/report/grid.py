@@ -8,6 +8,7 @@ from imagegen.matrix.values import flatten
 from imagegen.report.escape import markdown, one_line
 
 MAX_COLUMNS = 8
+MAX_TITLES_WIDTH = 80
 
 Labels = Mapping[str, str]
 
@@ -68,8 +69,10 @@ def grid_of(cells: Sequence[Labels], words: Sequence[str]) -> Grid:
 
     split = len(keys)
     while split > 1:
-        across, down = len(distinct(keys[split - 1 :])), len(distinct(keys[: split - 1]))
-        if across > MAX_COLUMNS or across * down > 2 * len(cells):
+        across, down = distinct(keys[split - 1 :]), distinct(keys[: split - 1])
+        if len(across) > MAX_COLUMNS or len(across) * len(down) > 2 * len(cells):
+            break
+        if len("  ".join(_title(keys[split - 1 :], column) for column in across)) > MAX_TITLES_WIDTH:
             break
         split -= 1
     columns = distinct(keys[split:])

@@ -9,6 +9,7 @@ from imagegen.table.sheets import SHEETS, Row, View
 
 FORMATS = ("text", "markdown", "json")
 SCHEMA = 1
+_LISTS = ("ubuntu", "arch", "images", "gone", "seen")
 _INTRODUCTION = """\
 # Compatibility
 
@@ -24,11 +25,19 @@ def table_report(view: View, result: Answer, names: Sequence[str], form: str) ->
     sheets = {name: list(SHEETS[name].rows(view)) for name in names}
     if form == "json":
         head = {"schema": SCHEMA, "date": view.table.date.isoformat()}
-        return json.dumps({**head, **sheets, "why_not": result.reasons, "nearest": result.nearest}, indent=2)
+        data = {name: [{key: _data(key, row[key]) for key in row} for row in sheets[name]] for name in sheets}
+        return json.dumps({**head, **data, "why_not": result.reasons, "nearest": result.nearest}, indent=2)
     remarks = [*result.reasons, *([f"nearest that works: {result.nearest}"] if result.nearest else [])]
     if form == "markdown":
         return "\n".join(_markdown(view, sheets, remarks))
     return "\n".join(_text(view, sheets, remarks))
+
+
+def _data(column: str, text: str) -> object:
+    """A program should not have to take apart what a sheet joins with spaces."""
+    if column == "contents":
+        return dict(pair.split("=", 1) for pair in text.split())
+    return text.split() if column in _LISTS else text
 
 
 def _sheets_in_question(view: View) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from imagegen.document import Node
 from imagegen.errors import did_you_mean
-from imagegen.findings import Finding, Kind
+from imagegen.findings import Finding, Kind, Verdict
 from imagegen.table.asked import require_shape
 from imagegen.table.model import AUTO, NONE, Release, Stack
 from imagegen.table.nearest import nearest
@@ -22,6 +22,16 @@ class Answer:
     reasons: list[str] = field(default_factory=list)
     """For the minor releases that have no row left."""
     nearest: str | None = None
+    in_doubt: bool = False
+    """Whether some release is left out only because the table knows too little."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.OK if self.rows else Verdict.UNKNOWN if self.in_doubt else Verdict.FAIL
+
+
+class _Doubt(Refusal):
+    """Nothing rules the combination out, and nothing vouches for it."""
 
 
 def parse_question(table: Table, nodes: Iterable[Node]) -> dict[str, str]:
@@ -78,6 +88,7 @@ def _add_stack(table: Table, stack: Stack, asked: Mapping[str, str], result: Ans
                 result.rows.append(_passing(table, stack, values, row))
             except Refusal as refusal:
                 refused[minor_of(version)] = values, refusal
+                result.in_doubt |= isinstance(refusal, _Doubt)
     passed = {minor_of(row.version) for row in result.rows if row.stack == stack.name}
     failures = [failure for minor, failure in refused.items() if minor not in passed]
     reasons = _grouped(stack, ((values[stack.name], cause.reason) for values, cause in failures))
@@ -115,7 +126,7 @@ def _passing(table: Table, stack: Stack, values: Mapping[str, str], row: Release
     findings = _findings(table, stack, {**dict.fromkeys(stack.libraries, NONE), **values})
     is_plain_listing = values.keys() <= {stack.name, "ubuntu", "arch"}
     if not is_plain_listing and (doubt := next((f for f in findings if f.kind is Kind.WARNING), None)):
-        raise Refusal(doubt.message)
+        raise _Doubt(doubt.message)
     if row is None:
-        raise Refusal(findings[-1].message)
+        raise _Doubt(findings[-1].message)
     return row

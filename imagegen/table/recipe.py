@@ -36,6 +36,20 @@ class Recipe:
     def base(self) -> str:
         return must_fill(self.stack.image, self.facts) if self.on_vendor else f"ubuntu:{self.ubuntu.version}"
 
+    @property
+    def python_command(self) -> str | None:
+        version = self.values.get("python", NONE)
+        if version == NONE:
+            return None
+        return "python3" if version == self.ubuntu.python else f"python{version}"
+
+    @property
+    def tool_packages(self) -> list[str]:
+        """What the `gcc` and `python` axes need from Ubuntu."""
+        gcc, python = self.values.get("gcc"), self.python_command
+        compilers = [f"gcc-{gcc}", f"g++-{gcc}"] if gcc else []
+        return [*compilers, python, f"{python}-venv"] if python else compilers
+
 
 def resolve(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: bool) -> Recipe:
     """`asked` is normalised, and has one exact release of the stack. Raises Refusal."""
@@ -45,13 +59,19 @@ def resolve(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: boo
     ranked = sorted(
         rows, key=lambda row: (row.complete, bool(row.contents), numbers(row.ubuntu)), reverse=True
     )
-    refusals = []
+    recipes, refusals = [], []
     for ubuntu in dict.fromkeys(row.ubuntu for row in ranked) or [max(table.ubuntu, key=numbers)]:
         try:
-            return _resolve_on(table, stack, {**asked, "ubuntu": ubuntu}, on_vendor)
+            recipes.append(_resolve_on(table, stack, {**asked, "ubuntu": ubuntu}, on_vendor))
         except Refusal as refusal:
             refusals.append(refusal)
-    raise refusals[0]
+    if not recipes:
+        raise refusals[0]
+    return next(filter(_ubuntu_has_tools, recipes), recipes[0])
+
+
+def _ubuntu_has_tools(recipe: Recipe) -> bool:
+    return recipe.ubuntu.packages.issuperset(recipe.tool_packages)
 
 
 def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: bool) -> Recipe:

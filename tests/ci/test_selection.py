@@ -46,6 +46,9 @@ def project(in_empty_folder):
         ("--only cuda=12.8 --only cuda=12.6 --skip arch=amd64", ["12.6.3 arm64", "12.8.1 arm64"]),
         ("--skip cuda=12.8 --skip arch=amd64", ["12.6.3 arm64"]),
         ("--skip cuda=12.8,arch=amd64 --only ubuntu=jammy", ["12.6.3 amd64", "12.6.3 arm64", "12.8.1 arm64"]),
+        ("--only cuda=12.6,12.8,arch=amd64", ["12.6.3 amd64", "12.8.1 amd64"]),
+        ("--only cuda=>=12.7,<13 --only cudnn=auto", ["12.8.1 amd64", "12.8.1 arm64"]),
+        ("--set cuda=latest --only cuda=latest --only arch=amd64", ["13.1.0 amd64"]),
         ("--only id=*12.6*amd64", ["12.6.3 amd64"]),
         ("--preset smoke", ["12.8.1 amd64"]),
         ("--preset smoke --preset old", ["12.6.3 arm64", "12.8.1 amd64"]),
@@ -173,3 +176,8 @@ def test_set_drops_the_values_that_no_longer_fit():
 def test_a_value_set_for_a_build_argument_is_no_template():
     write("m.yaml", HAND_WRITTEN % "[1]\nbuild_args: {EXTRA: x}")
     assert f"EXTRA={HOSTILE}" in entries("--set", f"EXTRA={HOSTILE}")[0]["build_args"]
+
+
+def test_auto_in_a_selector_is_the_version_that_auto_gave():
+    write("m.yaml", "matrix: {cuda: 12.4.1, cudnn: [auto, 9.3, none]}\noptional: [{cudnn: auto}]")
+    assert [entry["cudnn"] for entry in entries() if entry["optional"]] == ["9.1.0.70"]

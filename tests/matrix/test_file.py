@@ -47,6 +47,10 @@ def test_a_test_and_its_defaults():
     ("text", "message"),
     [
         ("pakages: [git]", "unknown key 'pakages'; did you mean 'packages'"),
+        ("include: [{cuda: 12.8}]", "it belongs under 'matrix'"),
+        ("install: .", "it belongs under 'ci'"),
+        ("requires: {urls: [a]}", "a plain list of URLs and image references"),
+        ("tests: {a: {gpus: all}}", "a test needs a 'run'"),
         ("Image: x", "did you mean 'image'"),
         ("schema: 2", "has schema 2, and this imagegen reads 1"),
         ("base: nvida", "did you mean 'nvidia'"),
@@ -103,6 +107,16 @@ def test_a_file_as_people_save_it_gives_the_clean_result(saved, tmp_path):
     path.write_bytes(saved.encode())
     assert imagegen("matrix", path).stdout == clean
     assert [entry["ubuntu"] for entry in json.loads(clean)["include"]] == ["22.04"]
+
+
+@pytest.mark.parametrize(
+    "tests", ["[{name: a, run: ls}]", "{name: a, run: ls}", "{a: ls}", "{a: {run: ls, optional: false}}"]
+)
+def test_the_ways_to_name_a_test(tests):
+    text = f"{AXES}tests: {tests}"
+    (test,) = read_matrix_file(parse_document(text, "m.yaml"), Path("m.yaml")).tests
+    assert (test.name, test.run, test.node.line) == ("a", "ls", 2)
+    jsonschema.validate(yaml.safe_load(text), SCHEMA)
 
 
 def test_the_schema_has_the_keys_that_are_read():

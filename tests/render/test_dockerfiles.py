@@ -172,3 +172,11 @@ def test_a_missing_template():
         InputError, match=r"m.yaml:2: there is no template .*did you mean 'dockerfiles/own.j2'"
     ):
         dockerfile("cuda: 12.4", "template: dockerfiles/onw.j2")
+
+
+def test_a_pinned_entry_shows_in_the_labels_and_cannot_contradict_an_axis():
+    pin = "packages: [libcudnn9-cuda-12=9.3.0.75-1]"
+    assert "CUDA 12.4.1, cuDNN 9.3.0.75, NCCL" in dockerfile("cuda: 12.4.1", pin)
+    assert "libcudnn9-dev-cuda-12=9.3.0.75-1" in dockerfile("cuda: 12.4.1, cudnn: 9.3", pin)
+    with pytest.raises(InputError, match=r"pins cuDNN 9.3.0.75-1, but the axis 'cudnn' is 9.8.0.87"):
+        dockerfile("cuda: 12.4.1, cudnn: 9.8", pin)

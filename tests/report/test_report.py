@@ -120,3 +120,16 @@ def test_findings_on_one_line_share_their_advice():
         "    go online",
         "",
     ]
+
+
+def test_a_grid_grows_down_before_it_outgrows_a_terminal():
+    results = [
+        result(cuda=cuda, ubuntu=ubuntu, flavor=flavor, arch=arch)
+        for cuda in ("12.8.1", "13.0.2")
+        for ubuntu in ("22.04", "24.04")
+        for flavor in ("runtime", "devel")
+        for arch in ("amd64", "arm64")
+    ]
+    assert plain(results).startswith(
+        "cuda    ubuntu  runtime/amd64  runtime/arm64  devel/amd64  devel/arm64\n"
+    )

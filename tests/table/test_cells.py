@@ -210,3 +210,16 @@ def test_a_hand_written_file_needs_no_gpu_axis_and_no_release_that_the_table_kno
     cells = plan("dockerfile: Dockerfile\nmatrix: {tool: [jq, tini], cuda: [11.7.1]}").cells
     assert [each.id for each in cells] == ["jq-cuda11.7.1-amd64", "tini-cuda11.7.1-amd64"]
     assert cell("tool: jq", "dockerfile: Dockerfile").build_args == {"tool": "jq"}
+
+
+@pytest.mark.parametrize(
+    ("asked", "ubuntu"), [("", "24.04"), ("python: 3.10", "22.04"), ("gcc: 11", "22.04")]
+)
+def test_the_default_ubuntu_is_the_newest_that_has_what_is_asked_for(asked, ubuntu):
+    assert cell(f"cuda: 12.8.1, {asked}").values["ubuntu"] == ubuntu
+
+
+@pytest.mark.parametrize("more", ["", "dockerfile: Dockerfile"])
+def test_a_platform_axis_does_not_pass_for_the_architecture(more):
+    with pytest.raises(InputError, match="the axis for that is 'arch'"):
+        cell("cuda: 12.8.1, platform: [linux/arm64]", more)

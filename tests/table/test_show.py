@@ -27,7 +27,8 @@ def test_why_not():
 
 def test_a_release_with_its_contents_and_its_source():
     (row,) = ask("cuda=12.4.1,ubuntu=jammy")["releases"]
-    assert row["contents"] == "nccl=2.21.5-1+cuda12.4 cudnn=9.1.0.70-1"
+    assert row["contents"] == {"nccl": "2.21.5-1+cuda12.4", "cudnn": "9.1.0.70-1"}
+    assert (row["ubuntu"], row["arch"]) == (["22.04"], ["amd64", "arm64"])
     assert row["source"].endswith("dist/12.4.1/@9257ca04")
 
 
@@ -52,7 +53,7 @@ def test_show_picks_the_parts():
         ("cudaa=12", 2, "did you mean 'cuda'"),
         ("cuda=twelve", 2, "takes a version"),
         ("cuda=12.7", 1, "the table has no CUDA 12.7"),
-        ("cuda=14.0.0", 1, "a live check decides"),
+        ("cuda=14.0.0", 3, "a live check decides"),
         ("cuda=12.4,ubuntu=24.04", 1, "only for 20.04, 22.04"),
     ],
 )
@@ -61,6 +62,6 @@ def test_questions_without_an_answer(question, status, message):
     assert (result.exit_code, message in result.output) == (status, True)
 
 
-def test_the_compatibility_page_is_current():
+def test_the_compatibility_page_is_current(refreshed_table):
     page = (ROOT / "docs/compatibility.md").read_text()
     assert page == imagegen("table", "--format", "markdown").stdout, "run `make compatibility`"
