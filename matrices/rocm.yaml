@@ -1,10 +1,9 @@
 # AMD's complete images, alone and with PyTorch.
-image: ghcr.io/example/rocm
+image: rocm
 matrix:
   rocm: ["6.3", "6.4"]
   torch: [none, "2.8"]
   ubuntu: ["22.04", "24.04"]
   flavor: [devel]
 packages: [git]
-ci:
-  install: .
+ci: false  # this repository builds only cuda.yaml

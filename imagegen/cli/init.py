@@ -10,6 +10,4 @@ def command() -> None:
     """Start a project in this folder, with one small matrix file."""
     path = start_project()
     click.echo(f"wrote {path}")
-    click.echo(
-        "Set `image` in it, then run: imagegen check --offline && imagegen render && imagegen workflow"
-    )
+    click.echo("Edit it, then run: imagegen check --offline && imagegen render && imagegen workflow")

@@ -14,8 +14,11 @@ from imagegen.matrix.plans import plan_matrices
 @matrices_argument
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a workflow is stale.")
 def command(matrices: tuple[Path, ...], check: bool) -> None:
-    """Write a GitHub Actions workflow for each matrix file."""
-    plans = plan_matrices(matrices)
+    """Write a GitHub Actions workflow for each matrix file.
+
+    A file that says `ci: false` gets one only when it is named.
+    """
+    plans = [plan for plan in plan_matrices(matrices) if matrices or plan.file.ci.wanted]
     files = workflow_files(plans)
     stale = stale_workflows(files)
     for warning in workflow_warnings(plans):

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from imagegen.errors import InputError
 from imagegen.files import write_atomically
 
-FIRST_MATRIX = Path("matrices/images.yaml")
+FIRST_MATRIX = Path("matrices/cuda.yaml")
 _TEXT = """\
 # `imagegen table` shows what can be combined, and `imagegen matrix --schema` describes every key.
-image: ghcr.io/example/cuda  # where the workflow publishes
+image: cuda  # published as ghcr.io/OWNER/REPOSITORY/cuda; or a whole name, such as docker.io/acme/cuda
 matrix:
   cuda: ["12.6", "12.8"]  # an exact release, a prefix, a range such as ">=12.4,<13", or latest
   ubuntu: ["24.04"]

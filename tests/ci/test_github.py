@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from imagegen.ci.jobs.comments import latest_directives
+from imagegen.ci.jobs.records import Folder, Result, Status
 from tests.ci.project import HOSTILE, commit_all, git, imagegen, write
 from tests.ci.runner import SCHEDULE, Runner, program, pull_request
 
@@ -170,3 +171,39 @@ def test_strict_stops_a_cell_that_is_unknown(github, world, tmp_path):
     run = Runner(tmp_path).run(".github/workflows/images-m.yml", pull_request())
     assert (run.ran, run.results["gate"]) == (["plan", "gate (m)"], "failure"), run.log
     assert "unknown[" in run.summary
+
+
+@pytest.mark.parametrize(
+    ("body", "left_out"),
+    [
+        ("/test smoke", ["n2-amd64"]),
+        ("/var n: 1", ["n1-amd64", "n2-amd64"]),
+        ("/skip n=3", []),
+        ("/test", []),
+    ],
+)
+def test_a_comment_cannot_pass_the_gate_on_part_of_what_changed(github, monkeypatch, body, left_out):
+    github({"issues/7/comments": [[comment(body)]]})
+    write("m.yaml", MATRIX.replace("[1, 2]", "[1, 2, 3]") + "\noptional: [n=3]")
+    for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "RUNNER_TEMP"):
+        monkeypatch.setenv(name, name)
+    monkeypatch.setenv("COMMENTED_ON", "7")
+    imagegen("ci", "plan", "m.yaml", "--build-shards=1", "--test-shards=0", "--offline")
+    folder = Folder(Path("RUNNER_TEMP/imagegen"))
+    run = folder.require_run()
+    for job in run.builds:
+        folder.write_result(run, job, Result(Status.PASSED))
+    report = imagegen("report", folder.path, "--offline")
+    assert (run.left_out, report.exit_code) == (left_out, 1 if left_out else 0)
+    assert ("m: passed in part" in report.stdout) == ("comment /test" in report.stdout) == bool(left_out)
+
+
+def test_a_template_that_changed_without_a_render_stops_a_pull_request(tmp_path):
+    write("m.yaml", "matrix: {cuda: 12.4.1}\nci: {install: .}")
+    imagegen("render", "m.yaml")
+    imagegen("workflow", "m.yaml")
+    commit_all()
+    write("dockerfiles/cuda.Dockerfile.j2", "FROM scratch\n")
+    commit_all()
+    run = Runner(tmp_path).run(".github/workflows/images-m.yml", pull_request())
+    assert (run.results["gate"], "is missing or stale" in run.summary) == ("failure", True), run.log

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from imagegen.ci.jobs.records import Folder
 from tests.ci.project import HOSTILE, imagegen, write
 from tests.rig.tools import require, search_path
 
@@ -26,6 +27,7 @@ MATRICES = {
     "300 cells": {**HAND_WRITTEN, "matrix": {"a": list(range(150)), "b": ["x", HOSTILE]}},
     "150 tests": {**SMALL, "tests": TESTS, "ci": {**CI, "comments": True}, "presets": {"smoke": {}}},
     "docker hub": {**SMALL, "image": "acme/cuda", "tests": TESTS[:1], "ci": {"drift": False}},
+    "single name": {**SMALL, "image": "cuda"},
     "own runners": {**SMALL, "ci": {"runs_on": {"amd64": ["self-hosted", "it's big"]}}},
     "own registry": {**SMALL, "image": "registry.example.com:5000/cuda"},
 }
@@ -61,7 +63,7 @@ def test_linters_find_nothing(name):
     lint(*files)
 
 
-def test_this_repositorys_own_workflows(monkeypatch):
+def test_this_repositorys_own_workflows(monkeypatch, refreshed_table):
     monkeypatch.chdir(ROOT)
     assert imagegen("workflow", "--check").exit_code == 0
     lint(*ROOT.glob(".github/workflows/*.yml"))
@@ -94,6 +96,31 @@ def test_check_sees_drift_and_own_stale_files_go():
     assert (imagegen("workflow", "--check").exit_code, WORKFLOW.read_text()) == (1, before)
     imagegen("workflow")
     assert sorted(WORKFLOW.parent.iterdir()) == [WORKFLOW, theirs]
+
+
+def test_ci_false_is_passed_over_unless_the_file_is_named():
+    assert (generate({**SMALL, "ci": False}).exit_code, WORKFLOW.exists()) == (0, False)
+    assert (imagegen("workflow", "matrices/m.yaml").exit_code, WORKFLOW.exists()) == (0, True)
+
+
+def test_an_optional_selector_that_matches_nothing_is_pointed_out():
+    result = generate({**SMALL, "optional": [{"arch": "arm64"}, {"cuda": "11.8"}]})
+    assert result.stderr == "warning: matrices/m.yaml:1: no cell matches the optional cuda=11.8\n"
+
+
+def test_a_single_name_is_published_under_the_repository(monkeypatch):
+    generate({"image": "cuda", "dockerfile": "Dockerfile", "matrix": {"n": [1]}, "ci": CI})
+    assert jobs()["build"]["permissions"]["packages"] == "write"
+    for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "RUNNER_TEMP"):
+        monkeypatch.setenv(name, name)
+    monkeypatch.setenv("GITHUB_REPOSITORY", "Acme/Images")
+    imagegen("ci", "plan", "matrices/m.yaml", "--build-shards=1", "--test-shards=0", "--offline")
+    (build,) = Folder(Path("RUNNER_TEMP/imagegen")).require_run().builds
+    assert (build.tags, build.staging, build.cache) == (
+        ["ghcr.io/acme/images/cuda:n1"],
+        "ghcr.io/acme/images/cuda:ci-m-n1-amd64",
+        "ghcr.io/acme/images/cuda:cache-m-n1-amd64",
+    )
 
 
 def test_a_users_file_is_never_overwritten():

@@ -113,7 +113,7 @@ def test_buildx_reads_the_bake_file():
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "matrices").glob("*.yaml")), ids=lambda path: path.name)
-def test_every_shipped_matrix_passes_offline(path):
+def test_every_shipped_matrix_passes_offline(path, refreshed_table):
     result = imagegen("check", "--offline", "--strict", path)
     assert result.exit_code == 0, result.output
 
@@ -121,8 +121,8 @@ def test_every_shipped_matrix_passes_offline(path):
 def test_init_starts_a_project_that_works_and_replaces_nothing():
     for command in ("init", "render", "render --check", "workflow", "check --offline"):
         assert imagegen(*command.split()).exit_code == 0
-    write("matrices/images.yaml", "mine")
-    assert (imagegen("init").exit_code, Path("matrices/images.yaml").read_text()) == (2, "mine")
+    write("matrices/cuda.yaml", "mine")
+    assert (imagegen("init").exit_code, Path("matrices/cuda.yaml").read_text()) == (2, "mine")
 
 
 @pytest.mark.parametrize(

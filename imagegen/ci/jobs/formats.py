@@ -8,7 +8,7 @@ from imagegen.ci.jobs.gate import Failure, RunReport
 from imagegen.ci.jobs.outcomes import Outcome
 from imagegen.ci.jobs.process import duration
 from imagegen.ci.jobs.records import BuildJob, ImageTestJob, Status
-from imagegen.report.escape import annotation, code_block, markdown, one_line, printable
+from imagegen.report.escape import annotation, code_block, counted, markdown, one_line, printable
 from imagegen.report.grid import Grid, grid_of
 from imagegen.report.groups import some
 
@@ -17,7 +17,15 @@ MAX_SUMMARY_BYTES = 1_000_000
 
 
 def headline(report: RunReport) -> str:
-    return f"{report.matrix}: {'passed' if report.passed else 'failed'}"
+    word = "passed" if report.passed else "failed" if report.has_failed else "passed in part"
+    return f"{report.matrix}: {word}"
+
+
+def _left_out(report: RunReport) -> str:
+    return (
+        f"the comment left out {counted(len(report.left_out), 'required cell')} that this pull request "
+        f"changes: {some(report.left_out, ', ')}. To pass the gate, comment /test or run all jobs again"
+    )
 
 
 def _tallies(report: RunReport) -> list[str]:
@@ -29,6 +37,7 @@ def _tallies(report: RunReport) -> list[str]:
         if statuses:
             tally = ", ".join(f"{statuses[status]} {status.value}" for status in Status if statuses[status])
             lines.append(f"{_need(optional)} jobs: {tally}")
+    lines += [_left_out(report)] if report.left_out else []
     return lines or ["no cell has changed, so nothing was built"]
 
 
@@ -109,6 +118,7 @@ def as_markdown(report: RunReport, max_bytes: int = MAX_COMMENT_BYTES) -> str:
 
 def as_annotations(report: RunReport) -> str:
     lines = [annotation("error", report.error, title="the plan failed")] if report.error else []
+    lines += [annotation("error", _left_out(report), title="not all cells ran")] if report.left_out else []
     for failure in report.failures:
         lines.append(
             annotation("error" if failure.blocks else "warning", failure.cause, title=_title(failure))
@@ -121,8 +131,8 @@ def as_junit(report: RunReport) -> str:
     causes = {outcome.job.key: failure.cause for failure in report.failures for outcome in failure.outcomes}
     suites = {"required": ElementTree.SubElement(root, "testsuite", name="required")}
     plan = ElementTree.SubElement(suites["required"], "testcase", classname="plan", name="plan")
-    if report.error:
-        _add_cause(plan, "failure", report.error)
+    if report.error or report.left_out:
+        _add_cause(plan, "failure", report.error or _left_out(report))
     for outcome in report.outcomes:
         if (need := _need(outcome.job.optional)) not in suites:
             suites[need] = ElementTree.SubElement(root, "testsuite", name=need)

@@ -41,10 +41,15 @@ class RunReport:
     failures: Sequence[Failure] = ()
     error: str | None = None
     """Why nothing ran."""
+    left_out: Sequence[str] = ()
+
+    @property
+    def has_failed(self) -> bool:
+        return self.error is not None or any(failure.blocks for failure in self.failures)
 
     @property
     def passed(self) -> bool:
-        return self.error is None and not any(failure.blocks for failure in self.failures)
+        return not self.has_failed and not self.left_out
 
 
 def report_run(folder: Folder, network: Network) -> RunReport:
@@ -66,7 +71,8 @@ def report_run(folder: Folder, network: Network) -> RunReport:
             diagnosis = _diagnosis(run, job, result.log, network)
         cause = "\n".join([result.cause or result.status.value, *diagnosis, *_telling_lines(result)])
         alike.setdefault((job.optional, result.status, cause), []).append(outcome)
-    return RunReport(run.matrix, outcomes, [Failure(members, key[2]) for key, members in alike.items()])
+    failures = [Failure(members, key[2]) for key, members in alike.items()]
+    return RunReport(run.matrix, outcomes, failures, left_out=run.left_out)
 
 
 def _diagnosis(run: Run, job: BuildJob, log: str, network: Network) -> list[str]:

@@ -11,6 +11,12 @@ from imagegen.matrix.values import safe_name
 
 SETUP_MINUTES = 30
 """Added to a job's timeout, so that imagegen, which can say why, ends a hung command before GitHub does."""
+OWN_REGISTRY = "ghcr.io"
+"""Where an image with a single name goes: it needs no secret, and takes the repository's own name."""
+
+
+def has_single_name(file: MatrixFile) -> bool:
+    return "/" not in file.image
 
 
 def workflow_path(file: MatrixFile, kind: str) -> Path:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from imagegen.check.model import CellResult
 from imagegen.ci.entries import runner_of, shards
-from imagegen.ci.jobs.layout import tests_of
+from imagegen.ci.jobs.layout import OWN_REGISTRY, has_single_name, tests_of
 from imagegen.ci.jobs.records import BuildJob, Folder, ImageTestJob, Run, Status
 from imagegen.errors import CannotWorkError
-from imagegen.files import read_text
 from imagegen.findings import Kind
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
@@ -23,6 +22,7 @@ class Trigger:
     """How this run came about."""
 
     run_id: str
+    repository: str
     may_push: bool
     branch: str | None
     """The branch of a push or of a run started by hand."""
@@ -34,19 +34,21 @@ class Trigger:
         ref = env.get("GITHUB_REF", "")
         return Trigger(
             run_id=f"{env.get('GITHUB_RUN_ID')}-{env.get('GITHUB_RUN_ATTEMPT')}",
+            repository=env.get("GITHUB_REPOSITORY", ""),
             may_push=env.get("MAY_PUSH") == "true",
             branch=ref.removeprefix("refs/heads/") if on_branch and ref.startswith("refs/heads/") else None,
         )
 
 
-def plan_run(plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger) -> Run:
+def plan_run(
+    plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger, left_out: Sequence[str] = ()
+) -> Run:
     """`results` are those of the plan's cells, in their order."""
-    if not plan.file.overridden:
-        _require_rendered(plan, results)
     chosen = {cell.id for cell in plan.cells}
     incomplete = {cell.name for cell in plan.plan.cells if cell.id not in chosen}
+    home = f"{OWN_REGISTRY}/{trigger.repository.lower()}/" if has_single_name(plan.file) else ""
     builds = {
-        cell.id: _build_job(plan, cell, result, cell.name not in incomplete)
+        cell.id: _build_job(plan, cell, result, home, cell.name not in incomplete)
         for cell, result in zip(plan.cells, results, strict=True)
     }
     return Run(
@@ -57,17 +59,11 @@ def plan_run(plan: MatrixPlan, results: Sequence[CellResult], trigger: Trigger) 
         builds=list(builds.values()),
         tests=_test_jobs(plan, builds),
         mirrors=plan.file.mirror_pairs,
+        left_out=left_out,
     )
 
 
-def _require_rendered(plan: MatrixPlan, results: Sequence[CellResult]) -> None:
-    """A pull request builds what has changed, which it can tell only from files that are up to date."""
-    for cell, result in zip(plan.cells, results, strict=True):
-        if not cell.dockerfile.is_file() or read_text(cell.dockerfile) != result.build.dockerfile:
-            raise CannotWorkError("is missing or stale; run `imagegen render`, and commit", cell.dockerfile)
-
-
-def _build_job(plan: MatrixPlan, cell: Cell, result: CellResult, is_whole: bool) -> BuildJob:
+def _build_job(plan: MatrixPlan, cell: Cell, result: CellResult, home: str, is_whole: bool) -> BuildJob:
     tag = safe_name(f"{plan.file.name}-{cell.id}")
     return BuildJob(
         key=f"build-{cell.id}",
@@ -82,9 +78,9 @@ def _build_job(plan: MatrixPlan, cell: Cell, result: CellResult, is_whole: bool)
         context=cell.context.as_posix(),
         build_args=cell.build_args,
         target=cell.target,
-        staging=f"{plan.file.image}:ci-{tag}",
-        cache=f"{plan.file.image}:cache-{tag}",
-        tags=cell.tags if is_whole else (),
+        staging=f"{home}{plan.file.image}:ci-{tag}",
+        cache=f"{home}{plan.file.image}:cache-{tag}",
+        tags=[home + tag for tag in cell.tags] if is_whole else (),
         refusal=_refusal(result, plan.file.ci.strict),
     )
 

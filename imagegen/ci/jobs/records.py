@@ -71,6 +71,8 @@ class Run:
     builds: Sequence[BuildJob] = ()
     tests: Sequence[ImageTestJob] = ()
     mirrors: Sequence[tuple[str, str]] = ()
+    left_out: Sequence[str] = ()
+    """The required cells that a pull request changes and a comment did not choose."""
     error: str | None = None
     """Why there is no plan."""
 
