@@ -9,7 +9,7 @@ from typing import NamedTuple
 from imagegen.apt.command import Command
 from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Container, Ran
-from imagegen.image.layers import DPKG_STATUS
+from imagegen.image.base import DPKG_STATUS
 from imagegen.net.failures import BadAnswer
 from imagegen.net.mirrors import Mirrors
 from imagegen.shell.machine import APT_LISTS, AptRun

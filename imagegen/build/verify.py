@@ -6,7 +6,7 @@ from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Containers
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.image.layers import DPKG_STATUS
+from imagegen.image.base import DPKG_STATUS
 from imagegen.lock.entries import is_distribution, is_gpu_package, locked_packages, sources_of
 from imagegen.lock.file import LockedCell
 

@@ -9,8 +9,7 @@ from imagegen.check.commands import run_command
 from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
-from imagegen.image.base import BaseImage, LayerContents
-from imagegen.image.layers import DPKG_STATUS
+from imagegen.image.base import DPKG_STATUS, BaseImage, LayerContents
 from imagegen.shell.filesystem import Blur, Edits, FileSystem, normalised
 from imagegen.shell.joining import joined
 from imagegen.shell.machine import Machine, is_not_apt_state
@@ -49,7 +48,7 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
                 # A newer status already tells what this layer installed, so only its files matter.
                 outside = _WithoutRepositories(sources) if any(has_status[index:]) else sources
                 machine = _replayed(machine, text, recorded, outside)
-    files = machine.files
+    files = machine.files.with_frame(Blur("the builder", _is_made_by_builder))
     if image.partial:
         files = files.with_frame(Blur("the real image", is_not_apt_state))
     shell = files.find("/bin/sh", follow_last=False)
@@ -57,12 +56,21 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
         machine,
         files=files,
         base_dpkg=machine.dpkg,
+        status_file=files.find(DPKG_STATUS),
         whole=not image.partial and shell is not None and shell.kind != "unknown",
         replaying=False,
         lists={},
         evidence=weakest([image.evidence, machine.evidence]),
         log=(),
         guess=None,
+    )
+
+
+def _is_made_by_builder(path: str) -> bool:
+    return path.split("/")[1] in ("proc", "sys", "dev") or path in (
+        "/etc/hosts",
+        "/etc/resolv.conf",
+        "/etc/hostname",
     )
 
 

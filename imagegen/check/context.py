@@ -67,9 +67,8 @@ class _Folder:
                 return File("symlink", from_bytes(os.fsencode(file.readlink())))
             if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_CONTEXT_FILE_BYTES:
                 return File("file", unknown(f"the content of {file}, which is too large to read"))
-            private = not status.st_mode & stat.S_IROTH
             return File(
-                "file", from_bytes(file.read_bytes()), Place(os.path.normpath(file), 1), None, private
+                "file", from_bytes(file.read_bytes()), Place(os.path.normpath(file), 1), None, status.st_mode
             )
         except FileNotFoundError:
             return None

@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, SourceError
+from imagegen.shell import modes
 from imagegen.shell.fields import matching_paths
-from imagegen.shell.filesystem import Blur, File, FileSystem, is_under, normalised, unknown_file
+from imagegen.shell.filesystem import Blur, Chmod, File, FileSystem, is_under, normalised, unknown_file
 from imagegen.shell.machine import UNKNOWN_SOURCES, is_apt_state
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.programs.downloads import deferred, is_for_apt
-from imagegen.shell.programs.files import hides_from_others
 from imagegen.shell.values import Place, is_known, to_text, why_unknown
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation
-    from imagegen.check.stage import StageState
 
 _GIT = re.compile(r"^(git@|git://|ssh://)|\.git(#|\?|$)")
 _ARCHIVE = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz)$")
@@ -44,14 +44,12 @@ class _Within:
         return is_under(path, self.directory) and is_apt_state(path) == is_apt_state(self.directory)
 
 
-def copy(evaluation: "Evaluation", state: "StageState", step: Instruction) -> None:
+def copy(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
     expand = partial(evaluation.expand, state.variables)
     *names, target = map(expand, step.arguments)
     place = Place(evaluation.build.path, step.line)
     items = [item for name in names for item in _items(evaluation, state, step, name, state.path(target))]
-    if modes := step.flag("chmod"):
-        private = bool(hides_from_others(expand(modes[-1])))
-        items = [replace(item, file=item.file._replace(private=private)) for item in items]
+    chmod = expand("".join(step.flag("chmod")[-1:]))
     into_folder = target.endswith(("/", "/.")) or target == "." or len(items) > 1
     keeps_parents = any(flag in ("--parents", "--parents=true") for flag in step.flags)
     worlds = []
@@ -63,9 +61,26 @@ def copy(evaluation: "Evaluation", state: "StageState", step: Instruction) -> No
                 destination = normalised(destination, item.name.rpartition("/./")[2].lstrip("/"))
             elif item.file.kind == "file" and (into_folder or _may_be_directory(files, destination, item)):
                 destination = posixpath.join(destination, posixpath.basename(item.name))
-            files = _place(files, destination, item, place)
-        worlds.append(world.with_files(files))
+            files = _place(files, destination, _with_mode(item, chmod) if chmod else item, place)
+        worlds.append(_flattened(evaluation, step, world.with_files(files), state.path(target)))
     state.worlds = worlds
+
+
+def _with_mode(item: _Item, specification: str) -> _Item:
+    file = item.file._replace(mode=modes.changed(item.file.mode, specification))
+    return _Item(item.name, file, item.tree and item.tree.with_frame(Chmod("/", specification)))
+
+
+def _flattened(evaluation: "Evaluation", step: Instruction, world: World, target: str) -> World:
+    """`COPY --from=stage / /` brings that stage's packages and lists along with its files."""
+    if not (step.flag("from") and target == "/" and step.arguments[0] == "/"):
+        return world
+    other = evaluation.machine_named(step.flag("from")[-1], step, may_matter=True)
+    if other is None:
+        return replace(world, machine=replace(world.machine, blind=f"what line {step.line} copies"))
+    return replace(
+        world, machine=replace(other, files=world.machine.files, base_dpkg=world.machine.base_dpkg)
+    )
 
 
 def _may_be_directory(files: FileSystem, path: str, item: _Item) -> bool:
@@ -93,21 +108,28 @@ def _place(files: FileSystem, destination: str, item: _Item, place: Place) -> Fi
 
 
 def _items(
-    evaluation: "Evaluation", state: "StageState", step: Instruction, name: str, target: str
+    evaluation: "Evaluation", state: StageState, step: Instruction, name: str, target: str
 ) -> Iterator[_Item]:
     heredoc = next((h for h in step.heredocs if name.lstrip("<-") == h.name and name.startswith("<<")), None)
     if heredoc:
         content = (
             evaluation.expand(state.variables, heredoc.content, True) if heredoc.expands else heredoc.content
         )
-        yield _Item(heredoc.name, File("file", content, Place(evaluation.build.path, heredoc.line)))
+        yield _Item(
+            heredoc.name,
+            File("file", content, Place(evaluation.build.path, heredoc.line), mode=modes.NEW_FILE),
+        )
     elif not is_known(name) or (step.keyword == "ADD" and _GIT.search(name)):
         yield _Item(name, unknown_file(why_unknown(name) if not is_known(name) else "a git repository"))
     elif step.keyword == "ADD" and name.startswith(("http://", "https://")):
         yield _downloaded(evaluation, step, name, target)
     else:
         origin = step.flag("from")
-        tree = evaluation.files_of(origin[-1], step, is_apt_state(target)) if origin else evaluation.context
+        tree = (
+            evaluation.files_of(origin[-1], step, is_apt_state(target) or name == "/")
+            if origin
+            else evaluation.context
+        )
         paths = matching_paths(name, tree, "/", hidden=True) if has_wildcard(name) else [name]
         if has_wildcard(name) and (doubt := tree.doubt_about(normalised("/", posixpath.dirname(name)))):
             yield _Item(name, doubt)
@@ -118,10 +140,10 @@ def _items(
 def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, path: str) -> _Item:
     file = tree.find(normalised("/", path))
     if file is None:
-        if not step.flag("from"):
-            message = f"{to_text(path)} is not in the context: the build fails unless it is made first"
-            fix = "check --context and .dockerignore, or put `# imagegen: ignore[copy-source-missing]` above"
-            evaluation.report(step, Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix))
+        where = to_text(step.flag("from")[-1]) if step.flag("from") else "the context"
+        message = f"{to_text(path)} is not in {where}: the build fails unless it is made first"
+        fix = None if step.flag("from") else "check --context and .dockerignore"
+        evaluation.report(step, Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix))
         return _Item(path, unknown_file(f"{to_text(path)}, which is not there to copy"))
     if step.keyword == "ADD" and _ARCHIVE.search(path):
         return _Item(path, unknown_file(f"what {to_text(path)} unpacks to"))
@@ -140,7 +162,7 @@ def _downloaded(evaluation: "Evaluation", step: Instruction, url: str, target: s
         evaluation.report(
             step, replace(error.finding, code="download-failed") if is_absent else error.finding
         )
-    return _Item(url.partition("?")[0], File("file", deferred(url), private=True))
+    return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600))
 
 
 def sources_named(step: Instruction) -> Sequence[str]:

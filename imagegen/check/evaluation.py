@@ -134,15 +134,20 @@ class Evaluation:
             else finding
         )
 
-    def files_of(self, name: str, step: Instruction, may_matter: bool) -> FileSystem:
-        """The files of a stage or an image. An image's layers are read only where they `may_matter`."""
+    def machine_named(self, name: str, step: Instruction, may_matter: bool) -> Machine | None:
+        """A stage or an image, if it is known. An image's layers are read only where they `may_matter`."""
         name = self._or_failed(step, name)
         if stage := self._stage_named(name, step):
-            if stage in self.states and len(worlds := self.states[stage].worlds) == 1:
-                return worlds[0].machine.files
-        elif (image := self._image(name, step, self.build.platform, may_matter)) and may_matter:
-            return self._machine_of(image, self.build.platform).files
-        return FileSystem((Blur(f"the build of {to_text(name)}", lambda _: True),))
+            worlds = self.states[stage].worlds if stage in self.states else []
+            return worlds[0].machine if len(worlds) == 1 else None
+        image = self._image(name, step, self.build.platform, may_matter)
+        return self._machine_of(image, self.build.platform) if image and may_matter else None
+
+    def files_of(self, name: str, step: Instruction, may_matter: bool) -> FileSystem:
+        machine = self.machine_named(name, step, may_matter)
+        return (
+            machine.files if machine else FileSystem((Blur(f"the build of {to_text(name)}", lambda _: True),))
+        )
 
     def _start(self, step: Instruction) -> StageState:
         name = self._or_failed(step, step.arguments[0])

@@ -35,6 +35,7 @@ def check_matrix(
             cell.build_args,
             cell.target,
             tuple(cell.findings),
+            matrix=plan.file.path.as_posix(),
         )
         for cell in plan.cells
     ]

@@ -34,6 +34,8 @@ class Build:
     """What was found before the Dockerfile was read."""
     is_fragment: bool = False
     """The text was recovered from a log, so the ARG and ENV lines before it may be missing."""
+    matrix: str = ""
+    """The matrix file that it comes from."""
 
 
 @dataclass(frozen=True)

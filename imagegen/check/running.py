@@ -1,6 +1,6 @@
 """RUN: following a step in every world, and deciding which of them fail and why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from imagegen.shell.machine import AptRun, Event, is_not_apt_state
 from imagegen.shell.programs.system import DEFAULT_PATH
 from imagegen.shell.routes import Ending, explore
 from imagegen.shell.state import Process
-from imagegen.shell.values import Place, is_known
+from imagegen.shell.values import Place, is_known, unknown
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation
@@ -25,53 +25,46 @@ MAX_WORLDS = 32
 
 
 def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
-    path = evaluation.build.path
-    command = command_of(step, state.shell, path)
+    place = Place(evaluation.build.path, step.line)
+    command = command_of(step, state.shell, place.file)
     mounts, secrets = mounts_of(evaluation, state, step)
-    is_root = state.user.partition(":")[0] in ("", "0", "root") or not is_known(state.user)
-    variables = {
-        "PATH": DEFAULT_PATH,
-        "HOME": "/root" if is_root else f"/home/{state.user}",
-        **state.variables,
-        **secrets,
-    }
-    process = Process(
-        {**variables}, set(variables), state.directory, is_root, unset_means=evaluation.unset_means
-    )
-    survivors, other_failures = [], []
+    process = _process(state, secrets, evaluation.unset_means)
+    survivors, guards = [], []
     for world in state.worlds:
         machine = mounted(world, mounts).machine
         for ending in explore(
-            machine,
-            process,
-            evaluation.sources,
-            Place(path, step.line),
-            lambda shell: run_command(shell, *command),
+            machine, process, evaluation.sources, place, lambda shell: run_command(shell, *command)
         ):
             runs = tuple(event.what for event in ending.machine.log if isinstance(event.what, AptRun))
             evaluation.runs += runs
             evaluation.evidence.append(ending.machine.evidence)
+            if runs and "none" in step.flag("network"):
+                evaluation.report(
+                    step, Finding(Kind.UNKNOWN, "unmodelled-command", "apt runs with no network here")
+                )
             errors = _report(evaluation, state, step, ending)
-            if ending.status and not errors:
-                other_failures.append(_step_fails(ending, Place(path, step.line)))
-            errors = [
-                error
-                for error in errors or other_failures[-1:] * bool(ending.status)
-                if error.code not in step.ignored
-            ]
-            if not errors:
+            if ending.status and not errors and "step-fails" not in step.ignored:
+                guards.append(_step_fails(ending, place))
+            elif errors := [error for error in errors if error.code not in step.ignored]:
+                state.failures += [_under_guess(error, ending) for error in errors]
+            else:
                 after = replace(world, machine=replace(ending.machine, log=()), runs=world.runs + runs)
                 survivors.append(unmounted(after, world, mounts))
-            elif errors[0].code != "step-fails":
-                state.failures += [_under_guess(error, ending) for error in errors]
     state.worlds = _joined(survivors)
     # A route that gives up for a reason other than apt is a guard, which is taken to pass if it can.
     if not survivors and not state.failures:
-        evaluation.report(step, other_failures[0])
+        evaluation.report(step, guards[0])
     if len(state.worlds) > MAX_WORLDS:
         message = f"unknown conditions leave more than {MAX_WORLDS} ways that the build may go"
         evaluation.report(step, Finding(Kind.UNKNOWN, "step-not-followed", message))
         del state.worlds[1:]
+
+
+def _process(state: StageState, secrets: Mapping[str, str], unset_means: str | None) -> Process:
+    is_root = state.user.partition(":")[0] in ("", "0", "root") or not is_known(state.user)
+    home = "/root" if is_root else "/" + unknown("the user's home")
+    variables = {"PATH": DEFAULT_PATH, "HOME": home, **state.variables, **secrets}
+    return Process({**variables}, set(variables), state.directory, is_root, unset_means=unset_means)
 
 
 def _report(evaluation: "Evaluation", state: StageState, step: Instruction, ending: Ending) -> list[Finding]:
@@ -86,6 +79,9 @@ def _report(evaluation: "Evaluation", state: StageState, step: Instruction, endi
                 evaluation.report(step, finding)
             elif any(event is each for each in fatal):
                 errors.append(finding)
+            elif ending.status is None and not event.handled:
+                message = f"{finding.message}\nand whether that fails the step cannot be known"
+                evaluation.report(step, replace(finding, kind=Kind.UNKNOWN, message=message))
             elif finding.code not in step.ignored and not ending.status:
                 evaluation.report(step, _hidden(finding, event, log[index + 1 :]))
     return errors
@@ -113,7 +109,8 @@ def _is_made_good(event: Event, later: Sequence[Event]) -> bool:
         e.what for e in later if isinstance(e.what, AptRun) and not e.is_failure and e.what.outcome.installed
     ]
     is_dpkg = isinstance(event.what, AptRun) and event.what.command is None
-    return bool(installs) and (event.handled or is_dpkg)
+    is_probe = isinstance(event.what, AptRun) and event.what.command and event.what.command.simulates
+    return bool(installs or is_probe) and (event.handled or is_dpkg)
 
 
 def _under_guess(error: Finding, ending: Ending) -> Finding:

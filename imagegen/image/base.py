@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from imagegen.findings import LIVE, Evidence
 
+DPKG_STATUS = "/var/lib/dpkg/status"
+
 
 class Entry(NamedTuple):
     kind: Literal["file", "directory", "symlink"]

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from imagegen.findings import Evidence, SourceError
-from imagegen.image.base import BaseImage, Layer, LayerContents
+from imagegen.image.base import DPKG_STATUS, BaseImage, Layer, LayerContents
 from imagegen.image.choice import MAX_ROOT_BYTES, Worth, worth_reading
 from imagegen.image.engine import LocalImage, find_local
-from imagegen.image.layers import DPKG_STATUS, cache_layer, cached_layer, scan_tar, unpacked_limit
+from imagegen.image.layers import cache_layer, cached_layer, scan_tar, unpacked_limit
 from imagegen.image.manifests import Blob, Config, parse_config
 from imagegen.image.reference import Reference, normal_platform, parse_reference
 from imagegen.image.registry import Remote

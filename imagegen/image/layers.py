@@ -13,7 +13,6 @@ from imagegen.net.cache import Cache
 from imagegen.net.failures import BadAnswer, TooLarge
 from imagegen.net.streams import Unpacked
 
-DPKG_STATUS = "/var/lib/dpkg/status"
 MAX_ENTRIES = 500_000
 MAX_KEPT_BYTES = 96 * 2**20
 MAX_SMALL_FILE_BYTES = 64 * 1024

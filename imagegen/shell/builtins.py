@@ -223,7 +223,7 @@ _COMMON: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
     **dict.fromkeys(("exit", "return", "break", "continue"), _leave),
     **dict.fromkeys(("export", "local", "readonly"), _declare),
     **dict.fromkeys(("command", "type"), _command),
-    **dict.fromkeys((":", "wait", "umask", "ulimit", "unalias"), lambda *_: 0),
+    **dict.fromkeys((":", "umask", "ulimit", "unalias"), lambda *_: 0),
     ".": scripts.source,
     "alias": _alias,
     "cd": _cd,
@@ -236,6 +236,7 @@ _COMMON: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
     "shift": _shift,
     "trap": _trap,
     "unset": _unset,
+    "wait": lambda shell, argv: shell.process.background_status if argv[1:] else 0,
 }
 _BASH: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
     **dict.fromkeys(("declare", "typeset"), _declare),

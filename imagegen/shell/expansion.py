@@ -16,7 +16,7 @@ from imagegen.shell.fields import (
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.signals import BadExpansion, GiveUp, ShellError, Unmodelled
 from imagegen.shell.syntax import Parameter, Word
-from imagegen.shell.values import PRESUMED, Field, derived_from, is_known, known_pieces, unknown
+from imagegen.shell.values import PRESUMED, Field, Status, derived_from, is_known, known_pieces, unknown
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
@@ -133,6 +133,8 @@ class Expander:
         process = self.shell.process
         if part.subscript:
             elements = process.elements(part.name)
+            if part.name == "PIPESTATUS":
+                elements = {str(i): self._status(status) for i, status in enumerate(process.pipe_statuses)}
             if many:
                 return list(elements if part.prefix == "!" else elements.values())
             key = self.key(part.name, part.subscript)
@@ -146,6 +148,9 @@ class Expander:
             value = self._scalar(value) if is_known(value) else value
         return [] if value is None else [value]
 
+    def _status(self, status: Status) -> str:
+        return unknown(self.shell.doubt) if status is None or status is PRESUMED else str(status)
+
     def _scalar(self, name: str) -> str | None:
         process = self.shell.process
         if name.isdecimal():
@@ -153,8 +158,7 @@ class Expander:
         if name == "#":
             return str(len(process.arguments))
         if name == "?":
-            known = process.status is not None and process.status is not PRESUMED
-            return str(process.status) if known else unknown(self.shell.doubt)
+            return self._status(process.status)
         if name == "-":
             return "".join(letter for option, letter in _OPTION_LETTERS.items() if option in process.options)
         return unknown("a process id") if name in ("$", "!") else process.value(name)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, Protocol
 
+from imagegen.shell import modes
 from imagegen.shell.values import Place, derived_from, is_known, unknown
 
 _MAX_LINKS = 40
@@ -20,8 +21,7 @@ class File(NamedTuple):
     origin: Place | None = None
     """Where in the user's own files the content starts."""
     written_at: Place | None = None
-    private: bool = False
-    """Only root can read it, which keeps a key from apt."""
+    mode: int = modes.PERMISSIVE
 
 
 DIRECTORY = File("directory")
@@ -96,7 +96,14 @@ class Graft:
         return normalised(self.source, path[len(self.destination) :].lstrip("/"))
 
 
-Frame = Edits | Blur | Graft
+class Chmod(NamedTuple):
+    """A change of mode for every file at or under a path."""
+
+    path: str
+    specification: str
+
+
+Frame = Edits | Blur | Graft | Chmod
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,9 +118,19 @@ class FileSystem:
         return self._entries[path]
 
     def _search(self, path: str) -> File | None:
+        chmods: list[Chmod] = []
+        found = self._search_frames(path, chmods)
+        for chmod in reversed(chmods):
+            if found and found.kind == "file":
+                found = found._replace(mode=modes.changed(found.mode, chmod.specification))
+        return found
+
+    def _search_frames(self, path: str, chmods: list[Chmod]) -> File | None:
         doubt = None
         for frame in self.frames:
-            if isinstance(frame, Edits):
+            if isinstance(frame, Chmod):
+                chmods += [frame] * is_under(path, frame.path)
+            elif isinstance(frame, Edits):
                 if found := frame.files.get(path):
                     return found
                 if frame.hides(path):

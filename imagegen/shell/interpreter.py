@@ -117,7 +117,10 @@ class Shell(Streams):
                 return None if status is None or status is PRESUMED else int(not status)
             case syntax.Subshell(body, background):
                 status = self.subshell(partial(self.run, body))
-                return 0 if background else self._checked(status)
+                if not background:
+                    return self._checked(status)
+                self.process.background_status = status
+                return 0
             case syntax.Redirected():
                 with redirects.applied(self, node.redirects):
                     return self.run(node.body)
@@ -198,7 +201,6 @@ class Shell(Streams):
                 "BASH_VERSION",
                 "BASH_VERSINFO",
                 "HOSTTYPE",
-                "PIPESTATUS",
             ):
                 child.variables[variable] = unknown(f"${variable}")
         return child
@@ -238,6 +240,8 @@ class Shell(Streams):
             statuses.append(self.subshell(partial(self.run, command), reading | writing))
             self.close(reading.get(0))
             reading = {0: writing[1]} if writing else {}
+        if self.process.bash:
+            self.process.pipe_statuses = tuple(statuses)
         if "pipefail" not in self.process.options:
             return statuses[-1]
         if failures := [status for status in statuses if status]:

@@ -1,7 +1,7 @@
 """The state of the image that a step runs in, and what it may ask of the world outside."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from imagegen.apt.command import Command
@@ -15,13 +15,14 @@ from imagegen.apt.system import AptSystem
 from imagegen.archive.deb import Deb
 from imagegen.archive.update import SourceResult
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
-from imagegen.image.base import BaseImage
-from imagegen.shell.filesystem import FileSystem, is_under
-from imagegen.shell.values import Place
+from imagegen.image.base import DPKG_STATUS, BaseImage
+from imagegen.shell.filesystem import File, FileSystem, is_under
+from imagegen.shell.values import Place, unknown
 
 APT_LISTS = "/var/lib/apt/lists"
 UNKNOWN_SOURCES = "/etc/apt/sources.list.d/unknown.list"
 """Stands for whatever was written to apt's folders under a name that cannot be known."""
+_CHANGED = File("file", unknown("dpkg's database, after the Dockerfile changed it"))
 
 
 def is_apt_state(path: str) -> bool:
@@ -97,6 +98,8 @@ class Machine:
     foreign_architectures: tuple[str, ...] = ()
     base: BaseImage | None = None
     base_dpkg: DpkgState = field(default_factory=DpkgState)
+    status_file: File | None = None
+    """What /var/lib/dpkg/status holds for as long as `dpkg` describes it."""
     whole: bool = False
     """The image was read well enough that a missing file or tool is a reason to fail."""
     replaying: bool = False
@@ -118,6 +121,19 @@ class Machine:
     log: tuple[Event, ...] = ()
     guess: tuple[Place, str] | None = None
     """The last unknown condition of which this route took one way."""
+
+    def with_dpkg(self, dpkg: DpkgState) -> "Machine":
+        """A script that reads dpkg's database by itself must not see the old one."""
+        if self.has_foreign_status:
+            return replace(self, dpkg=dpkg)
+        return replace(
+            self, dpkg=dpkg, files=self.files.with_file(DPKG_STATUS, _CHANGED), status_file=_CHANGED
+        )
+
+    @property
+    def has_foreign_status(self) -> bool:
+        found = self.files.find(DPKG_STATUS)
+        return not self.replaying and (found or ())[:2] != (self.status_file or ())[:2]
 
     @property
     def doubt_about_packages(self) -> str | None:

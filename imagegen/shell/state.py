@@ -45,6 +45,8 @@ class Process:
     failure_handled: bool = False
     """The script tests the status of what runs now, with `if` or `||`."""
     status: Status = field(default=0, compare=False)
+    pipe_statuses: tuple[Status, ...] = field(default=(0,), compare=False)
+    background_status: Status = field(default=0, compare=False)
 
     def fork(self) -> "Process":
         child = copy(self)

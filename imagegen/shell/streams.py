@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from imagegen.shell import modes
 from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import File, FileSystem, normalised
 from imagegen.shell.machine import UNKNOWN_SOURCES, Machine, is_apt_state
@@ -68,7 +69,7 @@ class Streams:
             self.pipes[descriptor] = self.budget.sized(self.pipes.get(descriptor, "") + text)
         elif descriptor and text:
             old = self.files.find(descriptor) or File("file")
-            new = File("file", self.budget.sized(old.content + text), None, self.place, old.private)
+            new = File("file", self.budget.sized(old.content + text), None, self.place, old.mode)
             self.files = self.files.with_file(descriptor, new)
 
     def open_for_writing(self, name: str, append: bool = False) -> Descriptor:
@@ -79,8 +80,8 @@ class Streams:
             self.put(UNKNOWN_SOURCES, File("file", derived_from(path)))
         if path.startswith("/dev/") or not is_known(path):
             return None
-        if not append or self.files.find(path) is None:
-            self.put(path, File("file"))
+        if (old := self.files.find(path)) is None or not append:
+            self.put(path, File("file", mode=old.mode if old else modes.NEW_FILE))
         return path
 
     def put(self, path: str, file: File) -> None:

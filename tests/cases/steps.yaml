@@ -686,3 +686,397 @@
   verdict: ok
   packages:
     tini: 0.19.0-1
+- name: script-without-its-x-bit
+  base: plain:1
+  steps: |
+    COPY go.sh /
+    RUN /go.sh
+  files:
+    go.sh: |
+      #!/bin/sh
+      apt-get update && apt-get install -y tini
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: script-made-executable
+  base: plain:1
+  steps: |
+    COPY ci /ci
+    RUN chmod -R u+x /ci && cp /ci/a/go.sh /usr/local/bin/go && go
+  files:
+    ci/a/go.sh: |
+      #!/bin/sh
+      apt-get update && apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: script-written-then-run
+  base: plain:1
+  steps: |
+    RUN printf '#!/bin/sh\napt-get update && apt-get install -y tini\n' > /go && chmod 755 /go && /go
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: crlf-stripped-by-sed
+  base: plain:1
+  steps: |
+    COPY go.sh /
+    RUN sed -i 's/\r$//' /go.sh && chmod +x /go.sh && /go.sh
+  files:
+    go.sh: "#!/bin/sh\r\napt-get update && apt-get install -y tini\r\n"
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: pipestatus-shows-the-failure
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN apt-get update; apt-get install -y nope | tee /tmp/log; exit ${PIPESTATUS[0]}
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: status-kept-for-later
+  base: plain:1
+  steps: |
+    RUN apt-get update; apt-get install -y nope; rc=$?; apt-get clean; exit $rc
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: background-and-wait
+  base: plain:1
+  steps: |
+    RUN apt-get update; apt-get install -y nope & wait $!
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: ampersand-redirect-under-dash
+  base: plain:1
+  steps: |
+    RUN apt-get update; apt-get install -y nope &>/dev/null && echo done
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages: {}
+- name: yes-under-pipefail
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-o", "pipefail", "-c"]
+    RUN apt-get update && yes | apt-get install jq
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: reads-proc
+  base: plain:1
+  steps: |
+    RUN n=$(grep -c processor /proc/cpuinfo) && cat /etc/hosts && apt-get update && apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: flattened-stage
+  base: cuda:12.4.1-base
+  steps: |
+    RUN apt-get update && apt-get install -y libnccl2=2.21.5-1+cuda12.4 && apt-mark hold libnccl2
+    FROM scratch
+    COPY --from=0 / /
+    RUN apt-get install -y libnccl-dev
+  codes:
+  - held-package
+  verdict: fail
+  packages: {}
+- name: simulation-as-a-probe
+  base: plain:1
+  steps: |
+    RUN apt-get update && if apt-get install -s nope; then apt-get install -y nope; fi
+  verdict: ok
+  packages: {}
+- name: apt-cache-as-a-probe
+  base: plain:1
+  steps: |
+    RUN apt-get update && for p in nope tini; do if apt-cache show $p >/dev/null 2>&1; then apt-get install -y $p; fi; done
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: candidate-from-policy
+  base: cuda:12.4.1-base
+  steps: |
+    RUN apt-get update && v=$(apt-cache policy libcublas-12-4 | sed -n 's/ *Candidate: //p') && apt-get install -y libcublas-12-4=$v
+  verdict: ok
+  packages:
+    libcublas-12-4: 12.4.5.8-1
+- name: glob-matches-a-file
+  base: plain:1
+  steps: |
+    RUN touch tinsel && apt-get update && apt-get install -y tin*
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: command-in-a-variable
+  base: plain:1
+  steps: |
+    ENV APT="apt-get install -y --no-install-recommends"
+    RUN apt-get update && DEBIAN_FRONTEND=noninteractive $APT tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: assignment-from-a-variable
+  base: plain:1
+  steps: |
+    ENV APT="DEBIAN_FRONTEND=noninteractive apt-get install -y"
+    RUN apt-get update && eval "$APT tini"
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: backquoted-comments
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y \
+      `# tools` tini \
+      $(: more) jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: quoted-list-is-one-word
+  base: plain:1
+  steps: |
+    ARG P="jq tini"
+    RUN apt-get update && apt-get install -y "$P"
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: empty-quoted-word
+  base: plain:1
+  steps: |
+    ARG P=
+    RUN apt-get update && apt-get install -y tini "$P"
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: read-loop-over-a-list
+  base: plain:1
+  steps: |
+    COPY apt.txt /
+    RUN set -e; apt-get update; while read -r p; do case $p in ''|\#*) continue;; esac; apt-get install -y $p </dev/null; done < /apt.txt
+  files:
+    apt.txt: |-
+      # a
+
+      tini
+      jq
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: version-comparison
+  base: cuda:12.4.1-base
+  steps: |
+    RUN if dpkg --compare-versions $CUDA_VERSION ge 12.10; then apt-get update && apt-get install -y nope; else apt-get update && apt-get install -y tini; fi
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: version-sort
+  base: cuda:12.4.1-base
+  steps: |
+    RUN if [ "$(printf '%s\n' 12.10 $CUDA_VERSION | sort -V | head -n1)" = 12.10 ]; then apt-get update && apt-get install -y nope; else apt-get update && apt-get install -y tini; fi
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: subshell-keeps-its-variables
+  base: plain:1
+  steps: |
+    RUN p=tini; (p=nope); echo nope | read p; apt-get update && apt-get install -y $p
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: export-does-not-outlive-the-step
+  base: plain:1
+  steps: |
+    RUN export P=nope
+    RUN apt-get update && apt-get install -y ${P:-tini}
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: recommends-off-by-option
+  base: plain:1
+  steps: |
+    RUN apt-get -o Acquire::Retries=3 update && apt-get -qq -o Dpkg::Options::=--force-confnew install jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: apt-instead-of-apt-get
+  base: plain:1
+  steps: |
+    RUN apt update && apt install -y -t stable jq/stable
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: hold-then-purge
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y tini && apt-mark hold tini && apt-get purge -y tini
+  codes:
+  - held-package
+  verdict: fail
+  packages: {}
+- name: dpkg-removes-what-is-needed
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN dpkg -r libcudnn9-cuda-12
+  codes:
+  - unmet-dependency
+  verdict: fail
+  packages: {}
+- name: dpkg-removes-a-held-package
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN dpkg -r libcublas-12-4
+  verdict: ok
+  packages: {}
+- name: dpkg-purge-by-force-breaks-apt
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq && dpkg --purge --force-depends libjq1
+    RUN apt-get install -y tini
+  codes:
+  - broken-packages
+  verdict: fail
+  packages: {}
+- name: unhold-by-glob
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    RUN apt-mark unhold 'libnccl*' && apt-get remove -y 'libnccl*'
+  verdict: ok
+  packages: {}
+- name: hold-before-it-is-installed
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-mark hold libjq1 && apt-get install -y jq
+  codes:
+  - held-package
+  verdict: fail
+  packages: {}
+- name: mark-as-a-user
+  base: cuda:12.4.1-cudnn-devel
+  steps: |
+    USER nobody
+    RUN apt-mark unhold libnccl2
+  codes:
+  - not-root
+  verdict: fail
+  packages: {}
+- name: saved-marks-dance
+  base: plain:1
+  steps: |
+    RUN saved=$(apt-mark showmanual) && apt-get update && apt-get install -y jq tini && apt-mark auto jq tini >/dev/null && apt-mark manual $saved >/dev/null && apt-get purge -y --auto-remove
+  verdict: ok
+  packages: {}
+- name: source-moved-away
+  base: plain:1
+  steps: |
+    RUN mv /etc/apt/sources.list /etc/apt/sources.list.bak && apt-get update && apt-get install -y tini
+  codes:
+  - no-package-lists
+  verdict: fail
+  packages: {}
+- name: lists-folder-removed
+  base: plain:1
+  steps: |
+    RUN apt-get update && rm -r /var/lib/apt/lists && apt-get update && apt-get install -y tini
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: source-by-symlink
+  base: plain:1
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/cuda /" > /opt/cuda.list && ln -s /opt/cuda.list /etc/apt/sources.list.d/ && apt-get update && apt-get install -y libcublas-12-4
+  verdict: ok
+  packages:
+    libcublas-12-4: 12.4.5.8-1
+- name: pin-file-with-a-wrong-name
+  base: plain:1
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/rocm stable main" > /etc/apt/sources.list.d/rocm.list && printf 'Package: *\nPin: release o=repo.radeon.com\nPin-Priority: 600\n' > /etc/apt/preferences.d/rocm.txt && apt-get update && apt-get install -y rocm-hip-runtime
+  codes:
+  - repository-priority
+  verdict: fail
+  packages: {}
+- name: failed-update-behind-a-semicolon
+  base: plain:1
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/gone stable main" > /etc/apt/sources.list.d/g.list; apt-get update; apt-get install -y tini
+  codes:
+  - hidden-failure
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: function-in-a-condition-ignores-set-e
+  base: plain:1
+  steps: |
+    RUN set -e; f() { apt-get install -y nope; apt-get install -y tini; }; apt-get update; f || exit 1
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: local-hides-the-status
+  base: plain:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN set -e; f() { local v=$(dpkg-query -W nope); apt-get install -y tini; }; apt-get update; f
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: query-of-a-missing-package
+  base: cuda:12.4.1-base
+  steps: |
+    RUN v=$(dpkg-query -W -f='${Version}' libnccl2) && apt-get update && apt-get install -y libnccl-dev=$v
+  codes:
+  - step-fails
+  verdict: fail
+  packages: {}
+- name: foreign-architecture
+  base: plain:1
+  steps: |
+    RUN dpkg --add-architecture i386 && apt-get update && apt-get install -y tini:i386
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}
+- name: workdir-and-relative-copy
+  base: plain:1
+  steps: |
+    WORKDIR /a
+    WORKDIR b
+    COPY apt.txt .
+    RUN apt-get update && xargs -a ../b/apt.txt apt-get install -y
+  files:
+    apt.txt: tini jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+    tini: 0.19.0-1
+- name: single-quotes-in-env
+  base: plain:1
+  steps: |
+    ARG P=nope
+    ENV Q='$P' R="${P:+tini}"
+    RUN apt-get update && apt-get install -y $R
+  verdict: ok
+  packages:
+    tini: 0.19.0-1
+- name: trap-keeps-the-status
+  base: plain:1
+  steps: |
+    RUN trap 'echo bye' EXIT; apt-get update && apt-get install -y nope
+  codes:
+  - package-not-found
+  verdict: fail
+  packages: {}

@@ -25,7 +25,9 @@ def test_the_line_is_that_of_the_word_at_fault(project, steps, line):
 
 def test_a_fault_in_a_copied_script_names_that_script(project):
     files = {"ci/install.sh": f"#!/bin/sh\n\n{INSTALL} \\\n  nope\n"}
-    finding = project.check_steps("COPY ci /ci\nRUN /ci/install.sh", files=files).finding("package-not-found")
+    finding = project.check_steps("COPY ci /ci\nRUN sh /ci/install.sh", files=files).finding(
+        "package-not-found"
+    )
     assert (finding["file"], finding["line"]) == ("ci/install.sh", 4)
 
 

@@ -9,13 +9,13 @@ from imagegen.apt.command import Command, parse_command
 from imagegen.apt.errors import AptError
 from imagegen.apt.options import CHANGING_VERBS
 from imagegen.apt.simulate import simulate
-from imagegen.findings import Finding, Kind
+from imagegen.findings import Kind
 from imagegen.shell.budget import APT_COMMAND_COST
 from imagegen.shell.machine import APT_LISTS, AptRun
 from imagegen.shell.packages import debs, doubts, effects, replay
 from imagegen.shell.packages.update import APT_FAILS, update
 from imagegen.shell.packages.view import AptView
-from imagegen.shell.programs import downloads, opaque
+from imagegen.shell.programs import downloads, opaque, system
 from imagegen.shell.programs.arguments import Program
 from imagegen.shell.values import Status, is_known, place_of, to_text, unknown, why_unknown
 
@@ -67,10 +67,10 @@ def _has_unknown_word(shell: "Shell", words: Sequence[str]) -> Status:
 
 def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[str]) -> Status:
     command = parse_command([to_text(word) for word in words], view.config)
-    if command.verb in _NEED_ROOT and not (shell.process.root or command.simulates):
-        message = f"{command.program} {command.verb} needs root, and an earlier USER names someone else"
-        shell.report(Finding(Kind.ERROR, "not-root", message))
+    if command.verb in _NEED_ROOT and not command.simulates and system.lacks_root(shell, command.program):
         return APT_FAILS
+    if "APT_CONFIG" in shell.process.exported:
+        return opaque.cannot_follow(shell, "unmodelled-command", "the check has no model of APT_CONFIG")
     if setting := doubts.unmodelled_setting(command):
         return opaque.cannot_follow(shell, "unmodelled-command", f"the check has no model of apt's {setting}")
     if command.verb == "update":

@@ -28,6 +28,8 @@ def about(run: AptRun, view: AptView) -> Finding | None:
         return _doubt(
             "unread-layer", f"what is installed and held depends on {machine.blind}", _READ_EVERY_LAYER
         )
+    if machine.has_foreign_status:
+        return _doubt("unmodelled-command", "an earlier command replaced or edited dpkg's database by itself")
     if names := _approximations_that_matter(run, machine):
         message = (
             f"it turns on the version of {min(names)}, which a layer that was not read installs unpinned"

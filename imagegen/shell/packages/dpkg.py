@@ -25,6 +25,7 @@ from imagegen.shell.programs.arguments import (
     require_known,
     write_lines,
 )
+from imagegen.shell.programs.system import lacks_root
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.values import Status, from_text, is_known, to_text, unknown, why_unknown
 
@@ -65,6 +66,8 @@ def _dpkg(shell: "Shell", argv: Sequence[str]) -> Status:
     )
     machine, operands = shell.machine, arguments.operands
     forced = any(word in ("--force-all", "--force-depends") for word in forces)
+    if any(letter in arguments for letter in "irP") and lacks_root(shell, "dpkg"):
+        return 2
     if "i" in arguments:
         return _install(shell, argv, operands, forced)
     if "compare-versions" in arguments:

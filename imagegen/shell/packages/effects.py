@@ -30,7 +30,8 @@ class _FilesOfPackages:
         for folder in reversed(_VENDORS_FOLDERS):
             if path.startswith(folder + "/"):
                 name = path[len(folder) + 1 :].partition("/")[0]
-                return re.sub(r"[-.\d]+$", "", name).lower() in self.names_and_addresses
+                is_common = folder == "/usr/local" and name in ("etc", "include", "lib", "share")
+                return is_common or re.sub(r"[-.\d]+$", "", name).lower() in self.names_and_addresses
         return not is_apt_state(path) and any(is_under(path, folder) for folder in _PACKAGES_FOLDERS)
 
 
@@ -48,8 +49,7 @@ def apply(shell: "Shell", run: AptRun) -> None:
         files = machine.files.with_frame(Blur("a package", _FilesOfPackages(" ".join(names | addresses))))
         machine = replace(machine, files=files)
     shell.machine = replace(
-        machine,
-        dpkg=outcome.dpkg,
+        machine.with_dpkg(outcome.dpkg),
         approximate=machine.approximate - names,
         holders={name: place for name, place in machine.holders.items() if name in outcome.dpkg.holds},
     )

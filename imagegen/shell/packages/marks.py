@@ -13,6 +13,7 @@ from imagegen.shell.packages.view import AptView
 from imagegen.shell.patterns import glob_matches, posix
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import Arguments, Program, require_known, write_lines
+from imagegen.shell.programs.system import lacks_root
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.values import Status, to_text
 
@@ -24,7 +25,7 @@ def hold(shell: "Shell", names: Sequence[str], held: bool) -> None:
     machine = shell.machine
     holders = {name: place for name, place in machine.holders.items() if name not in names}
     holders |= dict.fromkeys(names, shell.place) if held and not machine.replaying else {}
-    shell.machine = replace(machine, dpkg=machine.dpkg.with_holds(names, held), holders=holders)
+    shell.machine = replace(machine.with_dpkg(machine.dpkg.with_holds(names, held)), holders=holders)
 
 
 def _matching(system: AptSystem, word: str) -> list[str]:
@@ -55,6 +56,8 @@ def _apt_mark(shell: "Shell", argv: Sequence[str]) -> Status:
         return write_lines(shell, sorted(name for name in shown[verb] if name in words or not words))
     if verb not in ("hold", "unhold", "auto", "manual"):
         raise Unmodelled
+    if lacks_root(shell, "apt-mark"):
+        return APT_FAILS
     try:
         found = {word: _matching(view.system, word) for word in words}
     except AptError as error:

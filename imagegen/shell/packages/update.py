@@ -11,6 +11,7 @@ from imagegen.findings import Finding, Kind
 from imagegen.net.failures import redact
 from imagegen.shell.filesystem import Edits, File
 from imagegen.shell.machine import APT_LISTS, AptRun
+from imagegen.shell.modes import is_private
 from imagegen.shell.packages.view import AptView, list_path
 from imagegen.shell.values import unknown
 
@@ -66,7 +67,7 @@ def _placed(shell: "Shell", view: AptView, finding: Finding, entry: SourceEntry)
     """On the line that wrote the source, where the user's files have one."""
     place = view.place_of(entry.file, entry.line) or shell.place
     message = finding.message
-    private = [path for path in entry.signed_by if (file := shell.find(path)) and file.private]
+    private = [path for path in entry.signed_by if (file := shell.find(path)) and is_private(file.mode)]
     if private and finding.kind is Kind.ERROR:
         message += f"\nonly root can read {private[0]}, and apt reads keys as another user: chmod it to 644"
     if place != shell.place and finding.kind is Kind.ERROR:

@@ -16,6 +16,7 @@ from imagegen.findings import Finding, Kind
 from imagegen.net.failures import redact
 from imagegen.shell.filesystem import File
 from imagegen.shell.machine import APT_LISTS, Machine
+from imagegen.shell.modes import is_private
 from imagegen.shell.values import Place, from_text, is_known, to_bytes, to_text, why_unknown
 
 _Parsed = TypeVar("_Parsed")
@@ -78,7 +79,7 @@ class AptView:
         named = {path for entry in self.sources for path in entry.signed_by if path.startswith("/")}
         keys = {}
         for path, file in self._found("/etc/apt/trusted.gpg", "/etc/apt/trusted.gpg.d", *sorted(named)):
-            if not file.private:
+            if not is_private(file.mode):
                 content = self._read(file.content)
                 keys[path.replace("/unknown", "/unknown.gpg")] = (
                     to_bytes(content) if is_known(content) else None

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from imagegen.shell.filesystem import DIRECTORY, File
+from imagegen.shell import modes
+from imagegen.shell.filesystem import DIRECTORY, Chmod, File
 from imagegen.shell.programs.arguments import Arguments, Program, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
@@ -14,14 +15,6 @@ from imagegen.shell.values import is_known, to_text
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
-
-
-def hides_from_others(mode: str) -> bool | None:
-    """Whether a chmod mode leaves a file unreadable for other users. None if it does not say."""
-    if re.fullmatch(r"[0-7]{3,4}", mode):
-        return mode[-1] < "4"
-    changes = re.findall(r"(?:^|,)(?:[ug]*[ao][ugo]*)?([-+=])[wxX]*r", mode)
-    return changes[-1] == "-" if changes else None
 
 
 def _existing(shell: "Shell", name: str, follow_last: bool = True) -> File:
@@ -80,7 +73,7 @@ def _pairs(shell: "Shell", arguments: Arguments) -> list[tuple[str, str]]:
     ]
 
 
-def _copy(shell: "Shell", source: str, destination: str, private: bool | None = None) -> None:
+def _copy(shell: "Shell", source: str, destination: str, mode: int | None = None) -> None:
     found = _existing(shell, source)
     # Where the destination may be a directory, the copy may land inside it.
     if (
@@ -96,9 +89,7 @@ def _copy(shell: "Shell", source: str, destination: str, private: bool | None = 
     elif found.kind == "unknown" and "." not in posixpath.basename(source)[1:]:
         raise Unmodelled
     else:
-        shell.put(
-            destination, found._replace(kind="file", private=found.private if private is None else private)
-        )
+        shell.put(destination, found._replace(kind="file", mode=found.mode if mode is None else mode))
 
 
 def _cp_or_mv(shell: "Shell", argv: Sequence[str]) -> int:
@@ -116,11 +107,11 @@ def _install(shell: "Shell", argv: Sequence[str]) -> int:
         return _make_directories(shell, arguments.operands)
     for source, destination in _pairs(shell, arguments):
         _make_directories(shell, [posixpath.dirname(destination)] if "D" in arguments else [])
-        private = bool(hides_from_others(arguments.get("m", "755")))
+        mode = modes.changed(0, arguments.get("m", "755"))
         if source.startswith("/dev/"):
-            shell.put(destination, File("file", shell.read_file(source), private=private))
+            shell.put(destination, File("file", shell.read_file(source), mode=mode))
         else:
-            _copy(shell, source, destination, private)
+            _copy(shell, source, destination, mode)
     return 0
 
 
@@ -137,13 +128,10 @@ def _ln(shell: "Shell", argv: Sequence[str]) -> int:
 
 def _chmod(shell: "Shell", argv: Sequence[str]) -> int:
     mode, *names = [word for word in argv[1:] if word not in ("-R", "-v", "-f", "--")] or [""]
-    if (private := hides_from_others(mode)) is None:
-        return 0
+    require_known(*names)
     for path in map(shell.path, names):
-        inside = shell.files.files_in(path) if "-R" in argv and shell.files.is_directory(path) else ()
-        for name, file in [(path, shell.files.find(path)), *inside]:
-            if file and file.kind == "file" and file.private != private:
-                shell.files = shell.files.with_file(name, file._replace(private=private))
+        if "-R" in argv or not shell.files.is_directory(path):
+            shell.files = shell.files.with_frame(Chmod(shell.files.resolve(path), mode))
     return 0
 
 
@@ -152,7 +140,7 @@ def _mktemp(shell: "Shell", argv: Sequence[str]) -> int:
     shell.machine = replace(shell.machine, temporaries=shell.machine.temporaries + 1)
     stem = posixpath.basename(next(iter(arguments.operands), "tmp.XXX"))
     path = "/tmp/" + re.sub("X{3,}", str(shell.machine.temporaries), stem) + arguments.get("suffix")
-    shell.files = shell.files.with_file(path, DIRECTORY if "d" in arguments else File("file", private=True))
+    shell.files = shell.files.with_file(path, DIRECTORY if "d" in arguments else File("file", mode=0o600))
     return write_lines(shell, [path])
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from imagegen.apt.version import compare_versions
 from imagegen.findings import Finding, Kind
 from imagegen.shell.filesystem import File
+from imagegen.shell.modes import is_executable
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import Program
 from imagegen.shell.programs.system import locate
@@ -152,6 +153,9 @@ def execute(shell: "Shell", path: str, argv: Sequence[str]) -> Status:
         ):
             raise Unmodelled
         return _run_file(shell, argv[0], file)
+    if file.kind == "file" and not is_executable(file.mode):
+        shell.has_looked_at_files = True
+        return shell.complain(f"{to_text(argv[0])} is not executable: chmod +x it, or run it with sh", 126)
     if not first_line.startswith("#!"):
         first_line = "#!bash" if shell.process.bash else "#!sh"
     elif first_line.endswith("\r"):

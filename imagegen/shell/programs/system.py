@@ -78,6 +78,12 @@ def report_missing(shell: "Shell", name: str, package: str | None) -> int:
     return 127
 
 
+def lacks_root(shell: "Shell", name: str) -> bool:
+    if not shell.process.root:
+        shell.report(Finding(Kind.ERROR, "not-root", f"{name} needs root here, and USER names someone else"))
+    return not shell.process.root
+
+
 def _which(shell: "Shell", argv: Sequence[str]) -> Status:
     status: Status = 0
     for name in Arguments(argv, "a").operands:
