@@ -10,6 +10,9 @@ from tests.rig.registry import Registry
 from tests.rig.server import Server
 from tests.rig.tools import debian_tar
 from tests.rig.world import World
+from tests.table.refresh import refreshed_table, table_before_refresh
+
+__all__ = ["refreshed_table", "table_before_refresh"]
 
 
 def _forbid_skip(report):
