@@ -1,5 +1,6 @@
 """apt's classic resolver: a greedy pass, and then repairs."""
 
+from imagegen.apt import generations
 from imagegen.apt.command import Command
 from imagegen.apt.garbage import sweep
 from imagegen.apt.greedy import Greedy
@@ -16,7 +17,7 @@ class Classic:
         self.plan = Plan(system)
         self.depends_on_ties = False
         """Whether it went through packages in an order that apt takes from a hash table."""
-        self._is_recent = system.has_apt("2.5")
+        self._is_recent = system.has_apt(generations.REWORKED_INSTALL)
         self._command = command
         self._request = request
         self._attempt = attempt

@@ -1,9 +1,11 @@
 """What apt refuses to do with a sound plan, and when it stops to ask."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from imagegen.apt import generations
+from imagegen.apt.blame import path_to
 from imagegen.apt.command import Command
-from imagegen.apt.explain import path_to
 from imagegen.apt.missing import listed
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request
@@ -42,7 +44,7 @@ class Consent:
         if self._flag("force-yes"):
             return
         says_yes = self._command.assumes_yes
-        never_asks = self._plan.system.has_apt("2.3.12") and not self._command.simulates
+        never_asks = self._plan.system.has_apt(generations.SPARES_ESSENTIAL) and not self._command.simulates
         if self._vital and not self._flag("allow-remove-essential") and (says_yes or never_asks):
             yield self._problem("essential-removal", self._vital, f"but {listed(self._vital)} is essential")
             return
@@ -52,7 +54,14 @@ class Consent:
         downgraded = [] if self._flag("allow-downgrades") else self._downgraded
         if downgraded:
             hidden = ["apt reports only the downgrade, and the hold would stop it next"] if held else []
-            yield self._problem("downgrade", downgraded, "but -y needs --allow-downgrades for that", *hidden)
+            problem = self._problem(
+                "downgrade", downgraded, "but -y needs --allow-downgrades for that", *hidden
+            )
+            # A version glob may match something newer than a partial list knows.
+            is_certain = not self._plan.system.is_partial or self._request.exact_keys().intersection(
+                downgraded
+            )
+            yield problem if is_certain else replace(problem, kind=Kind.UNKNOWN)
         for key in held:
             current = self._plan.before.nodes.get(key)
             cause = f"but {key} is held at {current.version if current else 'not installed'}"

@@ -147,7 +147,10 @@ class Explanation:
         positions = [at for key in starts if (at := self._request.word_for(key)) is not None]
         code = "held-package" if held else "package-conflict"
         names = tuple(dict.fromkeys((*starts, node.key, rival.key)))
-        return Problem(Kind.ERROR, code, tuple(lines), max(positions, default=None), names, held)
+        position = max(positions, default=None)
+        if self._is_guess(node) or self._is_guess(rival):
+            return Problem(Kind.UNKNOWN, "partial-index", (*lines, NEEDS_FULL_INDEX), position, names)
+        return Problem(Kind.ERROR, code, tuple(lines), position, names, held)
 
     def _leftover(self, failed: Plan) -> Problem:
         """No single obstacle: say what the resolver left broken, as apt does."""
@@ -180,45 +183,36 @@ class Explanation:
     ) -> Problem:
         """With `held`, the last of `keys` is the held one."""
         root = chain[0][0]
-        is_guess = self._system.is_uncertain(root) and root.key not in self._request.exact_keys()
-        lines = [f"{root} (the newest known)" if is_guess else str(root), f"  {_needs(chain)}", f"  {cause}"]
+        lines = [
+            f"{root} (the newest known)" if self._is_guess(root) else str(root),
+            f"  {_needs(chain)}",
+            f"  {cause}",
+        ]
         if held and " is held at " not in cause:
             lines.append(f"  {self._held_line(keys[-1], 'and')}")
         names = tuple(dict.fromkeys((*(node.key for node, _ in chain), *keys)))
         position = self._request.word_for(at or root.key)
-        has_choice = any(len(clause) > 1 for _, clause in chain)
-        if (self._system.is_partial and (on_absence or has_choice)) or (
-            self._system.dpkg.partial and on_absence
-        ):
-            lines[2:] = ["  which is not among the known packages", NEEDS_FULL_INDEX]
-            return Problem(Kind.UNKNOWN, "partial-index", tuple(lines), position, names)
-        return Problem(Kind.ERROR, code, tuple(lines), position, names, keys[-1:] if held else ())
+        if on_absence and (self._system.is_partial or self._system.dpkg.partial):
+            lines[2:] = ["  which is not among the known packages"]
+        elif self._is_certain(chain, keys[0]):
+            return Problem(Kind.ERROR, code, tuple(lines), position, names, keys[-1:] if held else ())
+        return Problem(Kind.UNKNOWN, "partial-index", (*lines, NEEDS_FULL_INDEX), position, names)
 
+    def _is_guess(self, node: Node) -> bool:
+        """Whether the real lists may offer a newer version in its place."""
+        is_fixed = node.key in self._request.exact_keys() or node.key in self._plan.holds - self._plan.settled
+        return self._system.is_uncertain(node) and not is_fixed
 
-def path_to(plan: Plan, request: Request, key: str) -> list[str]:
-    """From a package that the command names to one that changes because of it, through others that change."""
-    before, after = plan.before.nodes, plan.after.nodes
-    changed = {
-        k: (before.get(k), after.get(k)) for k in {**before, **after} if before.get(k) is not after.get(k)
-    }
-    paths = {target.key: [target.key] for target in request.targets if target.key in changed}
-    pending = deque(paths)
-    while pending and key not in paths:
-        cause = pending.popleft()
-        old, new = changed[cause]
-        for other, (other_old, other_new) in changed.items():
-            if other not in paths and (_relates(new, other_new, other_old) or _relates(other_old, old, new)):
-                paths[other] = [*paths[cause], other]
-                pending.append(other)
-    return paths.get(key, [key])
-
-
-def _relates(node: Node | None, needed: Node | None, excluded: Node | None) -> bool:
-    if node is None:
-        return False
-    if needed and any(needed.satisfies(r) for clause in node.depends + node.recommends for r in clause):
-        return True
-    return bool(excluded and any(excluded.is_excluded_by(node, relation) for relation in node.excludes))
+    def _is_certain(self, chain: Chain, obstacle: str) -> bool:
+        """Newer versions of a chain would need a newer obstacle still, so one that is too old stays so."""
+        if not self._system.is_partial:
+            return True
+        if any(len(clause) > 1 for _, clause in chain):
+            return False
+        if not any(self._is_guess(node) for node, _ in chain):
+            return True
+        fixed = self._plan.after.nodes.get(obstacle)
+        return fixed is not None and not self._is_guess(fixed) and fixed.order < chain[-1][1][0].low
 
 
 def _start_of(chain: Chain, node: Node) -> Node:

@@ -6,6 +6,7 @@ It never backtracks over a choice that succeeded. What it leaves broken goes to 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from imagegen.apt import generations
 from imagegen.apt.node import Node
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause
@@ -24,7 +25,7 @@ _NO_RIVALS = _Rivals(True, (), ())
 class Greedy:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._is_recent = plan.system.has_apt("2.5")
+        self._is_recent = plan.system.has_apt(generations.REWORKED_INSTALL)
         self._upgrades_siblings = self._is_recent and plan.system.config.flag(
             "APT::Get::Upgrade-By-Source-Package", True
         )

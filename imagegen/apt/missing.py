@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imagegen.apt import generations
 from imagegen.apt.command import Word
 from imagegen.apt.outcome import Problem
 from imagegen.apt.package import Package
@@ -33,7 +34,7 @@ def package(system: AptSystem, word: Word, name: str) -> Problem:
     if not others:
         return _absent(system, word, name, "package-not-found", f"no package is named {name}")
     line = f"{name} is listed only for {listed(others)}, and this image is {system.architecture}"
-    if system.has_apt("2.9"):
+    if system.has_apt(generations.HAS_NEW_SOLVER):
         lines = (line, "  apt 3 selects it all the same, and dpkg is likely to refuse it")
         return Problem(Kind.UNKNOWN, "wrong-architecture", lines, word.position, (name,))
     return _absent(system, word, name, "wrong-architecture", line)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from imagegen.apt import missing
+from imagegen.apt import generations, missing
 from imagegen.apt.command import FILE_PREFIXES, Command, Word
 from imagegen.apt.node import Node
 from imagegen.apt.outcome import Problem
 from imagegen.apt.patterns import compile_regex, glob_matches, version_matches
 from imagegen.apt.preferences import release_matches
 from imagegen.apt.system import AptSystem
+from imagegen.findings import Kind
 
 _QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
 _GLOB_CHARACTERS = frozenset("*?[]")
@@ -42,6 +43,14 @@ class Request:
         return {
             target.key for target in self.targets if target.node and target.version == target.node.version
         }
+
+    def doubting(self, problem: Problem) -> Problem:
+        """An error is not certain if a word that could not be looked up may name one of its packages."""
+        for unread in self.problems:
+            is_pattern = not unread.names or _GLOB_CHARACTERS.intersection(unread.names[0])
+            if is_pattern or unread.names[0] in problem.names:
+                return replace(problem, kind=Kind.UNKNOWN)
+        return problem
 
     def word_for(self, key: str) -> int | None:
         return next((target.word.position for target in self.targets if target.key == key), None)
@@ -84,12 +93,16 @@ class _Reader:
             found = self._select(word, key, sign, qualifier, removes)
             if isinstance(found, Target):
                 self.request.targets.append(found)
-            elif is_exact or (sign and not system.has_apt("2.5")) or (sign and system.has_apt("3.0")):
-                self.request.problems.append(found)
+            elif (is_exact or sign) and (problem := found if is_exact else self._for_a_match(found)):
+                self.request.problems.append(problem)
                 break
-            elif sign and system.has_apt("2.7"):
-                self.request.problems.append(missing.version_of_a_match(found))
-                break
+
+    def _for_a_match(self, problem: Problem) -> Problem | None:
+        """What becomes of a pattern's match that lacks the version or the release asked for."""
+        has_apt = self._system.has_apt
+        if has_apt(generations.FALLS_BACK_ON_NEW_SOLVER) or not has_apt(generations.REWORKED_INSTALL):
+            return problem
+        return missing.version_of_a_match(problem) if has_apt(generations.PATTERN_VERSIONS_IN_DOUBT) else None
 
     def _key(self, name: str) -> str:
         bare, colon, architecture = name.partition(":")
@@ -148,7 +161,7 @@ class _Reader:
     def _only_provider(self, name: str, sign: str, qualifier: str) -> Node | None:
         """Since 2.5, the version or the release of a virtual package picks its provider."""
         system = self._system
-        if not system.has_apt("2.5") or system.is_partial:
+        if not system.has_apt(generations.REWORKED_INSTALL) or system.is_partial:
             return None
 
         def fits(node: Node) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import filterfalse, groupby
 
+from imagegen.apt import generations
 from imagegen.apt.node import Node
 from imagegen.apt.relations import Clause, Relation
 from imagegen.apt.selection import Selection
@@ -35,7 +36,7 @@ class Plan:
         """The names whose candidates are no longer those of the start."""
         self._recommends = config.flag("APT::Install-Recommends", True)
         self._suggests = config.flag("APT::Install-Suggests")
-        self._spares_vital = system.has_apt("2.3.12") and not config.flag(
+        self._spares_vital = system.has_apt(generations.SPARES_ESSENTIAL) and not config.flag(
             "APT::Get::Allow-Solver-Remove-Essential"
         )
 

@@ -18,6 +18,7 @@ class Repair:
         self._may_upgrade = may_upgrade
         self._attempt = attempt
         self._upgrade_tried: set[str] = set()
+        self._mends = 0
         self._changed = False
         self._scores_spread = False
 
@@ -37,6 +38,7 @@ class Repair:
                     self._retry_upgrade(key)
                 if plan.is_broken(key):
                     self._mend(plan.after.nodes[key])
+                    self._mends += 1
             if not self._changed:
                 break
 
@@ -45,9 +47,10 @@ class Repair:
         nodes = self._plan.after.nodes
         seen: set[str] = set()
         waiting: list[tuple[int, int, str]] = []
-        turn = None
+        turn, mends_seen = None, -1
         while True:
-            if not nodes.keys() <= seen:
+            if self._mends != mends_seen:
+                mends_seen = self._mends
                 places = ((ranking[key], tie_breaker(key, self._attempt), key) for key in nodes.keys() - seen)
                 waiting = sorted([*waiting, *(place for place in places if turn is None or place < turn)])
                 seen.update(nodes)
@@ -80,7 +83,9 @@ class Repair:
         losers: list[tuple[str, bool | None]] = []
         unmet = (clause for clause in node.depends if clause in plan.unmet(node))
         if not any(self._mend_need(node, clause, losers) for clause in unmet):
-            any(self._mend_clash(node, relation, losers) for relation in node.excludes)
+            for relation in node.excludes:
+                if self._mend_clash(node, relation, losers):
+                    break
         if node.key not in plan.after.nodes:
             return
         for key, held_before in losers:
@@ -123,7 +128,7 @@ class Repair:
                 elif self._upgrade_for(key, target.key):
                     break
         if has_alternatives and len(losers) == losers_before and key not in plan.settled:
-            plan.keep(key) if keeping_works else plan.remove(key)
+            plan.attempt(key, plan.before.nodes.get(key) if keeping_works else None)
             self._changed = True
         return False
 
@@ -193,7 +198,7 @@ class Repair:
         node = plan.after.nodes[key]
         if all(map(self._upgrade_to_meet, node.depends)) and self._upgrade_rivals(node):
             return True
-        plan.keep(key) if was_kept else plan.remove(key)
+        plan.attempt(key, current if was_kept else None)
         return False
 
     def _upgrade_to_meet(self, clause: Clause) -> bool:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from imagegen.apt.command import Command
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request
-from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Clause
 from imagegen.apt.search import Demand, Search
 from imagegen.apt.system import AptSystem
 from imagegen.apt.upgrade import missing_essentials
-from imagegen.apt.wishes import mark_request
+from imagegen.apt.wishes import plan_of_wishes
 
 _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
 
@@ -19,8 +18,7 @@ class Solver3:
     def __init__(
         self, system: AptSystem, command: Command, request: Request, may_remove_manual: bool
     ) -> None:
-        self.plan = plan = Plan(system)
-        mark_request(plan, request)
+        self.plan = plan = plan_of_wishes(system, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
         plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
         self._may_remove = command.verb != "upgrade"

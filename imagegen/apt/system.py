@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from imagegen.apt import generations
 from imagegen.apt.catalog import Catalog, catalog_of
 from imagegen.apt.config import Config
 from imagegen.apt.lists import PackageList
@@ -12,8 +13,6 @@ from imagegen.apt.policy import Offer, Policy, policy_of
 from imagegen.apt.preferences import Pin, release_matches
 from imagegen.apt.status import DpkgState
 from imagegen.apt.version import version_key
-
-_ASSUMED_APT_VERSION = "2.6"
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class AptSystem:
 
     def has_apt(self, version: str) -> bool:
         """Whether its apt is this version or a later one."""
-        return version_key(self.dpkg.apt_version or _ASSUMED_APT_VERSION) >= version_key(version)
+        return version_key(self.dpkg.apt_version or generations.ASSUMED) >= version_key(version)
 
     def versions(self, name: str) -> list[Offer]:
         """Newest first."""

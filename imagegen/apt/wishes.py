@@ -1,9 +1,17 @@
 """The user's own wishes as a plan, before any resolver has drawn their consequences."""
 
+from imagegen.apt import generations
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request, Target
 from imagegen.apt.plan import Plan
 from imagegen.apt.relations import Relation
+from imagegen.apt.system import AptSystem
+
+
+def plan_of_wishes(system: AptSystem, request: Request) -> Plan:
+    plan = Plan(system)
+    mark_request(plan, request)
+    return plan
 
 
 def mark_request(plan: Plan, request: Request) -> None:
@@ -29,7 +37,7 @@ def _in_order(plan: Plan, request: Request) -> list[Target]:
     """Of several wishes for one package, the last in this order counts."""
     targets = request.targets
     if len({target.key for target in targets}) < len(targets):
-        if not plan.system.has_apt("2.5"):
+        if not plan.system.has_apt(generations.REWORKED_INSTALL):
             targets = sorted(targets, key=lambda target: _place(plan, target))
         targets = list({target.node or target.key: target for target in targets}.values())
         targets.sort(key=_is_loosely_chosen)

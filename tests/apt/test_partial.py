@@ -15,11 +15,14 @@ from tests.apt.differential.scenario import index_of, status_of
 KNOWN = [
     *("lib 1", "lib 2", "dev 1 ; Depends: lib (= 1), libc6 (>= 2.34)", "dev 2 ; Depends: lib (= 2)"),
     *("solo 1 ; Provides: virtual", "user 1 ; Depends: solo", "stray 1 ; Depends: unlisted"),
+    *("core 1", "core 2", "tool 1 ; Depends: core (= 1)", "late 1", "plugin 1 ; Depends: late (= 1)"),
     "either 1 ; Depends: lib (= 2) | unlisted",
 ]
 SYSTEM = AptSystem(
     "amd64",
-    dpkg=DpkgState.parse(status_of(["lib 1 ; hold", "kept 1 ; Depends: unlisted"]), partial=True),
+    dpkg=DpkgState.parse(
+        status_of(["lib 1 ; hold", "late 5 ; hold", "core 2", "kept 1 ; Depends: unlisted"]), partial=True
+    ),
     lists=(
         PackageList(PackageIndex(b""), "distro", partial=True, present=frozenset({"git", "libc6"})),
         PackageList(PackageIndex(index_of(KNOWN)), "vendor", partial=True),
@@ -44,6 +47,8 @@ def command(words):
         *(("dev", "fail"), ("dev=2", "fail"), ("lib=2", "fail"), ("dev unlisted", "fail"), ("lib=", "fail")),
         *(("unlisted", "unknown"), ("git=1", "unknown"), ("lib=3", "unknown"), ("solo", "unknown")),
         *(("solo=1*", "unknown"), ("user=1", "unknown"), ("stray=1", "unknown"), ("either=1", "unknown")),
+        *(("tool=1", "fail"), ("tool", "unknown"), ("plugin=1", "fail"), ("plugin", "unknown")),
+        *(("core=1", "fail"), ("core=1*", "unknown"), ("--allow-change-held-packages dev lib=3", "unknown")),
         *(("virtual", "unknown"), ("so*", "unknown"), ("gi.", "unknown"), ("-t jammy git", "unknown")),
     ],
 )
