@@ -88,8 +88,6 @@ _EVERYWHERE = _options(
         "remove": "APT::Get::Remove",
         "only-source": "APT::Get::Only-Source",
         "allow-unauthenticated": "APT::Get::AllowUnauthenticated",
-        "allow-insecure-repositories": "Acquire::AllowInsecureRepositories",
-        "allow-weak-repositories": "Acquire::AllowWeakRepositories",
         "install-recommends": "APT::Install-Recommends",
         "install-suggests": "APT::Install-Suggests",
         "fix-policy": "APT::Get::Fix-Policy-Broken",
@@ -106,6 +104,7 @@ _RESOLVING = _options(
         "autoremove auto-remove": "APT::Get::AutomaticRemove",
         "reinstall": "APT::Get::ReInstall",
         "solver": "APT::Solver=",
+        "list-columns": "APT::Get::List-Columns",
         "planner": "APT::Planner=",
         "U update": "APT::Update",
         "strict-pinning": "APT::Solver::Strict-Pinning",
@@ -116,6 +115,8 @@ _RESOLVING = _options(
 _UPGRADING = _options({"new-pkgs": "APT::Get::Upgrade-Allow-New"})
 _UPDATING = _options(
     {
+        "allow-insecure-repositories": "Acquire::AllowInsecureRepositories",
+        "allow-weak-repositories": "Acquire::AllowWeakRepositories",
         "list-cleanup": "APT::Get::List-Cleanup",
         "allow-releaseinfo-change": "Acquire::AllowReleaseInfoChange",
         "e error-on": "APT::Update::Error-Mode=",
@@ -131,6 +132,7 @@ FIRST_VERSIONS = {
     "APT::Snapshot": "2.7",
     "APT::Audit": "2.9",
     "APT::Color": "2.9",
+    "APT::Get::List-Columns": "2.9",
     "APT::Solver::Strict-Pinning": "2.9",
     "APT::History::Comment": "2.9",
 }

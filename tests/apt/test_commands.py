@@ -134,6 +134,7 @@ def test_verbs(real, command):
             "--update lone",
             "-- lone",
         ),
+        *("--allow-insecure-repositories lone", "--list-columns lone"),
         *(
             "-oA=b lone",
             "-o A lone",
