@@ -10,6 +10,7 @@ from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
 from imagegen.image.base import DPKG_STATUS, BaseImage, LayerContents
+from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import Blur, Edits, FileSystem, normalised
 from imagegen.shell.joining import joined
 from imagegen.shell.machine import Machine, is_not_apt_state
@@ -32,7 +33,7 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
     has_status = [
         bool(e.layer and e.layer.contents and DPKG_STATUS in e.layer.contents.entries) for e in image.history
     ]
-    recorded = _Settings(image)
+    recorded, budget = _Settings(image), Budget()
     for index, entry in enumerate(image.history):
         keyword, text = recorded_instruction(from_text(entry.created_by))
         recorded.follow(keyword, text)
@@ -47,7 +48,7 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
             elif keyword == "RUN":
                 # A newer status already tells what this layer installed, so only its files matter.
                 outside = _WithoutRepositories(sources) if any(has_status[index:]) else sources
-                machine = _replayed(machine, text, recorded, outside)
+                machine = _replayed(machine, text, recorded, outside, budget)
     files = machine.files.with_frame(Blur("the builder", _is_made_by_builder))
     if image.partial:
         files = files.with_frame(Blur("the real image", is_not_apt_state))
@@ -118,12 +119,12 @@ def _text(files: FileSystem, path: str) -> str:
 
 
 def _replayed(
-    machine: Machine, text: str, settings: _Settings, outside: Sources | _WithoutRepositories
+    machine: Machine, text: str, settings: _Settings, outside: Sources | _WithoutRepositories, budget: Budget
 ) -> Machine:
     build_args, argv = recorded_run(text)
     variables = {"HOME": "/root", **settings.env, **build_args}
     process = Process({**variables}, set(variables), settings.directory)
-    endings = explore(machine, process, outside, Place("", 0), lambda shell: run_command(shell, argv))
+    endings = explore(machine, process, outside, Place("", 0), lambda shell: run_command(shell, argv), budget)
     mentions_apt = "apt" in text or "dpkg" in text
     survivors = [ending.machine for ending in endings if not ending.status]
     is_lost = not survivors and mentions_apt

@@ -14,8 +14,10 @@ from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Evidence, Finding, Kind, SourceError
 from imagegen.image.base import BaseImage
+from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import Blur, FileSystem
 from imagegen.shell.machine import AptRun, Machine
+from imagegen.shell.signals import GiveUp
 from imagegen.shell.values import from_text, is_known, to_text, unknown, why_unknown
 
 _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_proxy")
@@ -37,6 +39,7 @@ class Evaluation:
         self.dockerfile = parse_dockerfile(build.dockerfile, build.path)
         self.findings: dict[Finding, None] = {}
         self.evidence: list[Evidence] = []
+        self.budget = Budget()
         self.runs: list[AptRun] = []
         self.bases: dict[str, str | None] = {}
         self.given = {
@@ -55,7 +58,7 @@ class Evaluation:
                     self.global_args[name] = self._or_failed(step, default) if given is None else given
 
     def expand(self, variables: Mapping[str, str], word: str, keep_quotes: bool = False) -> str:
-        return expand(word, variables, self.dockerfile.escape, keep_quotes)
+        return expand(word, variables, self.budget, self.dockerfile.escape, keep_quotes)
 
     def _or_failed(self, step: Instruction, word: str) -> str:
         """A word expanded with the global ARGs."""
@@ -64,6 +67,8 @@ class Evaluation:
         except ExpansionError as error:
             self.report(step, Finding(Kind.ERROR, "bad-expansion", str(error)))
             return unknown("a value that Docker cannot expand")
+        except GiveUp as error:
+            raise InputError(f"is past a limit: {error}", self.build.path, step.line) from None
 
     def report(self, step: Instruction, finding: Finding) -> None:
         if finding.code not in step.ignored:
@@ -190,7 +195,19 @@ class Evaluation:
     def _step(self, state: StageState, step: Instruction) -> None:
         handlers = {"RUN": running.run, "COPY": copying.copy, "ADD": copying.copy}
         try:
+            self.budget.spend()
             handlers.get(step.keyword, settings.apply)(self, state, step)
         except ExpansionError as error:
             self.report(step, Finding(Kind.ERROR, "bad-expansion", str(error)))
+            state.worlds = []
+        except GiveUp as error:
+            self.findings[
+                Finding(
+                    Kind.UNKNOWN,
+                    "step-not-followed",
+                    f"the check stops here: {error}",
+                    self.build.path,
+                    step.line,
+                )
+            ] = None
             state.worlds = []

@@ -33,7 +33,12 @@ def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
     for world in state.worlds:
         machine = mounted(world, mounts).machine
         for ending in explore(
-            machine, process, evaluation.sources, place, lambda shell: run_command(shell, *command)
+            machine,
+            process,
+            evaluation.sources,
+            place,
+            lambda shell: run_command(shell, *command),
+            evaluation.budget,
         ):
             runs = tuple(event.what for event in ending.machine.log if isinstance(event.what, AptRun))
             evaluation.runs += runs

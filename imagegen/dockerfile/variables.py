@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from imagegen.shell import parameters
-from imagegen.shell.budget import MAX_STRING_BYTES
+from imagegen.shell.budget import MAX_STRING_BYTES, Budget
+from imagegen.shell.signals import GiveUp
 from imagegen.shell.values import derived_from, known_pieces, to_text
 
 _NAME = re.compile(r"\w+")
@@ -15,11 +16,11 @@ class ExpansionError(Exception):
     pass
 
 
-def expand(word: str, variables: Mapping[str, str], escape: str = "\\", keep_quotes: bool = False) -> str:
+def expand(word: str, variables: Mapping[str, str], budget: Budget, escape: str, keep_quotes: bool) -> str:
     try:
-        return _Reader(word, variables, escape, keep_quotes).until("")
+        return budget.sized(_Reader(word, variables, escape, keep_quotes).until(""))
     except RecursionError:
-        raise ExpansionError("a value is nested too deeply") from None
+        raise GiveUp("a value is nested too deeply") from None
 
 
 class _Reader:
@@ -56,7 +57,7 @@ class _Reader:
             else:
                 result += character
             if len(result) > MAX_STRING_BYTES:
-                raise ExpansionError(f"a value grows past {MAX_STRING_BYTES // 2**20} MiB")
+                raise GiveUp(f"a value grows past {MAX_STRING_BYTES // 2**20} MiB")
         return result if character or not ends else self._unclosed(ends[-1])
 
     def _unclosed(self, end: str) -> str:

@@ -9,13 +9,20 @@ _BYTES_PER_COMMAND = 2048
 
 
 class Budget:
-    def __init__(self) -> None:
-        self.left = MAX_COMMANDS
+    """A step's budget draws on that of its build, which is three times as large."""
+
+    def __init__(self, build: "Budget | None" = None) -> None:
+        self._build = build
+        self._limit = MAX_COMMANDS if build else 3 * MAX_COMMANDS
+        self._spent = 0
 
     def spend(self, commands: int = 1) -> None:
-        self.left -= commands
-        if self.left < 0:
-            raise GiveUp(f"it runs more than {MAX_COMMANDS:,} commands, and may never end")
+        self._spent += commands
+        if self._spent > self._limit:
+            subject = "it" if self._build else "the build"
+            raise GiveUp(f"{subject} runs more than {self._limit:,} commands, and may never end")
+        if self._build:
+            self._build.spend(commands)
 
     def reserve(self, size: int) -> None:
         """Account for a string before it is made."""

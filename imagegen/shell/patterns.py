@@ -73,7 +73,7 @@ def _bracket(token: str, negators: str, escapes: bool) -> str:
         elif member in (r"\n", r"\t") and not negators.startswith("!"):
             body += member
         else:
-            body += "-" if member == "-" else re.escape(member[-1])
+            body += "-" if member == "-" and "--" not in token else re.escape(member[-1])
     return f"[{'^' * negated}{body}]"
 
 

@@ -26,13 +26,18 @@ class Ending(NamedTuple):
 
 
 def explore(
-    machine: Machine, process: Process, outside: Outside, place: Place, action: Callable[[Shell], Status]
+    machine: Machine,
+    process: Process,
+    outside: Outside,
+    place: Place,
+    action: Callable[[Shell], Status],
+    build: Budget,
 ) -> list[Ending]:
     def start(route: Route, budget: Budget) -> Shell:
         return Shell(replace(machine, log=()), process.fork(), outside, route, budget, place)
 
     def follow(coarse: bool) -> list[Ending] | None:
-        budget, waiting = Budget(), [Route(coarse=coarse)]
+        budget, waiting = Budget(build), [Route(coarse=coarse)]
         endings: list[Ending] = []
         while waiting:
             shell = start(waiting.pop(), budget)
@@ -51,11 +56,11 @@ def explore(
         return endings
 
     too_many = f"its unknown conditions open more than {MAX_ROUTES} routes"
-    return follow(coarse=False) or follow(coarse=True) or [_given_up(start(Route(), Budget()), too_many)]
+    return follow(coarse=False) or follow(coarse=True) or [_given_up(start(Route(), build), too_many)]
 
 
 def _given_up(shell: Shell, cause: str) -> Ending:
-    shell.process.descriptors = {}
+    shell.process.descriptors, shell.budget = {}, Budget()
     shell.report(Finding(Kind.UNKNOWN, "step-not-followed", f"the check cannot follow this step: {cause}"))
     opaque.may_add_packages(shell, "a step that was not followed")
     return Ending(shell.machine, 0, None)

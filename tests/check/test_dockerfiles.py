@@ -1,5 +1,8 @@
 """Lines, silencing, the build context, and Dockerfiles that are wrong."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.rig.images import system_image
@@ -129,9 +132,26 @@ def test_a_wrong_dockerfile_is_refused_with_its_line(project, text, message):
     assert message in result.stderr
 
 
-def test_a_value_that_doubles_without_end_is_refused(project):
-    cell = project.check_steps("ENV A=0123456789\n" + "ENV A=$A$A$A$A\n" * 30)
-    assert cell.codes == ["bad-expansion"]
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "ENV A=0123456789\n" + "ENV A=$A$A$A$A\n" * 30,
+        "ENV A=0123456789\n" + "ENV A=$A$A$A$A\n" * 9 + "".join(f"ENV B{n}={n}$A\n" for n in range(5000)),
+        "RUN a=0123456789; n=0; while :; do [ ${#a} -lt 999999 ] && a=$a$a; echo $a > f$((n += 1)); done\n"
+        * 500,
+    ],
+    ids=["one value", "many values", "many steps"],
+)
+def test_a_dockerfile_past_the_limits_is_unknown_within_a_gigabyte(project, steps):
+    project.write({"Dockerfile": project.on("plain:1", steps)})
+    capped = ["sh", "-c", 'ulimit -v 1048576 2>/dev/null; exec "$@"', "sh", sys.executable, "-m", "imagegen"]
+    result = subprocess.run([*capped, "check", "-f", "Dockerfile"], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (3, "")
+    assert "step-not-followed" in result.stdout
+
+
+def test_a_form_that_docker_cannot_expand_fails(project):
+    assert project.check_steps("ENV A=${B:?needed}").codes == ["bad-expansion"]
 
 
 def test_a_password_in_a_source_stays_out_of_the_report(project):

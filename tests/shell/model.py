@@ -4,9 +4,10 @@ import subprocess
 from dataclasses import replace
 
 from imagegen.apt.status import DpkgState
+from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import DIRECTORY, Edits, File, FileSystem
 from imagegen.shell.machine import Machine
-from imagegen.shell.programs.scripts import run_shell
+from imagegen.shell.programs import launch
 from imagegen.shell.routes import explore
 from imagegen.shell.state import Process
 from imagegen.shell.values import Place, from_text, is_known
@@ -22,7 +23,9 @@ def endings(shell, script, directory="/project"):
     machine = replace(Machine(files, DpkgState.parse(_STATUS), "amd64"), whole=True)
     process = Process({**ENVIRONMENT}, set(ENVIRONMENT), directory, descriptors={1: "/out"})
     argv = [shell, "-c", from_text(script)]
-    return explore(machine, process, None, Place("script", 1), lambda model: run_shell(model, argv))
+    return explore(
+        machine, process, None, Place("script", 1), lambda model: launch.run(model, argv), Budget()
+    )
 
 
 def modelled(shell, script, directory="/project"):
