@@ -49,7 +49,7 @@ def score_packages(plan: Plan) -> defaultdict[str, int]:
 
 def tie_breaker(key: str, attempt: int) -> int:
     """Stands in for the order of apt's hash table. Each odd attempt reverses the one before it."""
-    return crc32(f"{key}{attempt // 2}{key}".encode()) * (-1 if attempt % 2 else 1)
+    return crc32(f"{key}{attempt // 2}{key}".encode(errors="replace")) * (-1 if attempt % 2 else 1)
 
 
 def _standing(plan: Plan, node: Node) -> int:

@@ -10,7 +10,7 @@ from imagegen.apt.errors import AptError
 from imagegen.apt.paths import parts_in
 
 _ONE_LINE = re.compile(r"(\S+)\s*(?:\[([^\]]*)\](?!\S))?(.*)", re.DOTALL)
-_WORD = re.compile(r'(?:"[^"]*"|\[[^\]]*\]|\S)+')
+_WORD = re.compile(r'(?:"[^"]*"|\[[^\]\[]*\]|\S)+')
 _DEB822_OPTIONS = {"architectures": "arch", "architectures-add": "arch+", "architectures-remove": "arch-"}
 _DEB822_PLACE = ("types", "uris", "suites", "components", "enabled")
 _SHARED_SWITCHES = ("trusted", "allow-insecure", "allow-weak", "allow-downgrade-to-insecure")

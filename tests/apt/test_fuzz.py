@@ -86,6 +86,11 @@ def test_indexes_statuses_pins_and_commands(make):
     assert verdicts >= {"ok", "fail"}
 
 
+def test_a_name_that_is_not_unicode_text():
+    scenario = scenario_of(["a 1 ; Conflicts: b"], ["b 1", "c\udc80 1 ; Depends: b"])
+    assert scenario.predict(["apt-get", "install", "-y", "a"]).removes == ["b", "c\udc80"]
+
+
 def test_a_very_deep_chain_is_unknown():
     scenario = scenario_of([f"p{number} 1 ; Depends: p{number + 1}" for number in range(3000)] + ["p3000 1"])
     assert scenario.predict(["apt-get", "install", "-y", "p0"]).verdict == "unknown"
