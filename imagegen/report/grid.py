@@ -15,7 +15,7 @@ Labels = Mapping[str, str]
 
 def labels_of(build: Build) -> Labels:
     """What may tell one cell from another, the most telling first."""
-    return {**flatten(build.values), "platform": build.platform, "cell": build.id}
+    return {"matrix": build.matrix, **flatten(build.values), "platform": build.platform, "cell": build.id}
 
 
 def telling_keys(cells: Sequence[Labels]) -> list[str]:

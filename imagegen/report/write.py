@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -52,16 +52,18 @@ def text_report(results: Sequence[CellResult], remarks: Sequence[str] = ()) -> s
         heading = "  ".join(filter(None, (place, label, one_line(group.share))))
         blocks.append([heading, *(f"  {printable(line)}" for line in group.body)])
     blocks.append([printable(remark) for remark in remarks])
-    if len(results) > 1:
-        blocks.append(_grid(results).as_text(lambda word: click.style(word, fg=_COLOURS.get(word))))
+    for title, grid in _grids(results) if len(results) > 1 else ():
+        lines = grid.as_text(lambda word: click.style(word, fg=_COLOURS.get(word)))
+        blocks.append([click.style(one_line(title), bold=True), *lines] if title else lines)
     blocks.append([summary_line(results)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
 def markdown_report(results: Sequence[CellResult], remarks: Sequence[str] = ()) -> str:
     blocks = [f"## imagegen check: {overall_verdict(results).value}", summary_line(results)]
-    if results:
-        blocks.append("\n".join(_grid(results).as_markdown()))
+    for title, grid in _grids(results):
+        blocks += [f"### {markdown(title)}"] if title else []
+        blocks.append("\n".join(grid.as_markdown()))
     for group in group_findings(results):
         title = f"**{markdown(group.label)}** {markdown(group.place)}".rstrip()
         blocks += [", ".join(filter(None, (title, markdown(group.share)))), code_block("\n".join(group.body))]
@@ -113,7 +115,11 @@ def json_report(results: Sequence[CellResult]) -> str:
     )
 
 
-def _grid(results: Sequence[CellResult]) -> Grid:
-    return grid_of(
-        [labels_of(result.build) for result in results], [result_word(result) for result in results]
-    )
+def _grids(results: Sequence[CellResult]) -> Iterator[tuple[str, Grid]]:
+    """One for each matrix file, since each has its own axes. They have titles when there are several."""
+    by_matrix: dict[str, list[CellResult]] = {}
+    for result in results:
+        by_matrix.setdefault(result.build.matrix, []).append(result)
+    for matrix, members in by_matrix.items():
+        grid = grid_of([labels_of(member.build) for member in members], list(map(result_word, members)))
+        yield matrix if len(by_matrix) > 1 else "", grid

@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import click
@@ -133,3 +134,16 @@ def test_a_grid_grows_down_before_it_outgrows_a_terminal():
     assert plain(results).startswith(
         "cuda    ubuntu  runtime/amd64  runtime/arm64  devel/amd64  devel/arm64\n"
     )
+
+
+def test_each_matrix_has_its_own_grid_though_their_cells_are_alike():
+    results = [
+        replace(cell, build=replace(cell.build, matrix=matrix))
+        for matrix, findings in (("a.yaml", [HELD]), ("b.yaml", []))
+        for cell in (result(*findings, cuda="12.4.1"), result(cuda="12.8.1"))
+    ]
+    failure, first, second, _ = plain(results).split("\n\n")
+    assert "1 of 4 cells: matrix=a.yaml cuda=12.4.1" in failure
+    assert first.split("\n") == ["a.yaml", "cuda    result", "12.4.1  fail", "12.8.1  ok"]
+    assert second.split("\n") == ["b.yaml", "cuda    result", "12.4.1  ok", "12.8.1  ok"]
+    assert "### b.yaml\n\n| cuda | result |" in markdown_report(results)
