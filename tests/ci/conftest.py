@@ -1,9 +1,5 @@
 import pytest
 
-from tests.table.refresh import refreshed_table, table_before_refresh
-
-__all__ = ["refreshed_table", "table_before_refresh"]
-
 
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
