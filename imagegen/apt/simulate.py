@@ -20,6 +20,8 @@ from imagegen.apt.solver3 import Solver3
 from imagegen.apt.system import AptSystem
 from imagegen.findings import Kind, Verdict
 
+_ORDERS_TRIED = 6
+
 
 def simulate(
     system: AptSystem,
@@ -87,13 +89,20 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
     resolver = Classic(system, command, request, attempt=0)
     outcome = by_classic(resolver)
     if resolver.depends_on_ties:
-        other = by_classic(Classic(system, command, request, attempt=1))
+        others = [by_classic(Classic(system, command, request, attempt=1))]
+        if _summary(others[0]) != _summary(outcome):
+            others += (by_classic(Classic(system, command, request, n)) for n in range(2, _ORDERS_TRIED))
+        other = next((each for each in others if each.verdict is not outcome.verdict), outcome)
         outcome = _agreed(outcome, other, "the order in which apt takes packages of equal weight")
     if not chosen and system.has_apt(generations.DEFAULT_SOLVER_IN_DOUBT):
         outcome = _agreed(
             by_solver3(may_remove_manual=False), outcome, "which of its two solvers this apt uses"
         )
     return outcome
+
+
+def _summary(outcome: Outcome) -> tuple[Verdict, set[Package], set[Package]]:
+    return outcome.verdict, {change.package for change in outcome.installed}, set(outcome.removed)
 
 
 def _agreed(first: Outcome, second: Outcome, what_decides: str) -> Outcome:
