@@ -21,7 +21,7 @@ def mark_request(plan: Plan, request: Request) -> None:
         key, is_installed = target.key, target.key in plan.before.nodes
         if target.node:
             plan.set_candidate(key, target.node)
-            if may_add and (may_upgrade or not is_installed):
+            if may_add:
                 plan.manual.add(key)
             if not (may_upgrade if is_installed else may_add):
                 continue

@@ -283,6 +283,15 @@ def test_generations_of_apt(apt, words, verdict):
     assert SCENARIO.predict(["apt-get", "install", "-y", *words.split()], apt_version=apt).verdict == verdict
 
 
+def test_a_package_that_no_upgrade_skips_becomes_manual_and_the_new_solver_keeps_it():
+    scenario = scenario_of(["a 1 ; Conflicts: b"], ["b 1"], auto=("b",))
+    argv = ["apt-get", "install", "-y", "--no-upgrade", "--solver", "3.0", "a"]
+    assert [scenario.predict(argv + more, apt_version="3.0.4").verdict for more in ([], ["b"])] == [
+        "ok",
+        "fail",
+    ]
+
+
 def test_apt_3_falls_back_on_its_new_solver():
     index, installed, name = CORNERS["a rival with a conflicting upgrade is overlooked"]
     scenario = Scenario((Repository(index_of(index)),), status_of(installed))
