@@ -4,7 +4,7 @@ from imagegen.apt import generations
 from imagegen.apt.node import Node
 from imagegen.apt.operands import Request, Target
 from imagegen.apt.plan import Plan
-from imagegen.apt.relations import Relation
+from imagegen.apt.relations import Clause, Relation
 from imagegen.apt.system import AptSystem
 
 
@@ -78,5 +78,12 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
             plan.put(other.key, other)
         return _follow_release(plan, other, release, seen)
 
+    def serve(clause: Clause) -> bool:
+        return any(is_ready(relation) or switch(relation) for relation in clause)
+
     seen.add(node.key)
-    return all(any(is_ready(r) or switch(r) for r in clause) for clause in node.depends + plan.wishes(node))
+    if not all(map(serve, node.depends)):
+        return False
+    for clause in plan.wishes(node):
+        serve(clause)
+    return True

@@ -214,11 +214,12 @@ def test_corners_that_random_commands_found(real, index, installed, words):
     agree(real, scenario_of(index, installed), f"apt-get install -y {words}")
 
 
-@pytest.mark.parametrize("name", "acdefg")
+@pytest.mark.parametrize("name", "acdefgh")
 def test_a_release_is_followed_into_dependencies(real, name):
     stable = ["b 1", "x 1 ; Depends: b (= 1)", "p 1 ; Provides: v (= 1)", "a 1 ; Depends: b (>= 1)"]
     stable += ["c 1 ; Depends: x (>= 1)", "d 1 ; Depends: x", "e 1 ; Depends: v (>= 1), b (= 1)"]
     stable += ["f 1 ; Depends: b (= 1), v (>= 1)", "g 1 ; Depends: d, b (= 1)"]
+    stable += ["h 1 ; Depends: y (>= 1), b (= 1)", "y 1 ; Depends: p ; Recommends: d"]
     updates = Repository(index_of(["b 2", "x 2 ; Depends: b (= 2)"]), suite="updates")
     agree(real, Scenario((Repository(index_of(stable)), updates)), f"apt-get install -y {name}/stable")
 
