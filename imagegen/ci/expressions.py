@@ -10,9 +10,9 @@ from imagegen.ci.values import Partial, as_number, as_text, from_json, gaps, to_
 MAX_DEPTH = 50
 MAX_TEXT = 1024 * 1024
 
-_EMBEDDED = re.compile(r"\$\{\{((?:'[^']*+'|[^'}]|\}(?!\}))*+)(\}\})?")
+_EMBEDDED = re.compile(r"\$\{\{((?>(?:'[^']*'|[^'}]|\}(?!\}))*))(\}\})?")
 _TOKEN = re.compile(
-    r"\s*('(?:[^']|'')*+'|0x[0-9a-fA-F]+|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Za-z_][\w-]*|[=!<>]=|&&|\|\||\S)",
+    r"\s*('(?>(?:[^']|'')*)'|0x[0-9a-fA-F]+|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Za-z_][\w-]*|[=!<>]=|&&|\|\||\S)",
     re.ASCII,
 )
 _LITERALS = {"true": True, "false": False, "null": None}

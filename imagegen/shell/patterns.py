@@ -24,8 +24,8 @@ _CLASSES = {
     "upper": "A-Z",
     "xdigit": "0-9a-fA-F",
 }
-_GLOB_TOKEN = re.compile(r"\\.|\*+|\[[!^]?+\]?+(?:\[:[a-z]+:\]|\\.|[^\]])*+\]|.", re.DOTALL)
-_REGEX_TOKEN = re.compile(r"\\.|\[\^?+\]?+(?:\[:[a-z]+:\]|[^\]])*+\]|.", re.DOTALL)
+_GLOB_TOKEN = re.compile(r"\\.|\*+|\[[!^]?+\]?+(?>(?:\[:[a-z]+:\]|\\.|[^\]])*)\]|.", re.DOTALL)
+_REGEX_TOKEN = re.compile(r"\\.|\[\^?+\]?+(?>(?:\[:[a-z]+:\]|[^\]])*)\]|.", re.DOTALL)
 _HUGE_REPEAT = re.compile(r"\{,?\d*,?\d{3}")
 _WORD_EDGES = {r"\<": r"\b(?=\w)", r"\>": r"\b(?<=\w)"}
 _SECONDS_TO_MATCH = 1
