@@ -23,7 +23,7 @@ from imagegen.net.progress import Progress
 
 Result = TypeVar("Result")
 
-FIRST_TIMEOUT = 5.0
+FIRST_TIMEOUT = 3.0
 """Seconds of silence that end a first attempt. The one attempt after that gets twice as long."""
 PAUSES = (0.2, 0.6, 1.5)
 MAX_RETRY_AFTER = 10.0
