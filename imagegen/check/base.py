@@ -20,6 +20,7 @@ from imagegen.shell.state import Process
 from imagegen.shell.values import Place, from_text, is_known, to_text
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
+_UNDESCRIBED = "a large layer that the image's history does not describe"
 _LOSES_TRACK = {"unknown-word", "unmodelled-command", "step-not-followed"}
 
 
@@ -43,8 +44,8 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
             machine = replace(
                 machine, files=machine.files.with_frame(Blur("a layer that was not read", is_not_apt_state))
             )
-            if not text:
-                machine = replace(machine, blind="a large layer that the image's history does not describe")
+            if not text or (keyword == "COPY" and text.split()[-2:] == ["/", "/"]):
+                machine = replace(machine, blind=_UNDESCRIBED, opaque=_UNDESCRIBED)
             elif keyword == "RUN":
                 # A newer status already tells what this layer installed, so only its files matter.
                 outside = _WithoutRepositories(sources) if any(has_status[index:]) else sources
@@ -110,7 +111,8 @@ def _with_layer(machine: Machine, contents: LayerContents, partial: bool) -> Mac
     if contents.entries[DPKG_STATUS].content is None:
         return replace(machine, blind="a dpkg status that is too large to read")
     dpkg = DpkgState.parse(_text(files, DPKG_STATUS), _text(files, "/var/lib/apt/extended_states"), partial)
-    return replace(machine, dpkg=dpkg, approximate=frozenset(), blind=None, unlisted=None, opaque=None)
+    # A status tells what is installed, and nothing of the sources that an unread layer may have added.
+    return replace(machine, dpkg=dpkg, approximate=frozenset(), blind=None, unlisted=None, unseen_holds=None)
 
 
 def _text(files: FileSystem, path: str) -> str:

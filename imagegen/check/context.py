@@ -82,4 +82,5 @@ class _Folder:
 
 
 def _from_root(pattern: str) -> str:
-    return "!" * pattern.startswith("!") + (pattern.removeprefix("!").lstrip("/") or ".")
+    negation = "!" if pattern.startswith("!") else ""
+    return negation + (pattern.removeprefix("!").lstrip("/") or ".")

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation
 
 _GIT = re.compile(r"^(git@|git://|ssh://)|\.git(#|\?|$)")
+_HOLD_SOURCES = ("/", "/etc", "/etc/")
 _ARCHIVE = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz)$")
 
 
@@ -62,8 +63,15 @@ def copy(evaluation: "Evaluation", state: StageState, step: Instruction) -> None
             elif item.file.kind == "file" and (into_folder or _may_be_directory(files, destination, item)):
                 destination = posixpath.join(destination, posixpath.basename(item.name))
             files = _place(files, destination, _with_mode(item, chmod) if chmod else item, place)
-        worlds.append(_flattened(evaluation, step, world.with_files(files), state.path(target)))
+        machine = replace(world.machine, files=files)
+        if state.path(target) in _HOLD_SOURCES and any(_is_unpacked(step, item.name) for item in items):
+            machine = replace(machine, opaque=f"the archive that line {step.line} unpacks")
+        worlds.append(_flattened(evaluation, step, replace(world, machine=machine), state.path(target)))
     state.worlds = worlds
+
+
+def _is_unpacked(step: Instruction, name: str) -> bool:
+    return step.keyword == "ADD" and "://" not in name and bool(_ARCHIVE.search(name))
 
 
 def _with_mode(item: _Item, specification: str) -> _Item:
@@ -126,7 +134,7 @@ def _items(
     else:
         origin = step.flag("from")
         tree = (
-            evaluation.files_of(origin[-1], step, is_apt_state(target) or name == "/")
+            evaluation.files_of(origin[-1], step, is_apt_state(target) or name in _HOLD_SOURCES)
             if origin
             else evaluation.context
         )
@@ -137,15 +145,20 @@ def _items(
             yield _from_tree(evaluation, step, tree, path)
 
 
+def missing_source(path: str, origin: str | None) -> Finding:
+    """`origin` is a stage or an image, where the path is not one of the context."""
+    where = to_text(origin) if origin else "the context"
+    message = f"{to_text(path)} is not in {where}: the build fails unless it is made first"
+    fix = None if origin else "check --context and .dockerignore"
+    return Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix)
+
+
 def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, path: str) -> _Item:
     file = tree.find(normalised("/", path))
     if file is None:
-        where = to_text(step.flag("from")[-1]) if step.flag("from") else "the context"
-        message = f"{to_text(path)} is not in {where}: the build fails unless it is made first"
-        fix = None if step.flag("from") else "check --context and .dockerignore"
-        evaluation.report(step, Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix))
+        evaluation.report(step, missing_source(path, "".join(step.flag("from")[-1:])))
         return _Item(path, unknown_file(f"{to_text(path)}, which is not there to copy"))
-    if step.keyword == "ADD" and _ARCHIVE.search(path):
+    if _is_unpacked(step, path):
         return _Item(path, unknown_file(f"what {to_text(path)} unpacks to"))
     return _Item(path, file, tree if file.kind == "directory" else None)
 

@@ -14,6 +14,7 @@ from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Evidence, Finding, Kind, SourceError
 from imagegen.image.base import BaseImage
+from imagegen.net.failures import Absent, Denied
 from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import Blur, FileSystem
 from imagegen.shell.machine import AptRun, Machine
@@ -21,6 +22,12 @@ from imagegen.shell.signals import GiveUp
 from imagegen.shell.values import from_text, is_known, to_text, unknown, why_unknown
 
 _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_proxy")
+
+
+def _stage_too_late(name: str, step: Instruction) -> Finding:
+    """BuildKit refuses a COPY from a later stage. A mount of one is not followed."""
+    kind = Kind.ERROR if step.keyword == "COPY" else Kind.UNKNOWN
+    return Finding(kind, "stage-order", f"the stage {to_text(name)} is not defined before this one")
 
 
 class Evaluation:
@@ -72,9 +79,8 @@ class Evaluation:
 
     def report(self, step: Instruction, finding: Finding) -> None:
         if finding.code not in step.ignored:
-            self.findings[
-                finding if finding.file else replace(finding, file=self.build.path, line=step.line)
-            ] = None
+            placed = finding if finding.file else replace(finding, file=self.build.path, line=step.line)
+            self.findings[placed] = None
 
     def base_names(self) -> tuple[str, ...]:
         return tuple(
@@ -96,10 +102,8 @@ class Evaluation:
 
     def _stage_named(self, name: str, before: Instruction, by_number: bool = True) -> Stage | None:
         for number, stage in enumerate(self.dockerfile.stages):
-            if stage.start.line < before.line and name.lower() in (
-                stage.name,
-                str(number) if by_number else None,
-            ):
+            is_named = name.lower() == stage.name or (by_number and name == str(number))
+            if is_named and stage.start.line < before.line:
                 return None if any(step is before for step in stage.instructions) else stage
         return None
 
@@ -123,7 +127,8 @@ class Evaluation:
         try:
             image = self.sources.image(to_text(name), platform, with_layers)
         except SourceError as error:
-            self.evidence += [error.evidence] if hasattr(error, "evidence") else []
+            if isinstance(error, Absent | Denied):
+                self.evidence.append(error.evidence)
             self.report(step, self._with_empty_arguments(error.finding, step))
             return None
         self.evidence.append(image.evidence)
@@ -133,11 +138,9 @@ class Evaluation:
     def _with_empty_arguments(self, finding: Finding, step: Instruction) -> Finding:
         declared = (word.partition("=")[0] for each in self.dockerfile.global_args for word in each.arguments)
         empty = [name for name in declared if name not in self.global_args and name in step.arguments[0]]
-        return (
-            replace(finding, message=f"{finding.message}\nARG {empty[0]} has no value: pass --build-arg")
-            if empty
-            else finding
-        )
+        if not empty:
+            return finding
+        return replace(finding, message=f"{finding.message}\nARG {empty[0]} has no value: pass --build-arg")
 
     def machine_named(self, name: str, step: Instruction, may_matter: bool) -> Machine | None:
         """A stage or an image, if it is known. An image's layers are read only where they `may_matter`."""
@@ -145,6 +148,9 @@ class Evaluation:
         if stage := self._stage_named(name, step):
             worlds = self.states[stage].worlds if stage in self.states else []
             return worlds[0].machine if len(worlds) == 1 else None
+        if any(stage.name == name.lower() for stage in self.dockerfile.stages):
+            self.report(step, _stage_too_late(name, step))
+            return None
         image = self._image(name, step, self.build.platform, may_matter)
         return self._machine_of(image, self.build.platform) if image and may_matter else None
 
@@ -201,13 +207,7 @@ class Evaluation:
             self.report(step, Finding(Kind.ERROR, "bad-expansion", str(error)))
             state.worlds = []
         except GiveUp as error:
-            self.findings[
-                Finding(
-                    Kind.UNKNOWN,
-                    "step-not-followed",
-                    f"the check stops here: {error}",
-                    self.build.path,
-                    step.line,
-                )
-            ] = None
+            # No ignore comment silences this, because the later steps go unchecked.
+            stop = Finding(Kind.UNKNOWN, "step-not-followed", f"the check stops here: {error}")
+            self.findings[replace(stop, file=self.build.path, line=step.line)] = None
             state.worlds = []

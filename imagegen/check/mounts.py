@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from imagegen.check.copying import missing_source
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.shell.filesystem import DIRECTORY, Blur, Edits, File, FileSystem, Graft, normalised
@@ -38,7 +39,8 @@ def mounts_of(
         target = options.get("target") or options.get("dst") or options.get("destination")
         if kind == "secret":
             secret = unknown("a build secret")
-            variables |= {options["env"]: secret} if "env" in options else {}
+            if "env" in options:
+                variables[options["env"]] = secret
             tree = FileSystem((Edits({"/secret": File("file", secret)}),))
             mounts.append(Mount(state.path(target or f"/run/secrets/{options.get('id')}"), tree, "/secret"))
         elif target and kind == "bind":
@@ -46,14 +48,12 @@ def mounts_of(
                 evaluation.files_of(options["from"], step, True) if "from" in options else evaluation.context
             )
             path = normalised("/", source)
-            is_there = tree.find(path) is not None and is_known(path)
-            mounts.append(
-                Mount(
-                    state.path(target),
-                    tree if is_there else _UNKNOWN_FILES,
-                    tree.resolve(path) if is_there else "/",
-                )
-            )
+            if tree.find(path) is None:
+                evaluation.report(step, missing_source(source, options.get("from")))
+            if tree.find(path) and is_known(path):
+                mounts.append(Mount(state.path(target), tree, tree.resolve(path)))
+            else:
+                mounts.append(Mount(state.path(target), _UNKNOWN_FILES))
         elif target and kind == "cache":
             mounts.append(
                 Mount(state.path(target), _UNKNOWN_FILES, cache=options.get("id") or state.path(target))
@@ -80,6 +80,7 @@ def unmounted(after: World, before: World, mounts: list[Mount]) -> World:
     files, underneath, caches = after.machine.files, before.machine.files, dict(after.caches)
     for mount in mounts:
         target = underneath.resolve(mount.target)
-        caches |= {mount.cache: (after.machine.files, target)} if mount.cache else {}
+        if mount.cache:
+            caches[mount.cache] = (after.machine.files, target)
         files = _replaced(files, target, underneath, target)
     return replace(after.with_files(files), caches=caches) if mounts else after

@@ -83,26 +83,21 @@ class Sources:
         installed: Container[str],
     ) -> Sequence[SourceResult]:
         results = self._archive.update(entries, architectures, keys, apt_version, config, installed)
-        return [
-            (
-                isinstance(result.error, NotCached)
-                and self._from_table(result, architectures, keys, apt_version)
-            )
-            or result
-            for result in results
-        ]
+        return [self._or_from_table(result, architectures, keys, apt_version) for result in results]
 
-    def _from_table(
+    def _or_from_table(
         self,
         result: SourceResult,
         architectures: Sequence[str],
         keys: Mapping[str, bytes | None],
         apt_version: str | None,
-    ) -> SourceResult | None:
+    ) -> SourceResult:
+        if not isinstance(result.error, NotCached):
+            return result
         known = [self._table.package_list(entry, architectures[0]) for entry in result.entries]
         found = [pair for pair in known if pair]
         if len(found) < len(known):
-            return None
+            return result
         entry, error = result.entries[-1], None
         if not entry.trusted and found[0][1] not in trusted_keys(entry, keys, apt_version).keys:
             message = f"the table cannot tell whether the image has the key of {redact(entry.uri)}"

@@ -16,6 +16,14 @@ _KEYWORDS = (
     *("CMD", "ENTRYPOINT", "EXPOSE", "HEALTHCHECK", "LABEL", "MAINTAINER", "STOPSIGNAL", "VOLUME"),
 )
 _FEWEST_ARGUMENTS = {"ADD": 2, "COPY": 2, "ARG": 1, "ENV": 1, "FROM": 1, "SHELL": 1, "USER": 1, "WORKDIR": 1}
+_COPY_FLAGS = ("--chmod", "--chown", "--exclude", "--link")
+_FLAGS = {
+    "ADD": (*_COPY_FLAGS, "--checksum", "--keep-git-dir", "--unpack"),
+    "COPY": (*_COPY_FLAGS, "--from", "--parents"),
+    "FROM": ("--platform",),
+    "RUN": ("--device", "--mount", "--network", "--security"),
+}
+_MOUNT_TYPES = ("bind", "cache", "secret", "ssh", "tmpfs")
 _IGNORE = re.compile(r"#\s*imagegen:\s*ignore\[([^\]]*)\]", re.IGNORECASE)
 
 
@@ -124,9 +132,7 @@ def _stage_name(instruction: Instruction, path: str) -> str | None:
     raise InputError("FROM takes an image, and may add `AS NAME`", path, instruction.line)
 
 
-def _instruction(
-    parsed: library.DockerfileInstruction, lines: list[str], escape: str, path: str
-) -> Instruction:
+def _refuse_as_docker_does(parsed: library.DockerfileInstruction, path: str) -> None:
     keyword, line = parsed.name, parsed.start_line
     if keyword not in _KEYWORDS:
         hint = did_you_mean(keyword, _KEYWORDS) or "; does the line above lack its closing backslash?"
@@ -135,6 +141,19 @@ def _instruction(
         raise InputError(f"{keyword} has too few arguments", path, line)
     if keyword == "SHELL" and not parsed.json:
         raise InputError("SHELL takes a JSON list", path, line)
+    for name, _, value in (flag.partition("=") for flag in parsed.flags if keyword in _FLAGS):
+        if name not in _FLAGS[keyword]:
+            raise InputError(f"{keyword} has no flag {name}{did_you_mean(name, _FLAGS[keyword])}", path, line)
+        kind = re.search(r"(?:^|,)type=(\w+)(?:,|$)", value.lower()) if name == "--mount" else None
+        if kind and kind[1] not in _MOUNT_TYPES:
+            raise InputError(f"{kind[1]!r} is no mount type{did_you_mean(kind[1], _MOUNT_TYPES)}", path, line)
+
+
+def _instruction(
+    parsed: library.DockerfileInstruction, lines: list[str], escape: str, path: str
+) -> Instruction:
+    _refuse_as_docker_does(parsed, path)
+    keyword, line = parsed.name, parsed.start_line
     body_line = parsed.end_line + 1 - sum(heredoc.content.count("\n") + 1 for heredoc in parsed.heredocs)
     command_lines, heredocs = lines[line - 1 : body_line - 1], []
     for heredoc in parsed.heredocs:

@@ -47,7 +47,7 @@ class _Reader:
                 keeps = is_pattern or (
                     (quoted or self.keep_quotes) and self._peek() not in f'"${self.escape}'
                 )
-                result += character * keeps + self._next()
+                result += character + self._next() if keeps else self._next()
             elif character == "'" and not (quoted or self.keep_quotes):
                 text, closed, _ = self.word[self.position :].partition("'")
                 self.position += len(text) + 1

@@ -6,13 +6,13 @@ from imagegen.apt.lists import PackageList
 from imagegen.apt.policy import Offer
 from imagegen.check.model import CellResult
 from imagegen.lock.file import LockedCell, LockedPackage, hash_of
+from imagegen.shell.packages.doubts import is_distribution
 
 _GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)
 _GPU_NAME = re.compile(
     r"(lib)?(cuda|cudnn|nccl|cublas|cufft|cufile|curand|cusolver|cusparse|cutensor|npp|tensorrt|nsight|nvidia"
     r"|nv(infer|jitlink|jpeg|fatbin|onnx|shmem|comp)|rocm|rocblas|rccl|hip(blas|fft|sparse|cc|-)|miopen|amdgpu)"
 )
-_DISTRIBUTIONS = ("Ubuntu", "Debian")
 
 
 def offers_of(result: CellResult, name: str) -> dict[str, Offer]:
@@ -24,10 +24,6 @@ def offers_of(result: CellResult, name: str) -> dict[str, Offer]:
 def sources_of(result: CellResult) -> dict[str, PackageList | None]:
     """Where each installed package came from. None is a local .deb."""
     return {change.key: change.source for run in result.apt_runs for change in run.outcome.installed}
-
-
-def is_distribution(source: PackageList | None) -> bool:
-    return source is not None and source.origin in _DISTRIBUTIONS
 
 
 def is_gpu_package(name: str, source: PackageList | None) -> bool:

@@ -39,7 +39,8 @@ def _leave(shell: "Shell", argv: Sequence[str]) -> Status:
         raise (Break if argv[0] == "break" else Continue)(0, number or 1)
     if number and argv[0] == "exit":
         shell.complain(f"it reaches `exit {number}`")
-    raise (Exit if argv[0] == "exit" else Return)(shell.process.status if given is None else number)
+    status = shell.process.status if given is None else number
+    raise Exit(status) if argv[0] == "exit" else Return(status)
 
 
 def _exec(shell: "Shell", argv: Sequence[str]) -> Status:
@@ -120,8 +121,9 @@ def _cd(shell: "Shell", argv: Sequence[str]) -> Status:
     found = shell.files.find(path)
     if found is None and shell.machine.whole:
         return shell.complain(f"there is no directory {to_text(path)}", 1 if process.bash else 2)
+    if argv[0] == "pushd":
+        stack.append(process.directory)
     if argv[0] != "cd":
-        stack += [process.directory] * (argv[0] == "pushd")
         process.variables["DIRSTACK"] = {str(index): entry for index, entry in enumerate(stack)}
     process.variables.update(OLDPWD=process.directory, PWD=path)
     process.directory = path

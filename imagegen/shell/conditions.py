@@ -35,7 +35,9 @@ def _negated(truth: Truth) -> Truth:
 
 
 def _both(one: Truth, other: Truth) -> Truth:
-    return False if False in (one, other) else None if None in (one, other) else True
+    if False in (one, other):
+        return False
+    return None if None in (one, other) else True
 
 
 class _Expression(Generic[_Operand]):
@@ -130,15 +132,17 @@ class _Expression(Generic[_Operand]):
                 return True
             if test == "-s":
                 return self._unary("-n", found.content)
-        self.shell.doubt = f"`{test} {to_text(text)}`" + f", {why_unknown(found.content)}" * (
-            found.kind == "unknown"
-        )
+        self.shell.doubt = f"`{test} {to_text(text)}`"
+        if found.kind == "unknown":
+            self.shell.doubt += f", {why_unknown(found.content)}"
         return None
 
     def binary(self, left: _Operand, test: str, right: _Operand) -> Truth:
         one, other = self.text(left), self.text(right)
-        if test == "=~" or (test == "==" and not self.shell.process.bash):
-            raise _Malformed(f"`[` does not know `{test}`" + " in dash, which /bin/sh is" * (test == "=="))
+        if test == "=~":
+            raise _Malformed("`[` does not know `=~`")
+        if test == "==" and not self.shell.process.bash:
+            raise _Malformed("`[` does not know `==` in dash, which /bin/sh is")
         if test in ("=", "==", "!="):
             return self.equal(one, test, quote_glob(other))
         if not is_known(one, other):

@@ -110,7 +110,8 @@ class Expander:
         needs_bash = part.prefix == "!" or part.subscript or (part.operator or "-")[-1] not in "-=?+#%"
         if not part.name or ((needs_bash or part.operator.startswith("/")) and not self.shell.process.bash):
             raise BadExpansion("bad substitution" + (": this form of `${…}` needs bash" if part.name else ""))
-        spread = part.name if part.name in ("@", "*") else part.subscript.bare if part.subscript else None
+        subscript = part.subscript.bare if part.subscript else None
+        spread = part.name if part.name in ("@", "*") else subscript
         many = spread in ("@", "*")
         values = self._values(part, many)
         if part.operator and part.operator[-1] in "-=?+":

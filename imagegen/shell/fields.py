@@ -47,7 +47,8 @@ def split(pieces: Iterable[Piece], ifs: str) -> Iterator[list[Piece]]:
             yield from [field] if field else []
             field = []
         elif piece.quoting is not Quoting.EXPANDED:
-            field += [piece] if piece.text or piece.quoting is Quoting.QUOTED else []
+            if piece.text or piece.quoting is Quoting.QUOTED:
+                field.append(piece)
         else:
             position = 0
             for separator in [*separator_pattern(ifs).finditer(piece.text), None]:
@@ -112,7 +113,7 @@ def _choices(parts: list[Part], start: int) -> tuple[Iterable[list[Part]], int] 
                 return choices, end
             if bounds := _RANGE.fullmatch(Word(choices[0], 0).bare or ""):
                 first, last = int(bounds[1]), int(bounds[2])
-                width = max(len(bound) * bool(re.match(r"0\d", bound)) for bound in bounds.groups())
+                width = max((len(bound) for bound in bounds.groups() if re.match(r"0\d", bound)), default=0)
                 step = 1 if first <= last else -1
                 return ([Literal(str(n).zfill(width))] for n in range(first, last + step, step)), end
             return None

@@ -129,7 +129,8 @@ class FileSystem:
         doubt = None
         for frame in self.frames:
             if isinstance(frame, Chmod):
-                chmods += [frame] * is_under(path, frame.path)
+                if is_under(path, frame.path):
+                    chmods.append(frame)
             elif isinstance(frame, Edits):
                 if found := frame.files.get(path):
                     return found

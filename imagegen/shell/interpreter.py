@@ -212,12 +212,9 @@ class Shell(Streams):
             self.process.errexit_ignored &= self.process.bash
             match body:
                 case syntax.Sequence([syntax.Simple([], [], [syntax.Redirect(0, "<", _)]) as command]):
-                    words: list[syntax.Word | syntax.Assignment] = [
-                        syntax.Word([syntax.Literal("cat")], command.offset)
-                    ]
-                    return self.run(
-                        syntax.Simple([], words * self.process.bash, command.redirects, command.offset)
-                    )
+                    if self.process.bash:  # It reads `$(< file)` as `$(cat < file)`.
+                        cat = syntax.Word([syntax.Literal("cat")], command.offset)
+                        return self.run(syntax.Simple([], [cat], command.redirects, command.offset))
             return self.run(body)
 
         pipe, place = self.new_pipe(), self.place
@@ -246,4 +243,6 @@ class Shell(Streams):
             return statuses[-1]
         if failures := [status for status in statuses if status]:
             return failures[-1]
-        return None if None in statuses else PRESUMED if any(s is PRESUMED for s in statuses) else 0
+        if None in statuses:
+            return None
+        return PRESUMED if any(status is PRESUMED for status in statuses) else 0

@@ -38,6 +38,8 @@ def joined(one: Machine, other: Machine, reason: str, exactly: bool) -> Machine 
         one,
         files=files,
         opaque=one.opaque or other.opaque,
+        shares_apt_folders=one.shares_apt_folders or other.shares_apt_folders,
+        unseen_holds=one.unseen_holds or other.unseen_holds,
         unlisted=one.unlisted or other.unlisted,
         evidence=weakest([one.evidence, other.evidence]),
     )

@@ -33,6 +33,11 @@ def is_not_apt_state(path: str) -> bool:
     return not is_apt_state(path)
 
 
+def holds_apt_state(path: str) -> bool:
+    """Whether apt's folders lie under this one."""
+    return is_under("/etc/apt", path) or is_under("/var/lib/apt", path)
+
+
 class Outside(Protocol):
     """Repositories and downloads. The model itself does no I/O."""
 
@@ -112,10 +117,14 @@ class Machine:
     """Packages whose version comes from a replay of an unpinned install."""
     blind: str | None = None
     """Why what is installed and held cannot be relied on at all."""
+    unseen_holds: str | None = None
+    """Something in a layer that was not read, which may have installed and held a vendor's packages."""
     opaque: str | None = None
     """Something that ran, and may have added sources or packages."""
     unlisted: str | None = None
     """Why more may be installed than `dpkg` lists."""
+    shares_apt_folders: bool = False
+    """A chown or chmod may have opened apt's folders to other users than root."""
     temporaries: int = 0
     evidence: Evidence = LIVE
     log: tuple[Event, ...] = ()
@@ -137,8 +146,6 @@ class Machine:
 
     @property
     def doubt_about_packages(self) -> str | None:
-        return (
-            "what the table does not list"
-            if self.dpkg.partial
-            else self.blind or self.unlisted or self.opaque
-        )
+        if self.dpkg.partial:
+            return "what the table does not list"
+        return self.blind or self.unlisted or self.opaque

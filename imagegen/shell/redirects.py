@@ -27,7 +27,7 @@ def apply(shell: "Shell", redirects: Sequence[Redirect]) -> None:
         numbers = [redirect.descriptor]
         descriptor: Descriptor
         if operator.startswith("<<"):
-            descriptor = shell.new_pipe(target + "\n" * (operator == "<<<"))
+            descriptor = shell.new_pipe(f"{target}\n" if operator == "<<<" else target)
         elif operator in ("<&", ">&") and (target.isdecimal() or target == "-"):
             descriptor = None if target == "-" else shell.process.descriptors.get(int(target[:4]))
         elif operator[0] == "<":

@@ -43,12 +43,10 @@ def explore(
             shell = start(waiting.pop(), budget)
             try:
                 status = action(shell)
-            except (GiveUp, RecursionError) as error:
-                return [
-                    _given_up(
-                        shell, str(error) if isinstance(error, GiveUp) else "it calls itself too deeply"
-                    )
-                ]
+            except GiveUp as error:
+                return [_given_up(shell, str(error))]
+            except RecursionError:
+                return [_given_up(shell, "it calls itself too deeply")]
             endings.append(Ending(shell.machine, status, shell.complaint, shell.has_looked_at_files))
             waiting += [Route(planned, coarse) for planned in shell.route.untried]
             if len(endings) + len(waiting) > MAX_ROUTES:

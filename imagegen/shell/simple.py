@@ -67,9 +67,10 @@ def _assign(shell: "Shell", expander: Expander, assignment: syntax.Assignment) -
     text = expander.text(assignment.value)
     if assignment.subscript:
         key, old = expander.key(name, assignment.subscript), shell.process.elements(name)
-        shell.process.variables[name] = {**old, key: old.get(key, "") * assignment.append + text}
+        prefix = old.get(key, "") if assignment.append else ""
+        shell.process.variables[name] = {**old, key: prefix + text}
     else:
-        prefix = shell.process.value(name) or "" if assignment.append else ""
+        prefix = (shell.process.value(name) or "") if assignment.append else ""
         shell.process.assign(name, shell.budget.sized(prefix + text))
 
 

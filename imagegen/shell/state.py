@@ -59,7 +59,9 @@ class Process:
 
     def elements(self, name: str) -> Mapping[str, str]:
         value = self.variables.get(name, self.unset_means)
-        return {} if value is None else {"0": value} if isinstance(value, str) else value
+        if isinstance(value, str):
+            return {"0": value}
+        return value or {}
 
     def assign(self, name: str, text: str) -> None:
         old = self.variables.get(name, "")

@@ -80,12 +80,21 @@ class Streams:
             self.put(UNKNOWN_SOURCES, File("file", derived_from(path)))
         if path.startswith("/dev/") or not is_known(path):
             return None
+        self.require_writable(path)
         if (old := self.files.find(path)) is None or not append:
             self.put(path, File("file", mode=old.mode if old else modes.NEW_FILE))
         return path
 
+    def require_writable(self, path: str) -> None:
+        """Owners are not modelled, but apt's files are root's unless the Dockerfile gives them away."""
+        if self.process.root or self.machine.shares_apt_folders or not is_apt_state(path):
+            return
+        if (old := self.files.find(path)) is None or not (old.written_at or old.origin):
+            raise FileError(f"only root may change {to_text(path)}, and USER names someone else")
+
     def put(self, path: str, file: File) -> None:
         """Make a file, as open(2) would."""
+        self.require_writable(path)
         parent = path.rpartition("/")[0] or "/"
         if self.machine.whole and self.files.find(parent) is None:
             raise FileError(f"{to_text(path)} cannot be written: there is no directory {to_text(parent)}")

@@ -1080,3 +1080,229 @@
   - package-not-found
   verdict: fail
   packages: {}
+- name: path-without-the-system
+  base: plain:1
+  steps: |
+    ENV PATH=/opt/conda/bin
+    RUN apt-get update && apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: path-without-sbin
+  base: plain:1
+  steps: |
+    ENV PATH=/usr/local/cuda/bin:/usr/bin:/bin
+    RUN apt-get update && apt-get install -y jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: path-extended
+  base: plain:1
+  steps: |
+    ENV PATH="/opt/conda/bin:${PATH}"
+    RUN export PATH=/x:$PATH && apt-get update && apt-get install -y jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: mkdir-of-a-folder-that-exists
+  base: plain:1
+  steps: |
+    RUN mkdir /etc/apt/sources.list.d && apt-get update && apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - step-fails
+- name: source-written-as-a-user
+  base: plain:1
+  steps: |
+    USER nobody
+    RUN echo "deb [trusted=yes] $REPO/cuda /" > /etc/apt/sources.list.d/cuda.list
+    USER root
+    RUN apt-get update && apt-get install -y libnccl2
+  verdict: fail
+  packages: {}
+  codes:
+  - step-fails
+- name: lists-removed-as-a-user
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq
+    USER nobody
+    RUN rm -rf /var/lib/apt/lists/*
+  verdict: fail
+  packages: {}
+  codes:
+  - step-fails
+- name: user-who-owns-the-sources
+  base: plain:1
+  steps: |
+    RUN chown -R nobody /etc/apt
+    USER nobody
+    RUN echo "deb [trusted=yes] $REPO/cuda /" > /etc/apt/sources.list.d/cuda.list
+    USER root
+    RUN apt-get update && apt-get install -y libnvinfer10
+  verdict: ok
+  packages:
+    libnvinfer10: 10.13.2.6-1+cuda13.0
+- name: user-cleans-empty-lists
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq && rm -rf /var/lib/apt/lists/*
+    USER nobody
+    RUN rm -rf /var/lib/apt/lists/*
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: tmp-removed
+  base: plain:1
+  steps: |
+    RUN rm -rf /tmp
+    RUN apt-get update && apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - step-fails
+- name: tmp-made-again
+  base: plain:1
+  steps: |
+    RUN rm -rf /tmp && mkdir -m 1777 /tmp
+    RUN apt-get update && apt-get install -y jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: misspelt-apt
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get-install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: install-without-apt-get
+  base: plain:1
+  steps: |
+    RUN apt-get update && install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - step-fails
+- name: yum-on-debian
+  base: plain:1
+  steps: |
+    RUN yum install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: yum-as-a-fallback
+  base: plain:1
+  steps: |
+    RUN (yum install -y jq || (apt-get update && apt-get install -y jq))
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: distro-switch
+  base: plain:1
+  steps: |
+    RUN if command -v dnf; then dnf install -y jq; elif [ -f /etc/debian_version ] || [ -x /usr/bin/apt-get ]; then apt-get update && apt-get install -y jq; fi
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: run-twice
+  base: plain:1
+  steps: |
+    RUN apt-get update && \
+    RUN apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: cp-no-clobber
+  base: plain:1
+  steps: |
+    RUN echo "deb [trusted=yes] $REPO/cuda /" > /tmp/c.list && cp -n /tmp/c.list /etc/apt/sources.list.d/
+    RUN apt-get update && apt-get install -y libnccl2
+  verdict: ok
+  packages:
+    libnccl2: 2.27.7-1+cuda13.0
+- name: wrapper-shadows-apt-get
+  base: plain:1
+  steps: |
+    RUN printf '#!/bin/sh\nexec /usr/bin/apt-get -y "$@"\n' > /usr/local/bin/apt-get && chmod +x /usr/local/bin/apt-get
+    RUN apt-get update && apt-get install jq
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
+- name: env-with-assignment-in-a-variable
+  base: plain:1
+  steps: |
+    ENV APT="DEBIAN_FRONTEND=noninteractive apt-get install -y"
+    RUN apt-get update && $APT jq
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: copy-from-a-later-stage
+  base: plain:1
+  steps: |
+    COPY --from=late /x /x
+    FROM $REGISTRY/plain:1 AS late
+    RUN touch /x
+    FROM $REGISTRY/plain:1
+    COPY --from=0 /x /x
+  verdict: fail
+  packages: {}
+  codes:
+  - stage-order
+- name: exec-form-single-quotes
+  base: plain:1
+  steps: |
+    RUN ['apt-get', 'update']
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: apt-purged-tool
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y curl && apt-get purge -y curl && curl -fsSL $REPO/cuda/Release -o /tmp/x
+  verdict: fail
+  packages: {}
+  codes:
+  - command-not-found
+- name: find-deletes-lists
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y tini && find /var/lib/apt/lists -mindepth 1 -delete
+    RUN apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - no-package-lists
+- name: rm-with-long-options
+  base: plain:1
+  steps: |
+    RUN apt-get update && rm -rf --one-file-system /var/lib/apt/lists/*
+    RUN apt-get install -y jq
+  verdict: fail
+  packages: {}
+  codes:
+  - no-package-lists
+- name: cache-mount-over-var-lib-apt
+  base: plain:1
+  steps: |
+    RUN rm -f /etc/apt/apt.conf.d/docker-clean; echo 'Binary::apt::APT::Keep-Downloaded-Packages "true";' > /etc/apt/apt.conf.d/keep-cache
+    RUN --mount=type=cache,id=j1,target=/var/cache/apt,sharing=locked --mount=type=cache,id=j2,target=/var/lib/apt,sharing=locked apt-get update && apt-get install -y jq
+    RUN apt-get install -y tini
+  verdict: fail
+  packages: {}
+  codes:
+  - no-package-lists

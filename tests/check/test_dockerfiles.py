@@ -179,3 +179,33 @@ def test_the_shipped_example_fails_from_the_table_alone(project, pytestconfig):
         8,
     )
     assert "libcudnn9-cuda-12 is held at 9.1.0.70-1 by the base image" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "hint"), [("--mout=type=cache,target=/a", "--mount"), ("--mount=type=cahce,target=/a", "cache")]
+)
+def test_a_flag_that_docker_refuses_is_bad_input(project, flag, hint):
+    project.write({"Dockerfile": project.on("plain:1", f"RUN {flag} true")})
+    result = project.run("check", "-f", "Dockerfile")
+    assert result.exit_code == 2
+    assert "Dockerfile:2" in result.stderr and f"did you mean {hint!r}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("steps", "code"),
+    [
+        ("RUN --mount=source=absent,target=/a true", "copy-source-missing"),
+        ("RUN tar -C / -xf sources.tar && apt-get update && apt-get install -y nope", "opaque-step"),
+        ("ADD sources.tar /\nRUN apt-get update && apt-get install -y nope", "opaque-step"),
+        ("RUN apt-get update && apt-get install -dy jq && dpkg -i /var/cache/apt/archives/*", "unknown-deb"),
+        ("RUN apt-get update && find /var/lib/apt -mtime 0 -delete && apt-get install jq", "stale-lists"),
+    ],
+)
+def test_files_that_the_check_cannot_see_leave_it_unknown(project, steps, code):
+    cell = project.check_steps(steps, files={"sources.tar": ""})
+    assert (cell["verdict"], cell.codes) == ("unknown", [code])
+
+
+def test_the_keyword_time_takes_assignments(project):
+    cell = project.check_steps("""RUN bash -c 'apt-get update && time A=b apt-get install -y tini'""")
+    assert (cell["verdict"], list(cell["packages"])) == ("ok", ["tini"])

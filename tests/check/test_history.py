@@ -66,12 +66,25 @@ def test_an_unpinned_version_matters_only_where_the_answer_turns_on_it(project, 
 
 
 @pytest.mark.parametrize(
-    "settings", [{"command": "", "has_history": False}, {"command": holding("$(cat /x)")}]
+    "settings",
+    [
+        {"command": "", "has_history": False},
+        {"command": holding("$(cat /x)")},
+        {"command": "bash"},
+        {"command": "COPY / / # buildkit"},
+    ],
 )
 def test_a_layer_that_cannot_be_followed_asks_for_deep(project, base, settings):
     start = base(**settings)
     assert "--deep" in project.check(start + f"{INSTALL} libnccl-dev").finding("unread-layer")["fix"]
     assert project.check(start + "RUN make")["verdict"] == "ok"
+
+
+@pytest.mark.parametrize("script", ["/dev/pipes/EOT", "sh /mounted/install.sh"])
+def test_a_script_that_is_not_in_the_image_may_have_held_a_vendors_package(project, base, script):
+    start = base(f"RUN /bin/sh -c {script} # buildkit")
+    assert project.check(start + f"{INSTALL} tini")["verdict"] == "ok"
+    assert "--deep" in project.check(start + f"{INSTALL} libnccl-dev").finding("unread-layer")["fix"]
 
 
 def test_a_path_that_an_unread_layer_may_have_made_is_unknown(project, base):
@@ -90,6 +103,8 @@ def test_a_path_that_an_unread_layer_may_have_made_is_unknown(project, base):
             {},
             ["/bin/bash", "-o", "pipefail", "-c", "sh -c x"],
         ),
+        ("/bin/bash -o nounset -c a b", {}, ["/bin/bash", "-o", "nounset", "-c", "a b"]),
+        ("RUN a && b", {}, ["/bin/sh", "-c", "a && b"]),
         ("RUN |1 A=1 apt-mark hold a # buildkit", {"A": "1"}, ["apt-mark", "hold", "a"]),
         ("RUN /bin/sh -c <<EOF\na\nb\nEOF # buildkit", {}, ["/bin/sh", "-c", "a\nb"]),
     ],

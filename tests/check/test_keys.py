@@ -2,6 +2,7 @@
 
 import pytest
 
+from imagegen.net.network import MAX_DOWNLOAD_BYTES
 from tests.rig.images import system_image
 from tests.rig.packages import build_deb
 from tests.rig.repository import Repository, SigningKey
@@ -91,3 +92,28 @@ def test_a_wrong_or_unknown_key_does_not(check, steps, verdict, code):
 def test_a_ppa_brings_its_source_and_its_key(check):
     assert check("RUN add-apt-repository -y ppa:team/tools")["packages"] == {"libnccl2": "2"}
     assert check("RUN add-apt-repository -y ppa:team/gone").codes == ["repository-not-found"]
+
+
+def test_gpg_overwrites_a_key_only_with_yes(check):
+    dearmor = f"RUN curl -fsSL $URL/new.pub | gpg --dearmor -o {KEYRING}"
+    assert "--yes" in check(dearmor, dearmor, SIGNED).finding("step-fails")["message"]
+    assert check(dearmor, f"{dearmor} --yes", SIGNED)["verdict"] == "ok"
+
+
+@pytest.mark.parametrize(
+    ("limit", "steps"),
+    [
+        ("imagegen.archive.release.MAX_RELEASE_BYTES", ("RUN apt-key adv --fetch-keys $URL/new.pub", PLAIN)),
+        ("imagegen.archive.deb.MAX_UNPACKED_BYTES", (KEYRING_DEB,)),
+    ],
+)
+def test_a_release_file_or_a_deb_past_its_limit_is_unknown(check, monkeypatch, limit, steps):
+    monkeypatch.setattr(limit, 100)
+    cell = check(*steps)
+    assert (cell["verdict"], cell.codes[0]) == ("unknown", "too-large")
+
+
+def test_a_deb_past_the_limit_of_a_download_is_unknown(check, server):
+    server.files["/cuda/cuda-keyring_1.1-1_all.deb"] += bytes(MAX_DOWNLOAD_BYTES)
+    cell = check(KEYRING_DEB)
+    assert (cell["verdict"], cell.codes[0]) == ("unknown", "unknown-deb")

@@ -268,3 +268,11 @@ def test_architectures_share_the_index_digest_and_keep_their_own_hashes(team, re
     team.publish(cudnn(NEW))
     team.succeed("check", "--locked", "--only", "arch=arm64")
     assert "up to date" in team.succeed("lock")
+
+
+def test_a_lock_past_its_limit_is_bad_input(team, monkeypatch):
+    team.succeed("lock")
+    monkeypatch.setattr("imagegen.lock.file.MAX_LOCK_BYTES", 100)
+    result = team.run("check", "--locked")
+    assert result.exit_code == 2
+    assert "m.lock" in result.stderr and "limit" in result.stderr

@@ -11,6 +11,7 @@ from imagegen.apt.options import CHANGING_VERBS
 from imagegen.apt.simulate import simulate
 from imagegen.findings import Kind
 from imagegen.shell.budget import APT_COMMAND_COST
+from imagegen.shell.filesystem import Blur, is_under
 from imagegen.shell.machine import APT_LISTS, AptRun
 from imagegen.shell.packages import debs, doubts, effects, replay
 from imagegen.shell.packages.update import APT_FAILS, update
@@ -27,6 +28,10 @@ _NEED_ROOT = {*CHANGING_VERBS, "update", "clean", "build-dep", "satisfy"}
 
 def view_of(shell: "Shell") -> AptView:
     return AptView(shell.machine, partial(downloads.fetched, shell))
+
+
+def _is_in_archives(path: str) -> bool:
+    return is_under(path, "/var/cache/apt/archives")
 
 
 def _apt_get(shell: "Shell", argv: Sequence[str]) -> Status:
@@ -118,6 +123,8 @@ def _change(
         effects.apply(shell, run)
     for deb in archives.values():
         debs.unpack(shell, deb)
+    if command.config.flag("APT::Get::Download-Only"):
+        shell.files = shell.files.with_frame(Blur("a download by apt", _is_in_archives))
     shell.write(unknown("the output of apt"))
     return _has_unknown_word(shell, unknown_words) if unknown_words else 0
 

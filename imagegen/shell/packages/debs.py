@@ -28,39 +28,44 @@ if TYPE_CHECKING:
 def files_of(entries: Mapping[str, Entry], written_at: Place | None = None) -> dict[str, File]:
     """The entries of a layer or a package, as the model's files."""
     unread = File("file", unknown("the content of a file that was not read"), None, written_at)
-    return {
-        from_text(path): DIRECTORY
-        if entry.kind == "directory"
-        else unread
-        if entry.content is None
-        else File(entry.kind, from_bytes(entry.content), None, written_at)
-        for path, entry in entries.items()
-    }
+
+    def file_of(entry: Entry) -> File:
+        if entry.content is not None:
+            return File(entry.kind, from_bytes(entry.content), None, written_at)
+        return DIRECTORY if entry.kind == "directory" else unread
+
+    return {from_text(path): file_of(entry) for path, entry in entries.items()}
+
+
+def _content(shell: "Shell", name: str) -> bytes | Deb | str:
+    """A string says why it is not known."""
+    content = shell.read_file(name)
+    if (what := first_unknown(content)) is None:
+        return to_bytes(content)
+    if what.url is None:
+        return f"it is {what.reason}"
+    fetched = downloads.fetch(shell, what.url)
+    return fetched.message if isinstance(fetched, Finding) else fetched
 
 
 def read(shell: "Shell", name: str) -> Deb | None:
     """None, with the reason reported, when the file is no package or cannot be had."""
-    content = shell.read_file(name)
-    what = first_unknown(content)
-    data = to_bytes(content) if what is None else downloads.fetch(shell, what.url) if what.url else None
+    content = _content(shell, name)
+    if isinstance(content, str):
+        message = f"what {to_text(name)} needs and installs is not known: {content}"
+        shell.report(Finding(Kind.UNKNOWN, "unknown-deb", message))
+        return None
     try:
-        if isinstance(data, bytes | Deb):
-            return read_deb(data) if isinstance(data, bytes) else data
+        return read_deb(content) if isinstance(content, bytes) else content
     except SourceError as error:
         shell.report(replace(error.finding, message=f"{to_text(name)}: {error.finding.message}"))
         return None
-    cause = data.message if isinstance(data, Finding) else f"it is {what.reason}" if what else ""
-    message = f"what {to_text(name)} needs and installs is not known: {cause}"
-    shell.report(Finding(Kind.UNKNOWN, "unknown-deb", message))
-    return None
 
 
 def status_after_unreadable(shell: "Shell", failure: int) -> Status:
-    return (
-        failure
-        if shell.machine.log[-1].is_failure
-        else opaque.may_add_packages(shell, "a .deb that was not read")
-    )
+    if shell.machine.log[-1].is_failure:
+        return failure
+    return opaque.may_add_packages(shell, "a .deb that was not read")
 
 
 def package_of(deb: Deb) -> Package:
@@ -73,7 +78,7 @@ def unpack(shell: "Shell", deb: Deb) -> None:
         shell.files.resolve(path, False): file for path, file in files.items() if file.kind != "directory"
     }
     shell.files = shell.files.with_frame(Edits(resolved))
-    if any(
-        "sources.list" in script or "apt-key add" in script for script in deb.scripts.values()
-    ) and not any("/sources.list.d/" in path for path in files):
+    scripts = "\n".join(deb.scripts.values())
+    may_add_a_source = "sources.list" in scripts or "apt-key add" in scripts
+    if may_add_a_source and not any("/sources.list.d/" in path for path in files):
         opaque.may_add_packages(shell, f"the scripts of {package_of(deb).name}")

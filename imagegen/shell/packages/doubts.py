@@ -1,6 +1,7 @@
 """When the resolver's answer rests on something that the check could not see."""
 
 from imagegen.apt.command import Command
+from imagegen.apt.lists import PackageList
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.shell.machine import AptRun, Machine
 from imagegen.shell.packages.view import AptView
@@ -36,6 +37,11 @@ def about(run: AptRun, view: AptView) -> Finding | None:
         )
         return _doubt("unread-layer", message, _READ_EVERY_LAYER)
     if run.outcome.verdict is not Verdict.FAIL:
+        if machine.unseen_holds and (name := _from_a_vendor(run)):
+            message = (
+                f"a layer that was not read runs {machine.unseen_holds}, which may hold what {name} needs"
+            )
+            return _doubt("unread-layer", message, _READ_EVERY_LAYER)
         pins = [what for what in view.unreadable if "sources.list" not in what]
         return _doubt("unknown-source", f"apt reads {pins[0]}") if pins else None
     problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
@@ -55,6 +61,16 @@ def about(run: AptRun, view: AptView) -> Finding | None:
 
 def _doubt(code: str, message: str, fix: str | None = None) -> Finding:
     return Finding(Kind.UNKNOWN, code, message, fix=fix)
+
+
+def _from_a_vendor(run: AptRun) -> str | None:
+    """Images hold a vendor's packages, which are tied to each other, and seldom the distribution's."""
+    changes = run.outcome.installed
+    return next((each.key for each in changes if each.source and not is_distribution(each.source)), None)
+
+
+def is_distribution(source: PackageList | None) -> bool:
+    return source is not None and source.origin in ("Ubuntu", "Debian")
 
 
 def _approximations_that_matter(run: AptRun, machine: Machine) -> frozenset[str]:

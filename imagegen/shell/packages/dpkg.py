@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from imagegen.apt.dpkg import install_debs, remove_packages
 from imagegen.apt.outcome import Outcome
+from imagegen.apt.status import DpkgState
 from imagegen.apt.system import AptSystem
 from imagegen.apt.version import compare_versions
 from imagegen.findings import Finding, Kind
@@ -148,10 +149,16 @@ def _field(shell: "Shell", key: str, name: str) -> str:
         "db:status-status": status.split()[2],
         "db:status-want": status.split()[0],
     }
-    is_sketch = dpkg.partial or ":" in name or ";" in name
-    return (
-        from_text(fields[name.lower()]) if name.lower() in fields else unknown(f"{name} of {key}") * is_sketch
-    )
+    if name.lower() in fields:
+        return from_text(fields[name.lower()])
+    may_have_a_value = dpkg.partial or ":" in name or ";" in name
+    return unknown(f"{name} of {key}") if may_have_a_value else ""
+
+
+def _installed_matching(dpkg: DpkgState, pattern: str) -> list[str]:
+    if has_wildcard(pattern):
+        return [key for key in sorted(dpkg.installed) if glob_matches(pattern, key)]
+    return [pattern] if pattern in dpkg.installed else []
 
 
 def _query(shell: "Shell", argv: Sequence[str]) -> Status:
@@ -169,12 +176,7 @@ def _answer(shell: "Shell", arguments: Arguments) -> Status:
         shell.machine,
         [name.removesuffix(f":{shell.machine.architecture}") for name in arguments.operands],
     )
-    found = {
-        pattern: [key for key in sorted(machine.dpkg.installed) if glob_matches(pattern, key)]
-        if has_wildcard(pattern)
-        else [pattern] * (pattern in machine.dpkg.installed)
-        for pattern in patterns or ["*"]
-    }
+    found = {pattern: _installed_matching(machine.dpkg, pattern) for pattern in patterns or ["*"]}
     if machine.doubt_about_packages and any(
         has_wildcard(pattern) or not keys for pattern, keys in found.items()
     ):
@@ -185,9 +187,8 @@ def _answer(shell: "Shell", arguments: Arguments) -> Status:
         )
     elif "l" in arguments:
         template = "${db:Status-Abbrev} ${binary:Package} ${Version} ${Architecture} description\n"
-        shell.write(
-            "Desired=Unknown\n| Status=Not\n|/ Err?\n||/ Name Version\n+++-====\n" * any(found.values())
-        )
+        if any(found.values()):
+            shell.write("Desired=Unknown\n| Status=Not\n|/ Err?\n||/ Name Version\n+++-====\n")
     elif "get-selections" in arguments:
         template = "${binary:Package}\t${db:Status-Want}\n"
     else:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.shell.filesystem import Blur, is_under
 from imagegen.shell.machine import AptRun, is_apt_state
+from imagegen.shell.programs.system import PACKAGES_OF_TOOL
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
@@ -16,7 +17,11 @@ PRESEEDED = "/var/cache/debconf/preseeded"
 
 _VENDORS_FOLDERS = ("/opt", "/usr/local", "/usr/local/bin", "/srv")
 _PACKAGES_FOLDERS = ("/usr", "/etc", "/var", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/run")
-_PROMPTING = {"tzdata": "/etc/timezone", "keyboard-configuration": "/etc/default/keyboard"}
+_PROMPTING = {
+    "tzdata": ("/etc/timezone", "/etc/localtime"),
+    "keyboard-configuration": ("/etc/default/keyboard",),
+}
+"""For each package that asks, the files that hold its answer."""
 _ADDS_SOURCES = re.compile(r"^cuda-keyring$|-repo(-|$)|-apt-source$|^packages-microsoft|-apt-config$")
 
 
@@ -46,7 +51,8 @@ def apply(shell: "Shell", run: AptRun) -> None:
         machine = replace(machine, opaque=machine.opaque or f"the package {adds_sources}")
     if names:
         addresses = {change.source.uri for change in outcome.installed if change.source}
-        files = machine.files.with_frame(Blur("a package", _FilesOfPackages(" ".join(names | addresses))))
+        vendors = " ".join((names - PACKAGES_OF_TOOL.keys()) | addresses)
+        files = machine.files.with_frame(Blur("a package", _FilesOfPackages(vendors)))
         machine = replace(machine, files=files)
     shell.machine = replace(
         machine.with_dpkg(outcome.dpkg),
@@ -60,7 +66,7 @@ def _warn_of_prompts(shell: "Shell", run: AptRun) -> None:
         return
     for change in run.outcome.installed:
         if change.key in _PROMPTING and not change.previous:
-            answers = [_PROMPTING[change.key], *["/etc/localtime"] * (change.key == "tzdata"), PRESEEDED]
+            answers = [*_PROMPTING[change.key], PRESEEDED]
             if not any((file := shell.find(path, False)) and file.kind != "unknown" for path in answers):
                 message = f"this installs {change.key}, which can stop to ask a question and hang the build"
                 shell.report(

@@ -10,7 +10,7 @@ from imagegen.shell.filesystem import File
 from imagegen.shell.programs import downloads, system
 from imagegen.shell.programs.arguments import Arguments, Program
 from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import Status, derived_from, from_bytes, is_known, to_bytes, unknown
+from imagegen.shell.values import Status, derived_from, from_bytes, is_known, to_bytes, to_text, unknown
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
@@ -33,6 +33,10 @@ def _binary_key(shell: "Shell", content: str) -> str | None:
     return None
 
 
+def _is_file(shell: "Shell", name: str) -> bool:
+    return (found := shell.files.find(shell.path(name))) is not None and found.kind == "file"
+
+
 def _gpg(shell: "Shell", argv: Sequence[str]) -> int:
     arguments = Arguments(
         argv, "o:q", "dearmor dearmour:dearmor output=:o yes batch no-tty quiet no-default-keyring"
@@ -43,6 +47,8 @@ def _gpg(shell: "Shell", argv: Sequence[str]) -> int:
     if (key := _binary_key(shell, shell.read_file(source))) is None:
         return _GPG_FAILS
     target = arguments.get("o", "-" if source == "-" else source + ".gpg")
+    if "yes" not in arguments and not shell.machine.replaying and _is_file(shell, target):
+        return shell.complain(f"{to_text(target)} exists, and gpg overwrites it only with --yes", _GPG_FAILS)
     shell.write_to(shell.open_for_writing("/dev/stdout" if target == "-" else target), key)
     return 0
 

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 def hold(shell: "Shell", names: Sequence[str], held: bool) -> None:
     machine = shell.machine
     holders = {name: place for name, place in machine.holders.items() if name not in names}
-    holders |= dict.fromkeys(names, shell.place) if held and not machine.replaying else {}
+    if held and not machine.replaying:
+        holders |= dict.fromkeys(names, shell.place)
     shell.machine = replace(machine.with_dpkg(machine.dpkg.with_holds(names, held)), holders=holders)
 
 
@@ -63,7 +64,9 @@ def _apt_mark(shell: "Shell", argv: Sequence[str]) -> Status:
     except AptError as error:
         raise Unmodelled from error
     missing = [word for word, names in found.items() if not names]
-    names = [name for names in found.values() for name in names] + missing * machine.replaying
+    names = [name for names in found.values() for name in names]
+    if machine.replaying:
+        names += missing
     if verb.endswith("hold"):
         hold(shell, names, held=verb == "hold")
     else:
@@ -73,9 +76,8 @@ def _apt_mark(shell: "Shell", argv: Sequence[str]) -> Status:
     message = f"apt-mark {verb} " + (
         f"knows no package {to_text(missing[0])}" if missing else "is given no package"
     )
-    if missing and (
-        doubt := machine.doubt_about_packages or ("a source that was not read" * view.has_unread_source)
-    ):
+    unread = "a source that was not read" if view.has_unread_source else None
+    if missing and (doubt := machine.doubt_about_packages or unread):
         shell.report(Finding(Kind.UNKNOWN, "opaque-step", f"{message}\nbut it may come from {doubt}"))
         return 0
     shell.report(Finding(Kind.ERROR, "package-not-found", message))

@@ -23,6 +23,8 @@ APT_FAILS = 100
 
 def update(shell: "Shell", view: AptView, command: Command) -> int:
     machine, config = shell.machine, command.config
+    if _has_lost_tmp(shell):
+        return shell.complain("apt needs /tmp, and the folder itself was removed", APT_FAILS)
     untrusted = [entry for entry in view.sources if _lacks_certificates(shell, entry, config)]
     results = shell.outside.update(
         [entry for entry in view.sources if entry not in untrusted],
@@ -61,6 +63,13 @@ def update(shell: "Shell", view: AptView, command: Command) -> int:
     files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS])))
     shell.machine = replace(shell.machine, files=files, lists={**machine.lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
+
+
+def _has_lost_tmp(shell: "Shell") -> bool:
+    was_removed = any(isinstance(frame, Edits) and "/tmp" in frame.removed for frame in shell.files.frames)
+    if not was_removed or shell.machine.replaying or "TMPDIR" in shell.process.exported:
+        return False
+    return (found := shell.find("/tmp")) is None or found.kind == "unknown"
 
 
 def _placed(shell: "Shell", view: AptView, finding: Finding, entry: SourceEntry) -> Finding:

@@ -81,10 +81,13 @@ def _save(shell: "Shell", url: str, target: str, fails_on_error: bool, authentic
     else:
         content = content_of(shell, url) if is_for_apt(url, shell.path(target)) else deferred(url)
     # Without --fail, curl saves the error page, and what reads it fails instead.
-    saved = "<html>Not Found</html>\n" * (not fails_on_error) if content is None else content
-    shell.write_to(shell.open_for_writing("/dev/stdout" if target == "-" else target), saved)
+    error_page = "" if fails_on_error else "<html>Not Found</html>\n"
+    output = shell.open_for_writing("/dev/stdout" if target == "-" else target)
+    shell.write_to(output, error_page if content is None else content)
     shell.doubt = f"whether {redact(to_text(url))} can be downloaded"
-    return _HTTP_ERROR * fails_on_error if content is None else 0 if is_known(content) else PRESUMED
+    if content is None:
+        return _HTTP_ERROR if fails_on_error else 0
+    return 0 if is_known(content) else PRESUMED
 
 
 def _only_url(arguments: Arguments) -> str:

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from imagegen.shell import modes
 from imagegen.shell.filesystem import DIRECTORY, Chmod, File
+from imagegen.shell.machine import holds_apt_state, is_apt_state
 from imagegen.shell.programs.arguments import Arguments, Program, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
-from imagegen.shell.values import is_known, to_text
+from imagegen.shell.values import Status, is_known, to_text
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
@@ -27,11 +28,14 @@ def _existing(shell: "Shell", name: str, follow_last: bool = True) -> File:
 
 
 def _rm(shell: "Shell", argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, "rRfdv", "recursive:r force:f verbose:v")
+    arguments = Arguments(argv, "rRfdv", "recursive:r force:f verbose:v one-file-system preserve-root")
     paths = {shell.path(name): shell.find(name, follow_last=False) for name in arguments.operands if name}
     if "r" not in arguments and "R" not in arguments:
         paths = {path: file for path, file in paths.items() if not file or file.kind != "directory"}
-    shell.files = shell.files.without(path for path, file in paths.items() if file and is_known(path))
+    present = [path for path, file in paths.items() if file and is_known(path)]
+    for path in present:
+        shell.require_writable(path)
+    shell.files = shell.files.without(present)
     missing = [path for path, file in paths.items() if file is None]
     if missing and "f" not in arguments and shell.machine.whole:
         raise FileError(f"there is no file {to_text(missing[0])} to remove")
@@ -46,7 +50,12 @@ def _make_directories(shell: "Shell", names: Sequence[str]) -> int:
 
 
 def _mkdir(shell: "Shell", argv: Sequence[str]) -> int:
-    return _make_directories(shell, Arguments(argv, "pvm:", "parents:p mode=:m verbose:v").operands)
+    arguments = Arguments(argv, "pvm:", "parents:p mode=:m verbose:v")
+    # Elsewhere, a program with no model may have removed the folder.
+    for path in filter(is_apt_state, map(shell.path, arguments.operands)):
+        if "p" not in arguments and shell.files.is_directory(path):
+            raise FileError(f"the directory {to_text(path)} exists, and mkdir has no -p")
+    return _make_directories(shell, arguments.operands)
 
 
 def _touch(shell: "Shell", argv: Sequence[str]) -> int:
@@ -93,8 +102,10 @@ def _copy(shell: "Shell", source: str, destination: str, mode: int | None = None
 
 
 def _cp_or_mv(shell: "Shell", argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, "rRafpvLPdTt:", "recursive:r archive:a force:f verbose:v")
+    arguments = Arguments(argv, "rRafnpvLPdTt:", "recursive:r archive:a force:f verbose:v")
     for source, destination in _pairs(shell, arguments):
+        if "n" in arguments and shell.files.find(destination):
+            raise Unmodelled
         _copy(shell, source, destination)
         if argv[0].endswith("mv"):
             shell.files = shell.files.without([shell.path(source)])
@@ -102,6 +113,8 @@ def _cp_or_mv(shell: "Shell", argv: Sequence[str]) -> int:
 
 
 def _install(shell: "Shell", argv: Sequence[str]) -> int:
+    if "-y" in argv:
+        return shell.complain("`install` has no option -y: is `apt-get` missing before it?")
     arguments = Arguments(argv, "dDvTm:o:g:t:", "directory:d mode=:m owner=:o group=:g")
     if "d" in arguments:
         return _make_directories(shell, arguments.operands)
@@ -126,9 +139,20 @@ def _ln(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
+def _share_apt_folders(shell: "Shell", names: Sequence[str]) -> None:
+    if any(is_apt_state(path) or holds_apt_state(path) for path in map(shell.path, names)):
+        shell.machine = replace(shell.machine, shares_apt_folders=True)
+
+
+def _chown(shell: "Shell", argv: Sequence[str]) -> Status:
+    _share_apt_folders(shell, argv[2:])
+    raise Unmodelled
+
+
 def _chmod(shell: "Shell", argv: Sequence[str]) -> int:
     mode, *names = [word for word in argv[1:] if word not in ("-R", "-v", "-f", "--")] or [""]
     require_known(*names)
+    _share_apt_folders(shell, names)
     for path in map(shell.path, names):
         if "-R" in argv or not shell.files.is_directory(path):
             shell.files = shell.files.with_frame(Chmod(shell.files.resolve(path), mode))
@@ -158,6 +182,7 @@ def _realpath(shell: "Shell", argv: Sequence[str]) -> int:
 PROGRAMS: dict[str, Program] = {
     **dict.fromkeys(("cp", "mv"), _cp_or_mv),
     **dict.fromkeys(("realpath", "readlink"), _realpath),
+    **dict.fromkeys(("chown", "chgrp"), _chown),
     "chmod": _chmod,
     "install": _install,
     "ln": _ln,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from imagegen.findings import Finding, Kind
 from imagegen.shell.filesystem import Blur, File, is_under
-from imagegen.shell.machine import UNKNOWN_SOURCES, is_not_apt_state
+from imagegen.shell.machine import APT_LISTS, UNKNOWN_SOURCES, is_not_apt_state
 from imagegen.shell.values import PRESUMED, Status, is_known, to_text, unknown, why_unknown
 
 if TYPE_CHECKING:
@@ -20,9 +20,12 @@ _MAKE_NO_FILES = re.compile(
     r"nvidia-smi|printenv|printf|readlink|realpath|seq|sha\d+sum|sleep|sort|stat|sync|tail|tr|uname|uniq|wc"
 )
 _EDITORS = frozenset({"ed", "patch", "perl", "sed", "sponge", "truncate"})
+_REMOVERS = frozenset({"find", "mv", "rm"})
+_UNPACKERS = frozenset({"bsdtar", "cp", "rsync", "tar", "unzip"})
 _CALLS_APT = re.compile(
     r"(?:^|[\s;&|(\"'/])apt(?:-get)?[\s\"',]+(?:-[^\s\"',]+[\s\"',]+)*(?:install|remove|purge|\S*upgrade)\b"
 )
+_ABOVE_SOURCES = re.compile(r"(-C|-d|--directory=)?/(etc/?)?")
 _DRIVES_APT = frozenset(
     {
         "add-apt-repository",
@@ -49,9 +52,15 @@ def may_make_files(shell: "Shell", what: str, reason: str | None = None) -> Stat
     return _succeeds(shell, what, reason)
 
 
-def may_add_packages(shell: "Shell", what: str) -> Status:
+def _may_add_sources(shell: "Shell", what: str) -> None:
     where = "in the base image's history" if shell.machine.replaying else f"at line {shell.place.line}"
     shell.machine = replace(shell.machine, opaque=f"{what}, {where}")
+
+
+def may_add_packages(shell: "Shell", what: str) -> Status:
+    _may_add_sources(shell, what)
+    if shell.machine.replaying:
+        shell.machine = replace(shell.machine, unseen_holds=what)
     shell.report(Finding(Kind.NOTE, "opaque-step", f"whatever {what} does with apt is not checked"))
     return may_make_files(shell, what)
 
@@ -83,6 +92,8 @@ def run(shell: "Shell", argv: Sequence[str], reason: str | None = None) -> Statu
             return cannot_follow(shell, "unknown-word", f"the program that installs is {why_unknown(name)}")
         return may_add_packages(shell, f"a program named by {why_unknown(name)}")
     _spoil_apt_files(shell, argv, what)
+    if name in _UNPACKERS and any(map(_ABOVE_SOURCES.fullmatch, argv[1:])):
+        _may_add_sources(shell, what)
     if any(map(_INSTALLER.fullmatch, [name, *(word for word in argv if "deps" in word)])):
         return may_add_packages(shell, what)
     return may_make_files(shell, what, reason)
@@ -97,20 +108,29 @@ def _texts_given(shell: "Shell", argv: Sequence[str]) -> Iterator[str]:
             yield file.content if file and (file.written_at or file.origin) else ""
 
 
+def _words_written_to(argv: Sequence[str]) -> Sequence[str]:
+    """The arguments that may name a file that the program changes."""
+    if argv[0] == "find" and not {"-delete", "-exec", "-execdir"} & set(argv):
+        return ()
+    if argv[0] == "sed" and not any(re.match(r"-\w*i|--in-place", word) for word in argv):
+        return ()
+    if argv[0] in ("gpg", "apt-key") and any(re.match("-*(export|list|show|finger)", word) for word in argv):
+        return argv[argv.index("-o") :] if "-o" in argv else ()
+    return argv[1:]
+
+
+def _is_in_lists(path: str) -> bool:
+    return is_under(path, APT_LISTS)
+
+
 def _spoil_apt_files(shell: "Shell", argv: Sequence[str], what: str) -> None:
     """An editor may have rewritten its files, and any program the sources or keys that it is pointed at."""
-    only_finds = argv[0] == "find" and not {"-delete", "-exec", "-execdir"} & set(argv)
-    if only_finds or (argv[0] == "sed" and not any(re.match(r"-\w*i|--in-place", word) for word in argv)):
-        return
-    is_key_export = argv[0] in ("gpg", "apt-key") and any(
-        re.match("-*(export|list|show|finger)", w) for w in argv
-    )
-    for word in (
-        argv[argv.index("-o") :] if is_key_export and "-o" in argv else () if is_key_export else argv[1:]
-    ):
+    for word in _words_written_to(argv):
         path = shell.path(word.rpartition("=")[2].removeprefix("gnupg-ring:"))
         if word.startswith("-") and "=" not in word:
             continue
+        if argv[0] in _REMOVERS and (is_under(path, APT_LISTS) or is_under(APT_LISTS, path)) and path != "/":
+            shell.files = shell.files.without([APT_LISTS]).with_frame(Blur(what, _is_in_lists))
         is_edited = argv[0] in _EDITORS and (file := shell.files.find(path)) and file.kind == "file"
         if is_edited or is_under(path, "/etc/apt") or path.startswith("/usr/share/keyrings/"):
             if shell.files.is_directory(path) or not is_known(path):

@@ -148,9 +148,8 @@ def execute(shell: "Shell", path: str, argv: Sequence[str]) -> Status:
     file = shell.files.find(path) or File("unknown", unknown(f"the content of {to_text(path)}"))
     first_line = file.content.partition("\n")[0]
     if not is_known(first_line):
-        if re.search(r"/s?bin/[^.]*$|/s?bin/(python|pip)|\.py$", path) or not (
-            "/" in argv[0] or "." in argv[0]
-        ):
+        is_bare_name = "/" not in argv[0] and "." not in argv[0]
+        if is_bare_name or re.search(r"/s?bin/[^.]*$|/s?bin/(python|pip)|\.py$", path):
             raise Unmodelled
         return _run_file(shell, argv[0], file)
     if file.kind == "file" and not is_executable(file.mode):

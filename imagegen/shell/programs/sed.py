@@ -92,12 +92,14 @@ class _Editor:
                 )
             elif command.letter == "a":
                 appended += command.operands
-            elif command.letter in "pic" and not command.in_range * (command.letter == "c"):
+            elif command.letter in "pi" or (command.letter == "c" and not command.in_range):
                 self.output += command.operands or [self.line]
             if command.letter in "dcq":
                 ending = command.letter
                 break
-        self.output += [self.line] * (not self.quiet and ending in "q") + appended
+        if not self.quiet and ending in ("", "q"):
+            self.output.append(self.line)
+        self.output += appended
         return ending != "q"
 
     def _selected(self, commands: Sequence[_Command]) -> Iterator[_Command]:
@@ -140,7 +142,8 @@ class _Editor:
             self.line = (
                 self.line[: match.start()] + _replacement(replacement, match) + self.line[match.end() :]
             )
-        self.output += [self.line] * bool(matches and "p" in flags)
+        if matches and "p" in flags:
+            self.output.append(self.line)
 
 
 def _replacement(template: str, match: "regex.Match[str]") -> str:

@@ -33,7 +33,7 @@ PACKAGES_OF_TOOL = {
     "wget": ("wget",),
 }
 _ALWAYS_THERE = {"apt", "apt-get", "apt-mark", "apt-cache", "dpkg", "dpkg-query", "sh", "bash"}
-_OTHER_PACKAGE_MANAGERS = {"apk", "dnf", "microdnf", "yum", "zypper", "tdnf", "pacman"}
+OTHER_PACKAGE_MANAGERS = {"apk", "dnf", "microdnf", "yum", "zypper", "tdnf", "pacman"}
 
 
 def os_release(files: FileSystem) -> dict[str, str]:
@@ -45,11 +45,15 @@ def has_apt(shell: "Shell") -> bool:
     return bool(shell.machine.dpkg.installed) or not shell.machine.whole
 
 
+def path_folders(shell: "Shell") -> list[str]:
+    return (shell.process.value("PATH") or DEFAULT_PATH).split(":")
+
+
 def locate(shell: "Shell", name: str) -> str | None:
     """A program's path, which may be an unknown value, or None when there is certainly none."""
     machine, doubt = shell.machine, None
     packages = PACKAGES_OF_TOOL.get(name, ())
-    for folder in [""] if "/" in name else (shell.process.value("PATH") or DEFAULT_PATH).split(":"):
+    for folder in [""] if "/" in name else path_folders(shell):
         path = normalised(shell.path(folder), name)
         found = shell.files.find(path)
         if found and found.kind == "file":
@@ -61,7 +65,7 @@ def locate(shell: "Shell", name: str) -> str | None:
         name in _ALWAYS_THERE and has_apt(shell)
     ):
         return f"/usr/bin/{name}"
-    if name in _OTHER_PACKAGE_MANAGERS and machine.dpkg.installed and name not in machine.dpkg.installed:
+    if name in OTHER_PACKAGE_MANAGERS and machine.dpkg.installed and name not in machine.dpkg.installed:
         return None
     if name == "apt-key":
         return (
@@ -74,7 +78,7 @@ def locate(shell: "Shell", name: str) -> str | None:
 
 def report_missing(shell: "Shell", name: str, package: str | None) -> int:
     advice = f": install {package} before this line" if package else ""
-    shell.report(Finding(Kind.ERROR, "command-not-found", f"`{name}` is not in the image{advice}"))
+    shell.report(Finding(Kind.ERROR, "command-not-found", f"`{to_text(name)}` is not in the image{advice}"))
     return 127
 
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,9 @@ from imagegen.shell.values import PRESUMED, Status
 
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
+
+_FIND_TESTS = ("-name", "-type", "-mindepth", "-maxdepth")
+_FIND_TYPES = {"f": "file", "d": "directory"}
 
 
 def _launch(shell: "Shell", argv: Sequence[str]) -> Status:
@@ -65,6 +68,11 @@ def _sudo(shell: "Shell", argv: Sequence[str]) -> Status:
     return _with_settings(shell, arguments.operands, prepare)
 
 
+def _time(shell: "Shell", argv: Sequence[str]) -> Status:
+    """In bash it is a keyword, so assignments may follow it."""
+    return _with_settings(shell, Arguments(argv, "pv", permute=False).operands, lambda: None)
+
+
 def _passing_on(options: str, operands_of_its_own: int = 0) -> Program:
     def run(shell: "Shell", argv: Sequence[str]) -> Status:
         return _launch(shell, Arguments(argv, options, permute=False).operands[operands_of_its_own:])
@@ -91,7 +99,9 @@ def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
         starts = range(0, len(items) or ("r" not in arguments), size)
         commands = [[*command, *items[start : start + size]] for start in starts]
     statuses = [_launch(shell, words) for words in commands]
-    return 123 if any(statuses) else PRESUMED if any(s is None or s is PRESUMED for s in statuses) else 0
+    if any(statuses):
+        return 123
+    return PRESUMED if any(status is None or status is PRESUMED for status in statuses) else 0
 
 
 def _words(line: str, as_one: bool) -> list[str]:
@@ -103,39 +113,41 @@ def _words(line: str, as_one: bool) -> list[str]:
         raise Unmodelled from error
 
 
-def _find(shell: "Shell", argv: Sequence[str]) -> Status:
-    """Only in folders whose every file is known, and only by name and type."""
-    roots = list(takewhile(lambda word: not word.startswith("-"), argv[1:]))
-    rest, tests = list(argv[1 + len(roots) :]), {}
-    while len(rest) > 1 and rest[0] in ("-name", "-type", "-maxdepth") and rest[0] not in tests:
-        tests[rest[0]], rest = rest[1], rest[2:]
-    require_known(*argv)
-    kind, deepest = (
-        {"f": "file", "d": "directory"}.get(tests.get("-type", "")),
-        integer(tests.get("-maxdepth", "99")),
-    )
+def _found(shell: "Shell", roots: Sequence[str], tests: Mapping[str, str]) -> list[str]:
+    kind = _FIND_TYPES.get(tests.get("-type", ""))
+    if not roots or ("-type" in tests and kind is None):
+        raise Unmodelled
+    shallowest, deepest = integer(tests.get("-mindepth", "0")), integer(tests.get("-maxdepth", "99"))
     pending, paths = [(root, 0) for root in roots], []
     for name, depth in pending:
         shell.budget.spend()
         path, file = shell.path(name), shell.find(name, follow_last=False)
-        if (
-            file is None
-            or file.kind == "unknown"
-            or (file.kind == "directory" and shell.files.doubt_about(path))
-        ):
+        if file is None or file.kind == "unknown":
+            raise Unmodelled
+        if file.kind == "directory" and shell.files.doubt_about(path):
             raise Unmodelled
         if file.kind == "directory" and depth < deepest:
             pending += [(posixpath.join(name, child), depth + 1) for child in shell.files.listing(path)]
-        if ("-type" not in tests or file.kind == kind) and glob_matches(
-            tests.get("-name", "*"), posixpath.basename(path)
-        ):
+        has_name = glob_matches(tests.get("-name", "*"), posixpath.basename(path))
+        if has_name and kind in (None, file.kind) and depth >= shallowest:
             paths.append(name)
-    if not roots or ("-type" in tests and kind is None):
-        raise Unmodelled
+    return paths
+
+
+def _find(shell: "Shell", argv: Sequence[str]) -> Status:
+    """Only in folders whose every file is known, and only by name, type and depth."""
+    require_known(*argv)
+    roots = list(takewhile(lambda word: not word.startswith("-"), argv[1:]))
+    rest, tests = list(argv[1 + len(roots) :]), {}
+    while len(rest) > 1 and rest[0] in _FIND_TESTS and rest[0] not in tests:
+        tests[rest[0]], rest = rest[1], rest[2:]
+    paths = _found(shell, roots, tests)
     if rest in ([], ["-print"]):
         return write_lines(shell, paths)
-    command = ["rm", "-rf", "{}"] if rest == ["-delete"] else rest[1:-1] if rest[0] == "-exec" else []
-    if not command or {";", "+"} & set(command):
+    if rest == ["-delete"]:
+        return _launch(shell, ["rm", "-rf", *paths])
+    command = rest[1:-1]
+    if rest[0] != "-exec" or not command or {";", "+"} & set(command):
         raise Unmodelled
     if rest[-1] == "+":
         return _launch(shell, [*command[:-1], *paths]) if paths else 0
@@ -152,13 +164,14 @@ def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
 
 
 PROGRAMS: dict[str, Program] = {
-    **dict.fromkeys(("eatmydata", "nohup", "time", "chronic"), _passing_on("pv")),
+    **dict.fromkeys(("eatmydata", "nohup", "chronic"), _passing_on("pv")),
     "env": _env,
     "find": _find,
     "nice": _passing_on("n:"),
     "printenv": _printenv,
     "stdbuf": _passing_on("i:o:e:"),
     "sudo": _sudo,
+    "time": _time,
     "timeout": _passing_on("k:s:v", operands_of_its_own=1),
     "xargs": _xargs,
 }
