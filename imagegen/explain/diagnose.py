@@ -7,12 +7,15 @@ from imagegen.check.checker import check_builds
 from imagegen.check.model import Build, CellResult
 from imagegen.errors import InputError
 from imagegen.explain.log import BuildLog, read_log
-from imagegen.explain.recover import Recovered, base_of, failed_step, guess_base, recover
+from imagegen.explain.recover import Recovered, recover
+from imagegen.explain.stages import base_of, failed_step, guess_base
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 
 _QUOTED_ERRORS = 8
+_STATUSES_OF_APT = (None, 100, 123)
+"""xargs turns apt's 100 into 123."""
 
 
 def explain_log(
@@ -36,10 +39,7 @@ def explain_log(
     values = {**log.build_args, **({"job": ", ".join(log.title_values)} if log.title_values else {})}
     cell = Build("failed-step", "", name, platform, values, is_fragment=True)
     if not (base := base or base_of(log)):
-        guess = guess_base(log)
-        message = "the log does not name the base image, and the cause usually lies in what that holds"
-        fix = "pass --base IMAGE" + f"; the job's title suggests --base {guess}" * bool(guess)
-        return CellResult(cell, (Finding(Kind.UNKNOWN, "base-needed", message, name, log.line, fix),))
+        return CellResult(cell, (_base_needed(log, name),))
     recovered = recover(log, base, build_args or {})
     try:
         cell = replace(cell, dockerfile=recovered.dockerfile, build_args=recovered.build_args)
@@ -48,9 +48,26 @@ def explain_log(
         raise InputError(f"the steps that it shows cannot be read: {error.cause}", name, log.line) from None
     findings = [_placed(finding, recovered, log, name) for finding in result.findings]
     if not recovered.is_whole and result.verdict is Verdict.FAIL:
+        findings = [_held_against_log(finding, log) for finding in findings]
         message = "the log does not show every earlier step, so the step was tried on the base image as it is"
         findings.append(Finding(Kind.NOTE, "steps-missing", message, name, log.line))
     return _or_not_reproduced(replace(result, findings=tuple(findings), changes={}), log, name)
+
+
+def _base_needed(log: BuildLog, name: str) -> Finding:
+    message = "the log does not name the base image, and the cause usually lies in what that holds"
+    fix = "pass --base IMAGE"
+    if guess := guess_base(log):
+        fix += f"; the job's title suggests --base {guess}"
+    return Finding(Kind.UNKNOWN, "base-needed", message, name, log.line, fix)
+
+
+def _held_against_log(finding: Finding, log: BuildLog) -> Finding:
+    """A step that the log lacks may have added the source, and the exit code tells whether apt failed."""
+    if finding.code in ("package-not-found", "version-not-found") and log.status not in _STATUSES_OF_APT:
+        message = f"{finding.message}\nbut the step ended with exit code {log.status}, which is not apt's"
+        return replace(finding, kind=Kind.UNKNOWN, message=message, fix=None)
+    return finding
 
 
 def _placed(finding: Finding, recovered: Recovered, log: BuildLog, name: str) -> Finding:

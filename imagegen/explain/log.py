@@ -29,14 +29,16 @@ class Step:
     platform: str | None
     number: int
     text: str
-    """The instruction as BuildKit shows it, with the values of ARG and ENV filled in."""
     failed: bool = False
+    is_expanded: bool = True
+    """BuildKit shows the text with the values of ARG and ENV filled in, and the classic builder does not."""
 
 
 @dataclass
 class BuildLog:
     command: str | None = None
     """The failed process, shell and all."""
+    status: int | None = None
     missing_image: str | None = None
     steps: list[Step] = field(default_factory=list)
     images: list[str] = field(default_factory=list)
@@ -65,7 +67,7 @@ def read_log(text: str) -> BuildLog:
             failed = line.startswith(" >") or "ERROR [" in line[:12]
             log.steps.append(Step(step[3] or "", step[2], int(step[4][:6]), shown, failed))
         elif step := _CLASSIC_STEP.match(line):
-            log.steps.append(Step("", None, int(step[1][:6]), step[2]))
+            log.steps.append(Step("", None, int(step[1][:6]), step[2], is_expanded=False))
         elif marked := re.match(r" *(\d{1,5}) \| >>> ?(.*)", line):
             log.excerpt[int(marked[1])] = marked[2]
         elif lines[number : number + 1] == ["-" * 20] and (place := re.fullmatch(r"(\S+):\d+", line)):
@@ -82,10 +84,9 @@ def read_log(text: str) -> BuildLog:
 def _read_remark(log: BuildLog, line: str, number: int) -> None:
     failure = next(filter(None, (pattern.search(line) for pattern in _FAILURES)), None)
     if failure and log.command is None:
-        log.command, log.line = failure["command"], number
-        # Go quotes the command once, and a JSON document around the message quotes it again.
-        for _ in range((len(failure["escapes"]) + 1).bit_length() if "escapes" in failure.groupdict() else 0):
-            log.command = _ESCAPE.sub(_unescaped, log.command)
+        log.command, log.line = _unquoted(failure), number
+        status = re.search(r": (\d{1,3})\b", line[failure.end() :])
+        log.status = int(status[1]) if status else None
     elif missing := _MISSING_IMAGE.search(line):
         log.missing_image, log.line = missing[1] or missing[2], number
     elif image := re.search(r"\] load metadata for (\S+)", line):
@@ -95,6 +96,15 @@ def _read_remark(log: BuildLog, line: str, number: int) -> None:
         log.build_args.update((name, value) for name, value in arguments if "***" not in value)
         platform = re.search(r"--platform[ =](linux/[\w/]+)(?![\w/,])", line)
         log.platform = platform[1] if platform else log.platform
+
+
+def _unquoted(failure: re.Match[str]) -> str:
+    """Go quotes the command once, and a JSON document around the message quotes it again."""
+    command = failure["command"]
+    if "escapes" in failure.groupdict():
+        for _ in range((len(failure["escapes"]) + 1).bit_length()):
+            command = _ESCAPE.sub(_unescaped, command)
+    return command
 
 
 def _unescaped(match: re.Match[str]) -> str:

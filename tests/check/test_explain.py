@@ -73,3 +73,9 @@ def test_a_log_without_a_failure_is_bad_input(project):
     result = project.run("explain", "build.log")
     assert result.exit_code == 2
     assert "build.log: shows no failed build step" in result.stderr
+
+
+def test_a_missing_package_is_not_blamed_for_an_exit_code_that_is_not_apts(explain):
+    log = failure("apt-get install -y from-an-earlier-source && make")
+    assert explain(log)["verdict"] == "fail"
+    assert explain(log.replace("code: 100", "code: 2"))["verdict"] == "unknown"

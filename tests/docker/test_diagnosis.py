@@ -39,6 +39,33 @@ def test_a_real_log_gives_the_base_the_earlier_steps_the_args_and_the_line(proje
     assert "libnccl2 is held at 2.21.5-1+cuda12.4" in finding["message"]
 
 
+UPDATE, INSTALL = "apt-get update", "apt-get install -y"
+CUDA = "FROM $REGISTRY/cuda:12.4.1-cudnn-devel"
+
+
+@pytest.mark.parametrize(
+    ("steps", "code"),
+    [
+        (f"{CUDA} AS base\nRUN {UPDATE}\nFROM base AS dev\nRUN {INSTALL} libnccl-dev", "held-package"),
+        (
+            f"FROM $REGISTRY/plain:1 AS build\nRUN touch /x\n{CUDA} AS middle\nRUN {UPDATE}\n"
+            f"FROM middle\nRUN --mount=from=build,target=/y {INSTALL} libnccl-dev",
+            "held-package",
+        ),
+        (f"{CUDA}\nARG V=12.9.1\nRUN {UPDATE} && {INSTALL} libnccl2=2.*+cuda${{V%.*}}", "version-not-found"),
+        (f"{CUDA}\nRUN {UPDATE} && {INSTALL} libnccl2=2.21.5-1+cuda$UNSET", "version-not-found"),
+        (f"{CUDA}\nCOPY . .\nRUN {UPDATE} && {INSTALL} nope", "package-not-found"),
+        (f"{CUDA}\nCOPY install.sh /\nRUN sh /install.sh", "not-reproduced"),
+    ],
+    ids=["child-stage", "two-bases", "trimmed-arg", "unset-arg", "whole-context", "copied-script"],
+)
+def test_a_real_log_gives_the_true_cause_or_none(project, engine, steps, code):
+    project.write({"install.sh": f"{INSTALL} nope"})
+    built = engine.build(f"ARG REGISTRY\n{steps}\n", project.world.build_args, project.folder)
+    project.write({"build.log": built.log})
+    assert project.cell("explain", "build.log", f"--mirror=docker.io={engine.hub.host}").codes == [code]
+
+
 def test_a_real_log_of_a_missing_tag(project, engine):
     project.write({"build.log": engine.build(CASES["tag-never-published"], project.world.build_args).log})
     assert project.cell("explain", "build.log").codes == ["image-not-found"]
