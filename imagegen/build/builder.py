@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from imagegen.build.buildkit import BuildKit
 from imagegen.build.buildx import buildx_program
@@ -102,11 +103,12 @@ class Builder:
 
     def _flags(self, job: Job) -> list[str]:
         lists = (source for run in job.checked.apt_runs for source in run.system.lists)
+        hosts = (urlsplit(job.mirrors.url(source.uri)).hostname or "" for source in lists)
         wanted = {
             "--no-cache": self._options.no_cache,
             # The engine's copy of a tag may be older than what was checked.
             "--pull": all(job.checked.bases.values()),
-            "--network=host": not self._has_bridge or any(is_loopback(source.host) for source in lists),
+            "--network=host": not self._has_bridge or any(map(is_loopback, hosts)),
         }
         return [flag for flag, is_wanted in wanted.items() if is_wanted]
 

@@ -18,6 +18,7 @@ from imagegen.net.mirrors import Mirrors
 
 _STEP = re.compile(r"#\d+ (\[(?:\S+ )?\s*\d+/\d+\] .*)")
 _STOP_SECONDS = 10
+_PLAIN_URL = re.compile(r"https?://[\w.:/~+-]+", re.ASCII)
 
 
 @dataclass
@@ -50,10 +51,14 @@ class BuildKit:
         """Builds the very text that was checked, whatever is on disk."""
         build = result.build
         text, redirections = _with_mirrored_bases(result, mirrors)
-        arguments = {name: value for name, value in build.build_args.items() if value is not None}
+        arguments = {
+            name: _with_mirrored_urls(value, mirrors)
+            for name, value in build.build_args.items()
+            if value is not None
+        }
         with tempfile.TemporaryDirectory() as scratch:
             dockerfile = Path(scratch, "Dockerfile")
-            dockerfile.write_text(text, encoding="utf-8")
+            dockerfile.write_text(_with_mirrored_urls(text, mirrors), encoding="utf-8")
             if (ignored := Path(f"{build.path}.dockerignore")).is_file():
                 shutil.copy(ignored, f"{dockerfile}.dockerignore")
             context = build.context if build.context and build.context.is_dir() else Path(scratch)
@@ -83,6 +88,17 @@ class BuildKit:
                     on_step(step[1])
         self._running.discard(process)
         return process.returncode == 0
+
+
+def _with_mirrored_urls(text: str, mirrors: Mirrors) -> str:
+    """A mirror with a password, or with a character that a shell would read, stays out of the image."""
+    targets = tuple(target.rstrip("/") + "/" for _, target in mirrors.pairs)
+
+    def served(url: re.Match[str]) -> str:
+        mirrored = url[0] if url[0].startswith(targets) else mirrors.url(url[0])
+        return mirrored if _PLAIN_URL.fullmatch(mirrored) else url[0]
+
+    return _PLAIN_URL.sub(served, text)
 
 
 def _with_mirrored_bases(result: CellResult, mirrors: Mirrors) -> tuple[str, list[str]]:

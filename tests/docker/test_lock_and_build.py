@@ -14,6 +14,7 @@ from imagegen.build.builder import Builder
 from tests.lock.team import CUDA, Team
 from tests.rig.images import system_image
 from tests.rig.packages import build_deb
+from tests.rig.repository import Repository
 from tests.rig.server import status
 from tests.table.vendor import Vendors, cudnn
 
@@ -152,3 +153,11 @@ def test_a_value_that_is_set_builds_without_the_lock(team):
     team.succeed("lock")
     cell = team.cell("build", "--set", "gpu_archs=8.0")
     assert (cell["verdict"], set(cell.codes)) == ("ok", {"lock-stale"})
+
+
+def test_a_mirror_reaches_the_source_that_the_dockerfile_writes(team, server):
+    Repository(server, "copy/tools").publish(["tool 1"])
+    source = f"deb [trusted=yes] {server.url}/gone/tools /"
+    team.hand_written(f"RUN echo '{source}' > /etc/apt/sources.list && {INSTALL} tool")
+    built = team.cell("build", f"--mirror={server.url}/gone={server.url}/copy")
+    assert (built["verdict"], built.codes, built["packages"]) == ("ok", [], {"tool": "1"})
