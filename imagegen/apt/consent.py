@@ -138,6 +138,7 @@ class Consent:
         path = path_to(plan, self._request, key)
         position = self._request.word_for(path[0])
         subject = self._command.verb if position is None else self._command.argv[position]
+        subject = "this command" if subject == key else subject
         through = [f"through {listed(path[1:-1])}"] if len(path) > 2 else []
         others = [f"and likewise {listed(keys[1:])}"] if keys[1:] else []
         lines = (f"{subject} {change}", *(f"  {line}" for line in (*through, *others, *causes)))

@@ -133,7 +133,11 @@ class Greedy:
             user.key
             for user in plan.start.dependents.get(node.key, ())
             if user in plan.after.members
-            and any(old.satisfies(r) and not node.satisfies(r) for clause in user.depends for r in clause)
+            and any(
+                old.satisfies(r) and not node.satisfies(r)
+                for clause in (*user.depends, *plan.wishes(user))
+                for r in clause
+            )
         ]
 
     def _upgrade_siblings(self, node: Node) -> None:

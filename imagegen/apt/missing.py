@@ -32,7 +32,8 @@ def search_pattern(word: Word) -> Problem:
 def package(system: AptSystem, word: Word, name: str) -> Problem:
     others = sorted({p.architecture for source in system.lists for p in source.index.find(name)})
     if not others:
-        return _absent(system, word, name, "package-not-found", f"no package is named {name}")
+        shown = name if name and name.isprintable() and " " not in name else repr(name)
+        return _absent(system, word, name, "package-not-found", f"no package is named {shown}")
     line = f"{name} is listed only for {listed(others)}, and this image is {system.architecture}"
     if system.has_apt(generations.HAS_NEW_SOLVER):
         lines = (line, "  apt 3 selects it all the same, and dpkg is likely to refuse it")

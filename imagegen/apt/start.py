@@ -64,8 +64,12 @@ class Start:
 
     @cached_property
     def dependents(self) -> dict[str, list[Node]]:
-        """The installed packages that depend on certain versions of each name."""
-        return self._grouped(lambda node: {r.name for clause in node.depends for r in clause if r.operator})
+        """The installed packages that need or recommend certain versions of each name."""
+        return self._grouped(
+            lambda node: {
+                r.name for clause in (*node.depends, *node.recommends) for r in clause if r.operator
+            }
+        )
 
     @cached_property
     def by_source(self) -> dict[str, list[Node]]:

@@ -58,7 +58,8 @@ def _place(plan: Plan, target: Target) -> int:
 def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> bool:
     """`name/release` also takes from that release each versioned dependency whose candidate is not ready.
 
-    apt stops at the first dependency that neither its candidate nor the release can serve.
+    apt stops at the first dependency that neither its candidate nor the release can serve. It undoes a
+    switch that did not work out only if another alternative follows.
     """
 
     def is_ready(relation: Relation) -> bool:
@@ -67,19 +68,26 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
         )
         return any(map(plan.after.supports, candidates))
 
-    def switch(relation: Relation) -> bool:
+    def take(key: str, candidate: Node | None) -> None:
+        plan.set_candidate(key, candidate)
+        if candidate and plan.is_incoming(key):
+            plan.put(key, candidate)
+
+    def switch(relation: Relation, is_last: bool) -> bool:
         other = plan.system.in_release(relation.name, release)
         if other is None or not (relation.operator and other.satisfies(relation)):
             return False
         if other.key in seen:
             return True
-        plan.set_candidate(other.key, other)
-        if plan.is_incoming(other.key):
-            plan.put(other.key, other)
-        return _follow_release(plan, other, release, seen)
+        before = plan.candidate(other.key)
+        take(other.key, other)
+        is_served = _follow_release(plan, other, release, seen)
+        if not is_served and not is_last:
+            take(other.key, before)
+        return is_served
 
     def serve(clause: Clause) -> bool:
-        return any(is_ready(relation) or switch(relation) for relation in clause)
+        return any(map(is_ready, clause)) or any(switch(each, each is clause[-1]) for each in clause)
 
     seen.add(node.key)
     if not all(map(serve, node.depends)):

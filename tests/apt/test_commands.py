@@ -177,6 +177,11 @@ def test_a_broken_system(real, words, needs):
 
 
 CORNERS = {
+    "an upgrade that ends a recommendation brings in its alternative": (
+        ["lib 2", "user 1 ; Recommends: lib (= 1) | other", "other 1", "a 1 ; Depends: lib (>= 2)"],
+        ["lib 1", "user 1 ; Recommends: lib (= 1) | other"],
+        "a",
+    ),
     "the provider that apt met last wins": (
         ["a 1 ; Depends: v", "c 1 ; Provides: v", "b 1 ; Provides: v"],
         [],
@@ -212,6 +217,20 @@ CORNERS = {
 @pytest.mark.parametrize(("index", "installed", "words"), CORNERS.values(), ids=CORNERS)
 def test_corners_that_random_commands_found(real, index, installed, words):
     agree(real, scenario_of(index, installed), f"apt-get install -y {words}")
+
+
+@pytest.mark.parametrize(
+    "depends",
+    [
+        *("x (= 1) | ready", "x (= 1) | unready", "deep (= 1) | unready", "deep (= 1) | nowhere"),
+        *("nowhere | deep (= 1)", "deep (= 1) | x (= 1)"),
+    ],
+)
+def test_a_release_is_followed_into_alternatives(real, depends):
+    stable = [f"a 1 ; Depends: {depends}", "x 1", "deep 1 ; Depends: unready"]
+    stable += ["ready 1", "unready 1 ; Depends: ready"]
+    updates = Repository(index_of(["x 2", "deep 2"]), suite="updates")
+    agree(real, Scenario((Repository(index_of(stable)), updates)), "apt-get install -y a/stable")
 
 
 @pytest.mark.parametrize("name", "acdefgh")
