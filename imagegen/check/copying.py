@@ -86,6 +86,8 @@ def _flattened(evaluation: "Evaluation", step: Instruction, world: World, target
     other = evaluation.machine_named(step.flag("from")[-1], step, may_matter=True)
     if other is None:
         return replace(world, machine=replace(world.machine, blind=f"what line {step.line} copies"))
+    if not other.dpkg.installed:
+        return world
     return replace(
         world, machine=replace(other, files=world.machine.files, base_dpkg=world.machine.base_dpkg)
     )

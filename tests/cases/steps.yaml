@@ -1306,3 +1306,17 @@
   packages: {}
   codes:
   - no-package-lists
+- name: overlay-from-a-scratch-stage
+  base: plain:1 AS base
+  steps: |
+    FROM scratch AS settings
+    COPY yes /etc/apt/apt.conf.d/90yes
+    FROM base
+    COPY --from=settings / /
+    RUN apt-get update && apt-get install jq
+  files:
+    'yes': APT::Get::Assume-Yes "true";
+  verdict: ok
+  packages:
+    jq: 1.6-2
+    libjq1: 1.6-2
