@@ -62,7 +62,9 @@ class Solver3:
         for relation in clause:
             nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
-            options += plan.by_preference(relation, fitting, by_name=True) if len(fitting) > 1 else fitting
+            # Preference ranks packages. The versions of one keep their order, whatever their Priority.
+            keys = [node.key for node in plan.by_preference(relation, fitting, by_name=True)]
+            options += sorted(fitting, key=lambda node: keys.index(node.key))
         options = sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
         if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
             # Whether apt upgrades the first alternative or rests on a later one turns on its order of work.

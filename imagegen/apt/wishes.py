@@ -77,7 +77,8 @@ def _follow_release(plan: Plan, node: Node, release: str, seen: set[str]) -> boo
         other = plan.system.in_release(relation.name, release)
         if other is None or not (relation.operator and other.satisfies(relation)):
             return False
-        if other.key in seen:
+        would_undo_a_wish = other.key in plan.requested and other is plan.before.nodes.get(other.key)
+        if other.key in seen or would_undo_a_wish:
             return True
         before = plan.candidate(other.key)
         take(other.key, other)

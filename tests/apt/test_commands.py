@@ -233,6 +233,12 @@ def test_a_release_is_followed_into_alternatives(real, depends):
     agree(real, Scenario((Repository(index_of(stable)), updates)), "apt-get install -y a/stable")
 
 
+def test_following_a_release_does_not_undo_an_upgrade_that_was_asked_for(real):
+    stable = Repository(index_of(["a 1 ; Depends: nowhere | b (>= 1)", "b 1"]))
+    updates = Repository(index_of(["b 2 ; Depends: nowhere"]), suite="updates")
+    agree(real, Scenario((stable, updates), status_of(["b 1"])), "apt-get install -y a/stable b")
+
+
 @pytest.mark.parametrize("name", "acdefgh")
 def test_a_release_is_followed_into_dependencies(real, name):
     stable = ["b 1", "x 1 ; Depends: b (= 1)", "p 1 ; Provides: v (= 1)", "a 1 ; Depends: b (>= 1)"]
@@ -322,3 +328,13 @@ def test_apt_3_falls_back_on_its_new_solver():
         ("fail", []),
         ("ok", ["old", "user", "user2", "user3"]),
     ]
+
+
+def test_the_new_solver_keeps_an_installed_version_whatever_its_priority():
+    """Recorded from apt 3.0.4."""
+    scenario = scenario_of(
+        ["lib 1 ; Priority: required"], ["lib 2 ; Priority: optional", "app 1 ; Depends: lib"]
+    )
+    argv = ["apt-get", "install", "--solver", "3.0", "-y", "--no-upgrade", "lib=1"]
+    answer = scenario.predict(argv, apt_version="3.0.4")
+    assert (answer.verdict, answer.installs) == ("ok", {})
