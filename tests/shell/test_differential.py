@@ -30,3 +30,19 @@ def test_generated_scripts_print_and_end_as_in_the_real_shell(shell, tmp_path):
     print(f"{shell}: {COUNT} scripts, {len(wrong)} wrong, {unknown} unknown")
     assert not wrong, "\n\n".join(sorted(wrong, key=len)[:6])
     assert unknown <= COUNT * 0.05
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the judges are GNU's tools")
+@pytest.mark.parametrize(
+    "script",
+    [
+        "printf 'a\\nb' | sed 2q",
+        "a=$((1 / 0))\necho next line",
+        "export c=x{,-y}; echo $c",
+        "set -u; cat <<E || echo failed\n$nothing\nE\necho goes on",
+        'echo "${nothing/%*/-}"',
+        "echo ' a  b ' | xargs -I{} echo {}-dev",
+    ],
+)
+def test_corners_that_long_runs_found(script, tmp_path):
+    assert modelled("bash", script) == real("bash", script, tmp_path)

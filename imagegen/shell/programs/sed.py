@@ -74,7 +74,8 @@ class _Editor:
         for self.number, self.line in enumerate(lines, 1):
             self.is_last = self.number == len(lines)
             if not self._cycle():
-                break
+                # Quitting ends the line, even one that the input left open.
+                return "".join(line + "\n" for line in self.output)
         edited = "".join(line + "\n" for line in self.output)
         ends_with_last_line = self.is_last and self.output[-1:] == [self.line]
         return edited[:-1] if ends_with_last_line and not text.endswith("\n") else edited
