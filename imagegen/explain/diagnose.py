@@ -39,7 +39,8 @@ def explain_log(
     values = {**log.build_args, **({"job": ", ".join(log.title_values)} if log.title_values else {})}
     cell = Build("failed-step", "", name, platform, values, is_fragment=True)
     if not (base := base or base_of(log)):
-        return CellResult(cell, (_base_needed(log, name),))
+        asking = replace(cell, dockerfile="FROM scratch", findings=(_base_needed(log, name),))
+        return check_builds([asking], network)[0]
     recovered = recover(log, base, build_args or {})
     try:
         cell = replace(cell, dockerfile=recovered.dockerfile, build_args=recovered.build_args)

@@ -48,6 +48,10 @@ def test_it_asks_for_a_base_that_the_log_does_not_name(explain):
     assert "--base nvidia/cuda:12.4.1-cudnn-devel-ubuntu20.04" in cell.finding("base-needed")["fix"]
 
 
+def test_offline_the_question_claims_no_live_evidence(explain):
+    assert explain(failure(STEP), "--offline", base=None)["evidence"] == "table"
+
+
 def test_the_table_serves_offline(project):
     project.write({"build.log": failure(STEP)})
     cell = project.cell(
