@@ -14,7 +14,7 @@ done
 if [ -n "$missing" ] || [ -z "$(apt-get indextargets 'Label: Debian')" ]; then
     apt-get update -qq || echo "some apt sources did not answer; going on with the rest" >&2
     # shellcheck disable=SC2086
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y $missing
 fi
 
 # Heredocs in a Dockerfile need a newer engine than bookworm's, and trixie's runs there unchanged.
