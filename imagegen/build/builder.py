@@ -14,7 +14,6 @@ from imagegen.build.containers import Containers
 from imagegen.build.failure import failure_of
 from imagegen.build.jobs import LOGS, Job
 from imagegen.build.publish import own_tags, push, retag
-from imagegen.build.recast import recast
 from imagegen.build.status import Status
 from imagegen.build.verify import verify_image
 from imagegen.check.model import CellResult
@@ -89,7 +88,7 @@ class Builder:
         show("verifying")
         findings = verify_image(self._containers, image, job.checked, job.locked)
         # The build has passed, which answers what the check could not tell.
-        result = _with(recast(job.checked, Kind.UNKNOWN, Kind.NOTE), findings)
+        result = _with(job.checked.recast(Kind.UNKNOWN, Kind.NOTE), findings)
         if result.verdict is not Verdict.OK:
             return _Done(_with(result, [Finding(Kind.NOTE, "built", f"not tagged or pushed; it is {image}")]))
         tags = own_tags(job.cell, job.family)

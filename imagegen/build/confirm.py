@@ -10,7 +10,6 @@ from docker.errors import ImageNotFound
 from imagegen import __version__
 from imagegen.build.containers import Containers
 from imagegen.build.real_apt import Answer, RealApt
-from imagegen.build.recast import recast
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.base import BaseImage
@@ -39,7 +38,7 @@ def _confirmed(containers: Containers, network: Network, result: CellResult) -> 
                 found.append(_disagreement(base, run, result.build.platform, real, output))
                 if real.passes and not predicted.passes:
                     # What comes after the supposed failure was never checked.
-                    result = recast(result, Kind.ERROR, Kind.UNKNOWN)
+                    result = result.recast(Kind.ERROR, Kind.UNKNOWN)
     except SourceError as error:
         message = f"real apt could not be asked: {error}"
         found.append(Finding(Kind.UNKNOWN, "engine-unconfirmed", message, result.build.path))

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from imagegen.build.recast import recast
 from imagegen.check.matrices import check_matrix, network_of
 from imagegen.check.model import CellResult
 from imagegen.findings import Kind
@@ -46,7 +45,7 @@ def plan_jobs(plan: MatrixPlan, network: Network) -> list[Job]:
         results = compare_with_lock(plan, results, mirrored)
         if plan.file != load_matrix(plan.file.path):
             # --set makes cells that no lock can have.
-            results = [recast(result, Kind.ERROR, Kind.WARNING, STALE) for result in results]
+            results = [result.recast(Kind.ERROR, Kind.WARNING, STALE) for result in results]
 
     def check_again(cell: Cell) -> CellResult:
         fresh = Network(mirrors=network.mirrors)

@@ -9,13 +9,12 @@ from typing import NamedTuple
 from imagegen.apt.command import Command
 from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Container, Ran
-from imagegen.image.base import DPKG_STATUS
+from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES
 from imagegen.net.failures import BadAnswer
 from imagegen.net.mirrors import Mirrors
 from imagegen.shell.machine import APT_LISTS, AptRun
+from imagegen.shell.packages.update import APT_FAILS
 
-_APT_FAILS = 100
-_EXTENDED_STATES = "/var/lib/apt/extended_states"
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "no_proxy")
 _SOURCES = "/etc/apt/sources.list"
 _SIMULATION = ("--simulate", "-o", "APT::Get::Always-Include-Phased-Updates=1")
@@ -47,7 +46,7 @@ class RealApt:
         self._modelled = modelled
         self._mirrors = mirrors
         self._own_status = container.read(DPKG_STATUS)
-        self._own_marks = container.read(_EXTENDED_STATES)
+        self._own_marks = container.read(EXTENDED_STATES)
         self._updated_with: dict[str, bytes] | None = None
 
     def ask(self, run: AptRun, command: Command) -> tuple[Answer, str]:
@@ -85,7 +84,7 @@ class RealApt:
     def _run(self, argv: Sequence[str], answer: str = "") -> Ran:
         proxies = {name: os.environ[name] for name in _PROXY_VARIABLES if name in os.environ}
         ran = self._container.run(["sh", "-c", 'printf %s "$0" | "$@"', answer, *argv], proxies)
-        if ran.status not in (0, 1, _APT_FAILS):
+        if ran.status not in (0, 1, APT_FAILS):
             raise BadAnswer(f"{argv[0]} does not run in the image: {ran.output.strip()}")
         return ran
 
@@ -95,7 +94,7 @@ class RealApt:
             path: self._mirrored(content) if path.startswith(_SOURCES) else content
             for path, content in run.files.items()
         }
-        files[DPKG_STATUS], files[_EXTENDED_STATES] = (text.encode() for text in self._dpkg_files(run))
+        files[DPKG_STATUS], files[EXTENDED_STATES] = (text.encode() for text in self._dpkg_files(run))
         if run.system.foreign_architectures:
             architectures = (run.system.architecture, *run.system.foreign_architectures)
             files["/var/lib/dpkg/arch"] = "".join(f"{name}\n" for name in architectures).encode()

@@ -9,7 +9,7 @@ from imagegen.check.commands import run_command
 from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
-from imagegen.image.base import DPKG_STATUS, BaseImage, LayerContents
+from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES, BaseImage, LayerContents
 from imagegen.shell.budget import Budget
 from imagegen.shell.filesystem import Blur, Edits, FileSystem, normalised
 from imagegen.shell.joining import joined
@@ -110,7 +110,7 @@ def _with_layer(machine: Machine, contents: LayerContents, partial: bool) -> Mac
         return machine
     if contents.entries[DPKG_STATUS].content is None:
         return replace(machine, blind="a dpkg status that is too large to read")
-    dpkg = DpkgState.parse(_text(files, DPKG_STATUS), _text(files, "/var/lib/apt/extended_states"), partial)
+    dpkg = DpkgState.parse(_text(files, DPKG_STATUS), _text(files, EXTENDED_STATES), partial)
     # A status tells what is installed, and nothing of the sources that an unread layer may have added.
     return replace(machine, dpkg=dpkg, approximate=frozenset(), blind=None, unlisted=None, unseen_holds=None)
 

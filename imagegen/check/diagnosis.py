@@ -8,7 +8,7 @@ from imagegen.check import gpu
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.shell.machine import AptRun
-from imagegen.shell.values import Field, Place, to_text
+from imagegen.shell.values import Place, place_of, to_text
 
 
 def findings_of(
@@ -57,7 +57,7 @@ def _place(run: AptRun, index: int | None, step: Instruction, path: str) -> Plac
     if index is None:
         return run.place
     word = run.argv[index]
-    place = word.place if isinstance(word, Field) and word.place else run.place
+    place = place_of(word, run.place)
     return Place(path, step.line_with(to_text(word), place.line)) if place.file == path else place
 
 

@@ -87,9 +87,12 @@ class CellResult:
             self, findings=(*self.findings, *findings), evidence=weakest([self.evidence, evidence])
         )
 
-    def strictly(self) -> "CellResult":
-        """The same result with its warnings as errors."""
-        findings = (replace(f, kind=Kind.ERROR) if f.kind is Kind.WARNING else f for f in self.findings)
+    def recast(self, old: Kind, new: Kind, code: str | None = None) -> "CellResult":
+        """With the findings of one kind, and of `code` if it is given, as another kind."""
+        findings = (
+            replace(finding, kind=new) if finding.kind is old and code in (None, finding.code) else finding
+            for finding in self.findings
+        )
         return replace(self, findings=tuple(findings))
 
 

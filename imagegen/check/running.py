@@ -10,10 +10,10 @@ from imagegen.check.mounts import mounted, mounts_of, unmounted
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
+from imagegen.image.base import DEFAULT_PATH
 from imagegen.shell.filesystem import Blur
 from imagegen.shell.joining import joined
 from imagegen.shell.machine import AptRun, Event, is_not_apt_state
-from imagegen.shell.programs.system import DEFAULT_PATH
 from imagegen.shell.routes import Ending, explore
 from imagegen.shell.state import Process
 from imagegen.shell.values import Place, is_known, unknown

@@ -10,6 +10,7 @@ from imagegen.check.checker import check_builds
 from imagegen.check.model import EXIT_CODES, Build, CellResult, overall_verdict
 from imagegen.cli.options.network import network_options
 from imagegen.cli.options.selection import matrices_argument, selection_options
+from imagegen.findings import Kind
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
 from imagegen.report.write import FORMATS, write_report
@@ -61,7 +62,8 @@ def command(matrices: tuple[Path, ...], network: Network, selection: Selection, 
             results += _confirmed(checked, mirrored, options)
             notes += [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
             dropped += plan.plan.dropped
-    results = [result.strictly() for result in results] if options["strict"] else results
+    if options["strict"]:
+        results = [result.recast(Kind.WARNING, Kind.ERROR) for result in results]
     write_report(results, options["report_format"], notes, dropped)
     click.get_current_context().exit(EXIT_CODES[overall_verdict(results)])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 MAX_LOG_BYTES = 64 * 2**20
 _MAX_LINE_CHARACTERS = 2**16
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _RUNNER_PREFIX = re.compile(r"(?:[^\t]*\t[^\t]*\t)?\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ?")
 _FAILURES = (
     re.compile(r'process (?P<escapes>\\*)"(?P<command>.*?)(?P=escapes)" did not complete successfully'),
@@ -55,7 +55,7 @@ class BuildLog:
 
 def plain_lines(text: str) -> list[str]:
     """Without colours, and without what a runner puts before each line."""
-    lines = (_COLOUR.sub("", line[:_MAX_LINE_CHARACTERS]).rstrip("\r") for line in text.split("\n"))
+    lines = (COLOUR.sub("", line[:_MAX_LINE_CHARACTERS]).rstrip("\r") for line in text.split("\n"))
     return [line[prefix.end() :] if (prefix := _RUNNER_PREFIX.match(line)) else line for line in lines]
 
 

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from imagegen.findings import LIVE, Evidence
 
 DPKG_STATUS = "/var/lib/dpkg/status"
+EXTENDED_STATES = "/var/lib/apt/extended_states"
+DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
 class Entry(NamedTuple):

@@ -10,7 +10,7 @@ from imagegen.apt.lists import PackageList
 from imagegen.apt.sources import SourceEntry
 from imagegen.archive.deb import Deb
 from imagegen.findings import Kind, SourceError
-from imagegen.image.base import BaseImage, Entry, HistoryEntry, Layer, LayerContents
+from imagegen.image.base import DEFAULT_PATH, BaseImage, Entry, HistoryEntry, Layer, LayerContents
 from imagegen.image.reference import Reference, normal_platform, parse_reference
 from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.table import ubuntu as ubuntu_facts
@@ -108,9 +108,7 @@ class StandIn:
             {**contents.files, "/var/lib/dpkg/status": status, "/var/lib/dpkg/arch": f"{arch}\n"}
         )
         entries |= dict.fromkeys(_DIRECTORIES, Entry("directory"))
-        env = {
-            key: value.replace("${PATH}", ubuntu_facts.DEFAULT_PATH) for key, value in contents.env.items()
-        }
+        env = {key: value.replace("${PATH}", DEFAULT_PATH) for key, value in contents.env.items()}
         history = (HistoryEntry("", Layer(f"table:{reference}/{arch}", 0, LayerContents(entries))),)
         return BaseImage(reference, None, history, env, evidence=self._table.evidence, partial=True)
 

@@ -1,5 +1,6 @@
 """What the table assumes of every Ubuntu image, and of Ubuntu's archive."""
 
+from imagegen.image.base import DEFAULT_PATH
 from imagegen.table.facts import Contents, stand_in_key
 from imagegen.table.model import Deb, Ubuntu
 
@@ -11,7 +12,6 @@ ARCHIVES = {
 """For each architecture, where its packages and its security updates are."""
 POCKETS = ("", "-updates", "-backports", "-security")
 COMPONENTS = ("main", "restricted", "universe", "multiverse")
-DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 _KEYRING = "/usr/share/keyrings/ubuntu-archive-keyring.gpg"
 
 

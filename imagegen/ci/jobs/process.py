@@ -13,13 +13,13 @@ from contextlib import suppress
 from typing import IO
 
 from imagegen.ci.jobs.records import Result, Status
+from imagegen.explain.log import COLOUR
 
 MAX_ERROR_LINES = 12
 MAX_LINE_BYTES = 16_384
 MAX_LOG_BYTES = 128 * 1024
 GRACE_SECONDS = 5
 
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _BUILDKIT_PREFIX = re.compile(r"^#\d+ (\d+\.\d+ )?")
 _ERROR = re.compile(
     r"^E: |^E {3}|(?<![\w/.-])(error|fatal|panic)( ?\[?\w+\]?)?:|^(ERROR|FAIL|FAILED)\b"
@@ -42,7 +42,7 @@ class Log:
         self._size = 0
 
     def add(self, line: str) -> None:
-        line = _COLOUR.sub("", line.rstrip("\r\n").rpartition("\r")[2])
+        line = COLOUR.sub("", line.rstrip("\r\n").rpartition("\r")[2])
         self._tail.append(line)
         self._size += len(line) + 1
         while self._size > MAX_LOG_BYTES:

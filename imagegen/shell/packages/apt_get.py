@@ -44,7 +44,7 @@ def _apt_get(shell: "Shell", argv: Sequence[str]) -> Status:
     except AptError as error:
         if unknown_words and error.index is not None:
             return _has_unknown_word(shell, unknown_words)
-        place = place_of(words[error.index or 0], shell.place) if error.index is not None else shell.place
+        place = place_of(words[error.index], shell.place) if error.index is not None else shell.place
         shell.report(finding := view.finding(error, place))
         status = APT_FAILS if finding.kind is Kind.ERROR else 0
     return 0 if shell.machine.replaying else status

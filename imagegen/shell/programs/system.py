@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from imagegen.apt.version import compare_versions
 from imagegen.findings import Finding, Kind
+from imagegen.image.base import DEFAULT_PATH
 from imagegen.shell.filesystem import FileSystem, normalised
 from imagegen.shell.programs.arguments import Arguments, Program, write_lines
 from imagegen.shell.signals import Unmodelled
@@ -14,7 +15,6 @@ from imagegen.shell.values import Status, is_known, to_text, unknown
 if TYPE_CHECKING:
     from imagegen.shell.interpreter import Shell
 
-DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
 _MACHINES = {
     "amd64": "x86_64",
