@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from benchmarks.bench import COMMON_PACKAGES, Cost, random_cells, serving, typical
-from tests.apt.differential import archives
+from tests.managers.apt.differential import archives
 from tests.rig.engine import running_engine
 
 CELLS = 256

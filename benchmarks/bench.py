@@ -16,8 +16,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tests.apt.differential.archives import Archive
-from tests.apt.differential.scenario import Scenario
+from tests.managers.apt.differential.archives import Archive
+from tests.managers.apt.differential.scenario import Scenario
 from tests.rig.engine import Engine
 from tests.rig.images import STATUS, Image, Layer, minimal_root
 from tests.rig.registry import Registry

@@ -93,4 +93,4 @@ def real_registry():
 def impatient(monkeypatch):
     """The usual retries, with next to no pause between them."""
     monkeypatch.setattr("imagegen.net.http.PAUSES", (0.01, 0.01, 0.01))
-    monkeypatch.setattr("imagegen.archive.update.SYNC_PAUSES", (0, 0.01, 0.01))
+    monkeypatch.setattr("imagegen.managers.apt.archive.update.SYNC_PAUSES", (0, 0.01, 0.01))

@@ -15,10 +15,10 @@ from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.base import BaseImage
 from imagegen.image.engine import connect, engine_errors
 from imagegen.image.reference import normal_platform, parse_reference
+from imagegen.machine.machine import AptRun
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
-from imagegen.shell.machine import AptRun
 
 _WORKERS = 4
 _OUTPUT_LINES = 15

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from imagegen.check.matrices import check_matrix, network_of
 from imagegen.check.model import CellResult
 from imagegen.findings import Kind
+from imagegen.inputs.matrices import check_matrix, network_of
 from imagegen.lock.compare import STALE, compare_with_lock
 from imagegen.lock.file import LockedCell, load_lock
 from imagegen.lock.pins import inputs_of, locked_pins

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from imagegen.apt.command import Command
-from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Container, Ran
 from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES
+from imagegen.machine.machine import APT_LISTS, AptRun
+from imagegen.managers.apt.command.line import Command
+from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.programs.update import APT_FAILS
 from imagegen.net.failures import BadAnswer
 from imagegen.net.mirrors import Mirrors
-from imagegen.shell.machine import APT_LISTS, AptRun
-from imagegen.shell.packages.update import APT_FAILS
 
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "no_proxy")
 _SOURCES = "/etc/apt/sources.list"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from imagegen.apt.status import DpkgState
 from imagegen.build.containers import Containers
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.image.base import DPKG_STATUS
 from imagegen.lock.entries import is_gpu_package, locked_packages, sources_of
 from imagegen.lock.file import LockedCell
-from imagegen.shell.packages.doubts import is_distribution
+from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.programs.doubts import is_distribution
 
 _NAMED = 10
 # Each check prints only what is wrong. The driver's own libraries come from the host at run time.

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imagegen.apt.status import DpkgState
-from imagegen.archive.update import SourceResult
 from imagegen.check.commands import run_command
 from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
 from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES, BaseImage, LayerContents
+from imagegen.machine.filesystem import Blur, Edits, FileSystem, normalised
+from imagegen.machine.joining import joined
+from imagegen.machine.machine import Machine, is_not_apt_state
+from imagegen.machine.values import Place, from_text, is_known, to_text
+from imagegen.managers.apt.archive.update import SourceResult
+from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.programs.debs import files_of
 from imagegen.shell.budget import Budget
-from imagegen.shell.filesystem import Blur, Edits, FileSystem, normalised
-from imagegen.shell.joining import joined
-from imagegen.shell.machine import Machine, is_not_apt_state
-from imagegen.shell.packages.debs import files_of
-from imagegen.shell.routes import explore
+from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
-from imagegen.shell.values import Place, from_text, is_known, to_text
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
 _UNDESCRIBED = "a large layer that the image's history does not describe"

@@ -12,10 +12,10 @@ from imagegen.check.sources import Sources
 from imagegen.check.stage import World
 from imagegen.findings import Finding, Kind, Verdict, verdict_of
 from imagegen.image.base import BaseImage
+from imagegen.machine.machine import Machine
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
-from imagegen.shell.machine import Machine
 
 
 def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) -> list[CellResult]:

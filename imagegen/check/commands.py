@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from imagegen.dockerfile.parse import Instruction
-from imagegen.shell.filesystem import File
-from imagegen.shell.interpreter import Shell
+from imagegen.machine.filesystem import File
+from imagegen.machine.values import Place, Status
 from imagegen.shell.programs import launch, scripts
+from imagegen.shell.run.interpreter import Shell
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.state import Locate
 from imagegen.shell.streams import FileError
-from imagegen.shell.values import Place, Status
 
 _HEREDOC_PATH = "/dev/pipes/script"
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from imagegen.dockerfile.parse import ignore_matcher
 from imagegen.errors import InputError
 from imagegen.files import read_text
-from imagegen.shell.filesystem import DIRECTORY, File, FileSystem, Graft, unknown_file
-from imagegen.shell.values import Place, from_bytes, to_bytes, to_text, unknown
+from imagegen.machine.filesystem import DIRECTORY, File, FileSystem, Graft, unknown_file
+from imagegen.machine.values import Place, from_bytes, to_bytes, to_text, unknown
 
 MAX_CONTEXT_FILE_BYTES = 4 * 2**20
 

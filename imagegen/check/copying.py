@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, SourceError
-from imagegen.shell import modes
-from imagegen.shell.fields import matching_paths
-from imagegen.shell.filesystem import Blur, Chmod, File, FileSystem, is_under, normalised, unknown_file
-from imagegen.shell.machine import UNKNOWN_SOURCES, is_apt_state
+from imagegen.machine import modes
+from imagegen.machine.filesystem import Blur, Chmod, File, FileSystem, is_under, normalised, unknown_file
+from imagegen.machine.machine import UNKNOWN_SOURCES, is_apt_state
+from imagegen.machine.values import Place, is_known, to_text, why_unknown
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.programs.downloads import deferred, is_for_apt
-from imagegen.shell.values import Place, is_known, to_text, why_unknown
+from imagegen.shell.run.fields import matching_paths
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from imagegen.apt.outcome import Problem
 from imagegen.check import gpu
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.shell.machine import AptRun
-from imagegen.shell.values import Place, place_of, to_text
+from imagegen.machine.machine import AptRun
+from imagegen.machine.values import Place, place_of, to_text
+from imagegen.managers.apt.command.result import Problem
 
 
 def findings_of(
@@ -80,7 +80,7 @@ def _with_fix(finding: Finding, run: AptRun, cuda: str | None) -> Finding:
     if run.stale_sources and run.system.lists and not finding.code.startswith(("held", "needs")):
         message = f"{finding.message}\nno update has run since {run.stale_sources[0]} became a source"
         return replace(finding, message=message)
-    from imagegen.apt.fixes import find_fixes
+    from imagegen.managers.apt.diagnose.fixes import find_fixes
 
     fixes = find_fixes(
         run.system,

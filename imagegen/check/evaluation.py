@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
-from imagegen.apt.status import DpkgState
 from imagegen.check import copying, gpu, running, settings
 from imagegen.check.base import debian_architecture
 from imagegen.check.model import Build
@@ -14,12 +13,13 @@ from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Evidence, Finding, Kind, SourceError
 from imagegen.image.base import BaseImage
+from imagegen.machine.filesystem import Blur, FileSystem
+from imagegen.machine.machine import AptRun, Machine
+from imagegen.machine.values import from_text, is_known, to_text, unknown, why_unknown
+from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.net.failures import Absent, Denied
 from imagegen.shell.budget import Budget
-from imagegen.shell.filesystem import Blur, FileSystem
-from imagegen.shell.machine import AptRun, Machine
 from imagegen.shell.signals import GiveUp
-from imagegen.shell.values import from_text, is_known, to_text, unknown, why_unknown
 
 _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_proxy")
 

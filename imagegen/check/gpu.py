@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from imagegen.apt.command import parse_command
-from imagegen.apt.outcome import Change
-from imagegen.apt.package import Package
-from imagegen.apt.simulate import simulate
-from imagegen.apt.status import DpkgState
 from imagegen.check.stage import StageState
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.shell.machine import AptRun
-from imagegen.shell.values import is_known, to_text
+from imagegen.machine.machine import AptRun
+from imagegen.machine.values import is_known, to_text
+from imagegen.managers.apt.command.line import parse_command
+from imagegen.managers.apt.command.result import Change
+from imagegen.managers.apt.command.simulate import simulate
+from imagegen.managers.apt.formats.package import Package
+from imagegen.managers.apt.formats.status import DpkgState
 
 _BUILT_FOR = re.compile(r"\+cuda(\d+\.\d+)")
 _NAMED_FOR = re.compile(r"^libcudnn\d+-cuda-(\d+)$")

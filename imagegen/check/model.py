@@ -10,9 +10,9 @@ from imagegen.errors import ExitCode
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict, verdict_of, weakest
 
 if TYPE_CHECKING:
-    from imagegen.apt.outcome import Change
-    from imagegen.apt.status import DpkgState
-    from imagegen.shell.machine import AptRun
+    from imagegen.machine.machine import AptRun
+    from imagegen.managers.apt.command.result import Change
+    from imagegen.managers.apt.formats.status import DpkgState
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from imagegen.check.copying import missing_source
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
-from imagegen.shell.filesystem import DIRECTORY, Blur, Edits, File, FileSystem, Graft, normalised
-from imagegen.shell.values import is_known, unknown
+from imagegen.machine.filesystem import DIRECTORY, Blur, Edits, File, FileSystem, Graft, normalised
+from imagegen.machine.values import is_known, unknown
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation

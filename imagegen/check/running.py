@@ -11,12 +11,12 @@ from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
 from imagegen.image.base import DEFAULT_PATH
-from imagegen.shell.filesystem import Blur
-from imagegen.shell.joining import joined
-from imagegen.shell.machine import AptRun, Event, is_not_apt_state
-from imagegen.shell.routes import Ending, explore
+from imagegen.machine.filesystem import Blur
+from imagegen.machine.joining import joined
+from imagegen.machine.machine import AptRun, Event, is_not_apt_state
+from imagegen.machine.values import Place, is_known, unknown
+from imagegen.shell.run.routes import Ending, explore
 from imagegen.shell.state import Process
-from imagegen.shell.values import Place, is_known, unknown
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation

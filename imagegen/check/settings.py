@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
-from imagegen.shell.filesystem import DIRECTORY
-from imagegen.shell.values import is_known, to_text
+from imagegen.machine.filesystem import DIRECTORY
+from imagegen.machine.values import is_known, to_text
 
 if TYPE_CHECKING:
     from imagegen.check.evaluation import Evaluation

@@ -3,17 +3,17 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from imagegen.apt.config import Config
-from imagegen.apt.sources import SourceEntry
-from imagegen.archive.deb import Deb
-from imagegen.archive.keys import trusted_keys
-from imagegen.archive.update import Archive, SourceResult
 from imagegen.findings import LIVE, Evidence, Kind, SourceError, weakest
 from imagegen.image.base import BaseImage
 from imagegen.image.images import Images
+from imagegen.managers.apt.archive.deb import Deb
+from imagegen.managers.apt.archive.keys import trusted_keys
+from imagegen.managers.apt.archive.update import Archive, SourceResult
+from imagegen.managers.apt.formats.config import Config
+from imagegen.managers.apt.formats.sources import SourceEntry
+from imagegen.managers.apt.programs.repositories import PPA_HOST
 from imagegen.net.failures import Absent, NotCached, redact
 from imagegen.net.network import Network
-from imagegen.shell.packages.repositories import PPA_HOST
 
 if TYPE_CHECKING:
     from imagegen.table.standin import StandIn

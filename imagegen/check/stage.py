@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from imagegen.findings import Finding
-from imagegen.shell.filesystem import FileSystem, normalised
-from imagegen.shell.machine import AptRun, Machine
+from imagegen.machine.filesystem import FileSystem, normalised
+from imagegen.machine.machine import AptRun, Machine
 
 
 @dataclass(frozen=True)

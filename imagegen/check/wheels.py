@@ -8,11 +8,11 @@ from functools import cache
 from urllib.parse import unquote
 
 from imagegen.findings import LIVE, Evidence, Finding, Kind, SourceError, weakest
+from imagegen.generate.images.wheels import wheel_index, wheel_versions
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
 from imagegen.net.failures import BadAnswer, NotCached, redact
 from imagegen.net.network import Network
-from imagegen.render.wheels import wheel_index, wheel_versions
 from imagegen.table.load import load_table
 from imagegen.table.rules import enforce
 from imagegen.table.versions import numbers

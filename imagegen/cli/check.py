@@ -49,7 +49,7 @@ def command(matrices: tuple[Path, ...], network: Network, selection: Selection, 
         results = check_builds(_existing_builds(selection, options), network, options["deep"])
         results = _confirmed(results, network, options)
     else:
-        from imagegen.check.matrices import check_matrix, network_of
+        from imagegen.inputs.matrices import check_matrix, network_of
         from imagegen.lock.compare import compare_with_lock
         from imagegen.lock.pins import lock_notes, locked_pins
         from imagegen.matrix.plans import plan_matrices
@@ -84,10 +84,10 @@ def _refuse_mixed_options(matrices: Sequence[Path], network: Network, options: d
 def _existing_builds(selection: Selection, options: dict[str, Any]) -> list[Build]:
     shared = {name: options[name] for name in _FOR_EXISTING_FILES}
     if options["workflow"]:
-        from imagegen.ci.reader import builds_for_workflow
+        from imagegen.inputs.workflows.reader import builds_for_workflow
 
         return builds_for_workflow(options["workflow"], selection=selection, **shared)
-    from imagegen.ci.bare import builds_for_dockerfile
+    from imagegen.inputs.dockerfile import builds_for_dockerfile
 
     own = {name: options[name] for name in _FOR_A_DOCKERFILE}
     return builds_for_dockerfile(options["dockerfile"], selection=selection, **shared, **own)

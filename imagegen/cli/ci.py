@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from imagegen.ci.jobs import docker
-from imagegen.ci.jobs.comments import answer_comment
-from imagegen.ci.jobs.github import variable, write_matrices
-from imagegen.ci.jobs.plan import runnable_tests
-from imagegen.ci.jobs.propose import propose_lock
-from imagegen.ci.jobs.records import Folder, Result, Status
-from imagegen.ci.jobs.start import start_run
 from imagegen.cli.options.network import network_options
 from imagegen.errors import CannotWorkError
+from imagegen.generate.jobs import docker
+from imagegen.generate.jobs.comments import answer_comment
+from imagegen.generate.jobs.github import variable, write_matrices
+from imagegen.generate.jobs.plan import runnable_tests
+from imagegen.generate.jobs.propose import propose_lock
+from imagegen.generate.jobs.records import Folder, Result, Status
+from imagegen.generate.jobs.start import start_run
 from imagegen.net.network import Network
 
 _PATH = click.Path(path_type=Path)

@@ -2,7 +2,7 @@
 
 import click
 
-from imagegen.render.project import start_project
+from imagegen.generate.images.project import start_project
 
 
 @click.command()

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from imagegen.check.matrices import check_matrix
 from imagegen.check.model import EXIT_CODES, CellResult, overall_verdict
 from imagegen.cli.options.network import network_options
 from imagegen.cli.options.selection import matrices_argument, selection_options
 from imagegen.files import write_atomically
+from imagegen.inputs.matrices import check_matrix
 from imagegen.lock.changes import describe_changes
 from imagegen.lock.file import load_lock, lock_path
 from imagegen.lock.resolve import resolve_lock

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from imagegen.ci.entries import github_matrix
 from imagegen.cli.options.selection import selection_options
+from imagegen.generate.workflow.entries import github_matrix
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.report.write import remark_lines, write_remarks

@@ -6,11 +6,11 @@ import click
 
 from imagegen.cli.options.selection import matrices_argument, selection_options
 from imagegen.errors import ExitCode
+from imagegen.generate.images.output import plan_output
 from imagegen.lock.pins import lock_notes, locked_pins
 from imagegen.matrix.cell import DEFAULT_OUT
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
-from imagegen.render.output import plan_output
 from imagegen.report.escape import counted, one_line
 from imagegen.report.write import remark_lines, write_remarks
 

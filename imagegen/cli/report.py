@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from imagegen.ci.jobs import formats
-from imagegen.ci.jobs.gate import report_run
-from imagegen.ci.jobs.github import append
-from imagegen.ci.jobs.records import Folder
 from imagegen.cli.options.network import network_options
 from imagegen.errors import ExitCode
 from imagegen.files import write_atomically
+from imagegen.generate.jobs import formats
+from imagegen.generate.jobs.gate import report_run
+from imagegen.generate.jobs.github import append
+from imagegen.generate.jobs.records import Folder
 from imagegen.net.network import Network
 
 _FORMATS = {

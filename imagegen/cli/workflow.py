@@ -4,9 +4,14 @@ from pathlib import Path
 
 import click
 
-from imagegen.ci.workflow import stale_workflows, update_workflows, workflow_files, workflow_warnings
 from imagegen.cli.options.selection import matrices_argument
 from imagegen.errors import ExitCode
+from imagegen.generate.workflow.files import (
+    stale_workflows,
+    update_workflows,
+    workflow_files,
+    workflow_warnings,
+)
 from imagegen.matrix.plans import plan_matrices
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 import e2b_dockerfile_utils as library
 
 from imagegen.errors import InputError, did_you_mean
-from imagegen.shell.values import from_text
+from imagegen.machine.values import from_text
 
 _KEYWORDS = (
     *("FROM", "RUN", "COPY", "ADD", "ARG", "ENV", "WORKDIR", "USER", "SHELL", "ONBUILD"),

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from imagegen.shell import parameters
+from imagegen.machine.values import derived_from, known_pieces, to_text
 from imagegen.shell.budget import MAX_STRING_BYTES, Budget
+from imagegen.shell.run import parameters
 from imagegen.shell.signals import GiveUp
-from imagegen.shell.values import derived_from, known_pieces, to_text
 
 _NAME = re.compile(r"\w+")
 _OPERATOR = re.compile(r":?[-+?]|##?|%%?|//?")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from imagegen.apt.version import compare_versions, version_key
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.images import Images
 from imagegen.lock.entries import locked_bases, locked_packages, offers_of, unpinned_hash
 from imagegen.lock.file import Lock, LockedCell, LockedPackage, load_lock, lock_path
 from imagegen.lock.pins import inputs_of
+from imagegen.managers.apt.formats.version import compare_versions, version_key
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.net.failures import Absent

@@ -2,11 +2,11 @@
 
 import re
 
-from imagegen.apt.lists import PackageList
-from imagegen.apt.policy import Offer
 from imagegen.check.model import CellResult
 from imagegen.lock.file import LockedCell, LockedPackage, hash_of
-from imagegen.shell.packages.doubts import is_distribution
+from imagegen.managers.apt.cache.policy import Offer
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.programs.doubts import is_distribution
 
 _GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)
 _GPU_NAME = re.compile(

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from imagegen.generate.images.pins import LockedPins
 from imagegen.lock.file import LockedCell, hash_of, load_lock, lock_path
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.file import MatrixFile
-from imagegen.render.pins import LockedPins
 
 
 def inputs_of(file: MatrixFile, cell: Cell) -> str:

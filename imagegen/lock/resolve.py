@@ -4,15 +4,15 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from imagegen.apt.chains import pin_chain
-from imagegen.apt.patterns import version_matches
 from imagegen.check.model import CellResult, overall_verdict
 from imagegen.findings import Finding, Kind, Verdict
+from imagegen.generate.images.pins import LockedPins
 from imagegen.lock.entries import entry_of, offers_of
 from imagegen.lock.file import Lock
 from imagegen.lock.pins import inputs_of, pins_of
+from imagegen.managers.apt.diagnose.chains import pin_chain
+from imagegen.managers.apt.formats.patterns import version_matches
 from imagegen.matrix.plans import MatrixPlan
-from imagegen.render.pins import LockedPins
 
 Check = Callable[[MatrixPlan, Mapping[str, LockedPins]], Sequence[CellResult]]
 _Search = Generator[LockedPins, CellResult, None]

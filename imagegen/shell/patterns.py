@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from imagegen.machine.values import is_known, known_pieces
 from imagegen.shell.signals import GiveUp, Unmodelled
-from imagegen.shell.values import is_known, known_pieces
 
 if TYPE_CHECKING:
     import regex

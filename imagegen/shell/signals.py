@@ -1,6 +1,6 @@
 """The ways a command can end other than by returning a status."""
 
-from imagegen.shell.values import Status
+from imagegen.machine.values import Status
 
 
 class ControlFlow(Exception):

@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from imagegen.shell.syntax import Node
-from imagegen.shell.values import Place, Status
+from imagegen.machine.values import Place, Status
+from imagegen.shell.syntax.tree import Node
 
 Value = str | Mapping[str, str]
 """A string, or a bash array by its keys."""

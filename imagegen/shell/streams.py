@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import count
 
-from imagegen.shell import modes
+from imagegen.machine import modes
+from imagegen.machine.filesystem import File, FileSystem, normalised
+from imagegen.machine.machine import UNKNOWN_SOURCES, Machine, is_apt_state
+from imagegen.machine.values import Place, derived_from, is_known, to_text, unknown
 from imagegen.shell.budget import Budget
-from imagegen.shell.filesystem import File, FileSystem, normalised
-from imagegen.shell.machine import UNKNOWN_SOURCES, Machine, is_apt_state
 from imagegen.shell.state import Descriptor, Process
-from imagegen.shell.values import Place, derived_from, is_known, to_text, unknown
 
 _STANDARD_FILES = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 PIPE_FOLDER = "/dev/fd/pipe"

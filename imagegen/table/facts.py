@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from imagegen.archive.keys import STAND_IN_PREFIX
 from imagegen.errors import InputError
+from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX
 from imagegen.table.model import NONE, Build, Deb, Layer, Library, Stack, Ubuntu, Variable
 from imagegen.table.versions import applies, numbers
 

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from imagegen.apt.config import Config
-from imagegen.apt.lists import PackageList
-from imagegen.apt.sources import SourceEntry
-from imagegen.archive.update import Archive
 from imagegen.findings import Kind, SourceError
 from imagegen.image.images import Images
 from imagegen.image.reference import Reference
+from imagegen.managers.apt.archive.update import Archive
+from imagegen.managers.apt.formats.config import Config
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.formats.sources import SourceEntry
 from imagegen.net.failures import BadAnswer, redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map

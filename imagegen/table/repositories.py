@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from imagegen.apt.index import PackageIndex
+from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.table.addresses import could_be
 from imagegen.table.facts import Facts, build_contents, release_facts, stack_contents
 from imagegen.table.model import ROLES, Build, Deb, Release, Stack

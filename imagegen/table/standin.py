@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
-from imagegen.apt.index import PackageIndex
-from imagegen.apt.lists import PackageList
-from imagegen.apt.sources import SourceEntry
-from imagegen.archive.deb import Deb
 from imagegen.findings import Kind, SourceError
 from imagegen.image.base import DEFAULT_PATH, BaseImage, Entry, HistoryEntry, Layer, LayerContents
 from imagegen.image.reference import Reference, normal_platform, parse_reference
+from imagegen.managers.apt.archive.deb import Deb
+from imagegen.managers.apt.formats.index import PackageIndex
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.formats.sources import SourceEntry
 from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.table import ubuntu as ubuntu_facts
 from imagegen.table.addresses import StackImage, image_of, recognise

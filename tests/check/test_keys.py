@@ -103,8 +103,11 @@ def test_gpg_overwrites_a_key_only_with_yes(check):
 @pytest.mark.parametrize(
     ("limit", "steps"),
     [
-        ("imagegen.archive.release.MAX_RELEASE_BYTES", ("RUN apt-key adv --fetch-keys $URL/new.pub", PLAIN)),
-        ("imagegen.archive.deb.MAX_UNPACKED_BYTES", (KEYRING_DEB,)),
+        (
+            "imagegen.managers.apt.archive.release.MAX_RELEASE_BYTES",
+            ("RUN apt-key adv --fetch-keys $URL/new.pub", PLAIN),
+        ),
+        ("imagegen.managers.apt.archive.deb.MAX_UNPACKED_BYTES", (KEYRING_DEB,)),
     ],
 )
 def test_a_release_file_or_a_deb_past_its_limit_is_unknown(check, monkeypatch, limit, steps):

@@ -10,7 +10,7 @@ from imagegen.document import parse_document
 from imagegen.errors import InputError
 from imagegen.matrix.file import KEYS, PRESET_KEYS, read_matrix_file
 from imagegen.matrix.jobs import CI_KEYS, TEST_KEYS
-from tests.ci.project import imagegen
+from tests.generate.workflow.project import imagegen
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads(resources.files("imagegen.matrix").joinpath("schema.json").read_text())

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 import click
 
-from imagegen.apt.outcome import Change
-from imagegen.apt.package import Package
 from imagegen.check.model import Build, CellResult
 from imagegen.findings import LIVE, Evidence, Finding, Kind
+from imagegen.managers.apt.command.result import Change
+from imagegen.managers.apt.formats.package import Package
 from imagegen.report.write import github_report, json_report, markdown_report, remark_lines, text_report
-from tests.ci.project import HOSTILE
+from tests.generate.workflow.project import HOSTILE
 
 HELD = Finding(Kind.ERROR, "held-package", "a 9.3\n  needs b", "Dockerfile", 8, "drop it; or install\nc=9.1")
 

@@ -3,14 +3,14 @@
 import subprocess
 from dataclasses import replace
 
-from imagegen.apt.status import DpkgState
+from imagegen.machine.filesystem import DIRECTORY, Edits, File, FileSystem
+from imagegen.machine.machine import Machine
+from imagegen.machine.values import Place, from_text, is_known
+from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.shell.budget import Budget
-from imagegen.shell.filesystem import DIRECTORY, Edits, File, FileSystem
-from imagegen.shell.machine import Machine
 from imagegen.shell.programs import launch
-from imagegen.shell.routes import explore
+from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
-from imagegen.shell.values import Place, from_text, is_known
 from tests.rig.tools import require
 
 ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/home/nobody", "CUDA_VERSION": "12.4.1", "EMPTY": ""}

@@ -1,3 +1,3 @@
-from tests.ci.conftest import in_empty_folder
+from tests.generate.workflow.conftest import in_empty_folder
 
 __all__ = ["in_empty_folder"]

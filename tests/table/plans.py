@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.cells import plan_cells
 from imagegen.matrix.file import load_matrix
-from imagegen.render.dockerfile import dockerfile_texts
 from imagegen.table.load import load_table
-from tests.ci.project import write
+from tests.generate.workflow.project import write
 
 ROOT = Path(__file__).parents[2]
 MATRIX = "matrices/m.yaml"

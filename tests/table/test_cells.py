@@ -5,7 +5,7 @@ import re
 import pytest
 
 from imagegen.errors import CannotWorkError, InputError
-from tests.ci.project import HOSTILE, imagegen, write
+from tests.generate.workflow.project import HOSTILE, imagegen, write
 from tests.table.plans import MATRIX, cell, plan
 
 

@@ -6,7 +6,7 @@ import pytest
 from imagegen.errors import InputError
 from imagegen.table.load import load_table
 from imagegen.table.rules import toolchain_findings
-from tests.ci.project import imagegen, write
+from tests.generate.workflow.project import imagegen, write
 from tests.table.plans import MATRIX, cell, dockerfile, plan
 
 OVERLAY = "matrices/table/ours.yaml"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.ci.project import imagegen
+from tests.generate.workflow.project import imagegen
 from tests.table.plans import ROOT
 
 

@@ -1,14 +1,14 @@
 import pytest
 
-from imagegen.apt.command import parse_command
-from imagegen.apt.config import Config
-from imagegen.apt.preferences import parse_preferences
-from imagegen.apt.simulate import simulate
-from imagegen.apt.sources import SourceEntry, parse_sources
-from imagegen.apt.status import DpkgState
-from imagegen.apt.system import AptSystem
-from imagegen.archive.keys import trusted_keys
 from imagegen.findings import Kind, SourceError, Verdict
+from imagegen.managers.apt.archive.keys import trusted_keys
+from imagegen.managers.apt.cache.system import AptSystem
+from imagegen.managers.apt.command.line import parse_command
+from imagegen.managers.apt.command.simulate import simulate
+from imagegen.managers.apt.formats.config import Config
+from imagegen.managers.apt.formats.preferences import parse_preferences
+from imagegen.managers.apt.formats.sources import SourceEntry, parse_sources
+from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.net.mirrors import Mirrors
 from imagegen.table.load import load_table
 from imagegen.table.standin import stand_in

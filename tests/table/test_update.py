@@ -5,7 +5,7 @@ import pytest
 
 from imagegen.errors import CannotWorkError
 from imagegen.table.load import load_table
-from tests.ci.project import imagegen, write
+from tests.generate.workflow.project import imagegen, write
 from tests.rig.server import status
 from tests.table.plans import cell, dockerfile
 from tests.table.vendor import Vendors, publish_new_release

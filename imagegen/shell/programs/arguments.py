@@ -4,11 +4,11 @@ import getopt
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from imagegen.machine.values import Status, is_known, why_unknown
 from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import Status, is_known, why_unknown
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 Program = Callable[["Shell", Sequence[str]], Status]
 

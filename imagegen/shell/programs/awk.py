@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from imagegen.shell import escapes
 from imagegen.shell.budget import Budget
 from imagegen.shell.patterns import posix
 from imagegen.shell.programs.arguments import (
@@ -18,9 +17,10 @@ from imagegen.shell.programs.arguments import (
 )
 from imagegen.shell.programs.printing import formatted
 from imagegen.shell.signals import Unmodelled
+from imagegen.shell.syntax import escapes
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _TOKEN = re.compile(
     r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|!~|&&|\|\||\S|\n)'

@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from imagegen.archive.deb import Deb
 from imagegen.findings import Finding, Kind, SourceError
-from imagegen.net.failures import redact
-from imagegen.shell.filesystem import DIRECTORY
-from imagegen.shell.machine import is_apt_state
-from imagegen.shell.programs.arguments import Arguments, Program
-from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import (
+from imagegen.machine.filesystem import DIRECTORY
+from imagegen.machine.machine import is_apt_state
+from imagegen.machine.values import (
     PRESUMED,
     Status,
     derived_from,
@@ -23,9 +19,13 @@ from imagegen.shell.values import (
     to_text,
     unknown,
 )
+from imagegen.managers.apt.archive.deb import Deb
+from imagegen.net.failures import redact
+from imagegen.shell.programs.arguments import Arguments, Program
+from imagegen.shell.signals import Unmodelled
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _HTTP_ERROR = 22
 _FOR_APT = re.compile(r"(\.(deb|pub|gpg|pgp|asc|key|list|sources|pin|pref)|/gpg|/gpgkey)$", re.IGNORECASE)

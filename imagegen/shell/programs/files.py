@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from imagegen.shell import modes
-from imagegen.shell.filesystem import DIRECTORY, Chmod, File
-from imagegen.shell.machine import holds_apt_state, is_apt_state
+from imagegen.machine import modes
+from imagegen.machine.filesystem import DIRECTORY, Chmod, File
+from imagegen.machine.machine import holds_apt_state, is_apt_state
+from imagegen.machine.values import Status, is_known, to_text
 from imagegen.shell.programs.arguments import Arguments, Program, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
-from imagegen.shell.values import Status, is_known, to_text
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 
 def _existing(shell: "Shell", name: str, follow_last: bool = True) -> File:

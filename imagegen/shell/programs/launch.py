@@ -8,22 +8,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from imagegen.findings import Finding, Kind
-from imagegen.shell.conditions import run_test
-from imagegen.shell.modes import is_executable
+from imagegen.machine.modes import is_executable
+from imagegen.machine.values import Status, is_known, to_text
 from imagegen.shell.programs import opaque, scripts, system
 from imagegen.shell.programs.arguments import Program
+from imagegen.shell.run.conditions import run_test
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
-from imagegen.shell.values import Status, is_known, to_text
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 # The commonest first, because each is imported only when no earlier one has the name.
 _MODULES = (
-    *("packages.apt_get", "programs.scripts", "programs.printing", "programs.files", "packages.marks"),
-    *("programs.system", "programs.text", "programs.downloads", "packages.dpkg", "packages.keys"),
-    *("programs.sed", "programs.wrappers", "programs.awk", "packages.apt_cache", "packages.repositories"),
+    "managers.apt.programs.apt_get",
+    "shell.programs.scripts",
+    "shell.programs.printing",
+    "shell.programs.files",
+    "managers.apt.programs.marks",
+    "shell.programs.system",
+    "shell.programs.text",
+    "shell.programs.downloads",
+    "managers.apt.programs.dpkg",
+    "managers.apt.programs.keys",
+    "shell.programs.sed",
+    "shell.programs.wrappers",
+    "shell.programs.awk",
+    "managers.apt.programs.apt_cache",
+    "managers.apt.programs.repositories",
 )
 _SMALL_MODELS: dict[str, Program] = {
     "[": run_test,
@@ -38,7 +50,7 @@ _NO_PROGRAM = re.compile(r"RUN|ENV|ARG|COPY|WORKDIR|\w+=.*|\[.+|-.+")
 
 @lru_cache(maxsize=1024)
 def _model(name: str) -> Program | None:
-    tables = (import_module(f"imagegen.shell.{module}").PROGRAMS for module in _MODULES)
+    tables = (import_module(f"imagegen.{module}").PROGRAMS for module in _MODULES)
     return _SMALL_MODELS.get(name) or next((table[name] for table in tables if name in table), None)
 
 

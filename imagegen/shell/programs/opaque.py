@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from imagegen.findings import Finding, Kind
-from imagegen.shell.filesystem import Blur, File, is_under
-from imagegen.shell.machine import APT_LISTS, UNKNOWN_SOURCES, is_not_apt_state
-from imagegen.shell.values import PRESUMED, Status, is_known, to_text, unknown, why_unknown
+from imagegen.machine.filesystem import Blur, File, is_under
+from imagegen.machine.machine import APT_LISTS, UNKNOWN_SOURCES, is_not_apt_state
+from imagegen.machine.values import PRESUMED, Status, is_known, to_text, unknown, why_unknown
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _MAKE_NO_FILES = re.compile(
     "apt-cache|apt-config|awk|basename|cat|chgrp|chown|cmp|cut|date|df|diff|dirname|dpkg-query|du|echo|"

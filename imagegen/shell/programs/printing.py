@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from imagegen.shell import escapes
+from imagegen.machine.values import derived_from, is_known
 from imagegen.shell.programs.arguments import Program, integer, require_known
 from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import derived_from, is_known
+from imagegen.shell.syntax import escapes
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _DIRECTIVE = re.compile(r"(%[-+ 0#]*\d{0,4}(?:\.\d{0,4})?.?)", re.DOTALL)
 

@@ -6,19 +6,19 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from imagegen.apt.version import compare_versions
 from imagegen.findings import Finding, Kind
-from imagegen.shell.filesystem import File
-from imagegen.shell.modes import is_executable
+from imagegen.machine.filesystem import File
+from imagegen.machine.modes import is_executable
+from imagegen.machine.values import Place, Status, is_known, known_pieces, to_text, unknown, why_unknown
+from imagegen.managers.apt.formats.version import compare_versions
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import Program
 from imagegen.shell.programs.system import locate
 from imagegen.shell.signals import Return, ShellError, Unmodelled
 from imagegen.shell.state import Locate, Process
-from imagegen.shell.values import Place, Status, is_known, known_pieces, to_text, unknown, why_unknown
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _OPTIONS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport", "x": "xtrace"}
 _FIRST_DASH_WITH_PIPEFAIL = "0.5.12-7"

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from imagegen.apt.version import compare_versions
 from imagegen.findings import Finding, Kind
 from imagegen.image.base import DEFAULT_PATH
-from imagegen.shell.filesystem import FileSystem, normalised
+from imagegen.machine.filesystem import FileSystem, normalised
+from imagegen.machine.values import Status, is_known, to_text, unknown
+from imagegen.managers.apt.formats.version import compare_versions
 from imagegen.shell.programs.arguments import Arguments, Program, write_lines
 from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import Status, is_known, to_text, unknown
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
 _MACHINES = {

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from imagegen.shell import escapes
 from imagegen.shell.patterns import Pattern, characters_of_class, posix
 from imagegen.shell.programs.arguments import (
     Arguments,
@@ -19,9 +18,10 @@ from imagegen.shell.programs.arguments import (
 )
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
+from imagegen.shell.syntax import escapes
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 
 def _cat(shell: "Shell", argv: Sequence[str]) -> int:

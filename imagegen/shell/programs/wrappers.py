@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from imagegen.machine.values import PRESUMED, Status
 from imagegen.shell.patterns import glob_matches
 from imagegen.shell.programs.arguments import (
     Arguments,
@@ -17,10 +18,9 @@ from imagegen.shell.programs.arguments import (
     write_lines,
 )
 from imagegen.shell.signals import Unmodelled
-from imagegen.shell.values import PRESUMED, Status
 
 if TYPE_CHECKING:
-    from imagegen.shell.interpreter import Shell
+    from imagegen.shell.run.interpreter import Shell
 
 _FIND_TESTS = ("-name", "-type", "-mindepth", "-maxdepth")
 _FIND_TYPES = {"f": "file", "d": "directory"}

@@ -1,1 +1,0 @@
-"""GitHub Actions: reading workflows, writing one, and the commands that its jobs run."""

@@ -1,0 +1,1 @@
+"""What matrix files turn into: Dockerfiles, a bake file, a workflow and its jobs."""

@@ -1,0 +1,1 @@
+"""Writing the GitHub workflow of a matrix file."""

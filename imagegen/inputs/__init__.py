@@ -1,0 +1,1 @@
+"""Whatever describes builds, read as builds."""

@@ -1,0 +1,1 @@
+"""Following GitHub workflows to the builds that they start."""

@@ -1,0 +1,109 @@
+"""What is known at one place in a workflow: its contexts, its cell, and what was noticed on the way there."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from imagegen.check.model import Build
+from imagegen.document import Node
+from imagegen.findings import Finding, Kind
+from imagegen.inputs.builds import DEFAULT_PLATFORM
+from imagegen.inputs.workflows.expressions import ExpressionError, condition, interpolate
+from imagegen.inputs.workflows.values import Partial, as_text, typed_scalar
+
+
+@dataclass(frozen=True)
+class Scope:
+    contexts: Mapping[str, Any]
+    words: tuple[str, ...] = ()
+    """The jobs and matrix values that lead here, which name the cell."""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    findings: tuple[Finding, ...] = ()
+    platform: str = DEFAULT_PLATFORM
+    """The runner's own."""
+    inputs_are_defaults: bool = False
+    has_given_matrix: bool = False
+    callers: tuple[str, ...] = ()
+
+    @property
+    def env(self) -> Mapping[str, str]:
+        env = self.contexts["env"]
+        return dict(env.known if isinstance(env, Partial) else env)
+
+    def with_contexts(self, **contexts: Any) -> "Scope":
+        return replace(self, contexts={**self.contexts, **contexts})
+
+    def value(self, node: Node | None) -> Any:
+        """As GitHub reads it, with its expressions filled in."""
+        if node is None:
+            return None
+        if isinstance(node.value, dict):
+            return {key: self.value(child) for key, child in node.value.items()}
+        if isinstance(node.value, list):
+            return [self.value(child) for child in node.value]
+        if node.value is None or "${{" not in node.value:
+            return typed_scalar(node)
+        with _placed(node):
+            return interpolate(node.value, self.contexts)
+
+    def text(self, node: Node | None) -> str:
+        return as_text(self.value(node)).strip()
+
+    def may_run(self, keys: Mapping[str, Node]) -> bool:
+        """False only when the `if` is false for every run. Whoever starts a run may change its inputs."""
+        if "if" not in keys or keys["if"].value is None:
+            return True
+        contexts = dict(self.contexts)
+        if self.inputs_are_defaults:
+            contexts |= {"inputs": Partial("inputs"), "github": Partial("github")}
+        with _placed(keys["if"]):
+            return condition(keys["if"].script(), contexts) is not False
+
+    def with_env(self, node: Node | None) -> "Scope":
+        added = self.value(node)
+        if not added:
+            return self
+        if not isinstance(added, dict):
+            return self.with_contexts(env=Partial("env"))
+        return self.noticing(node).setting_env({name: as_text(value) for name, value in added.items()})
+
+    def setting_env(self, added: Mapping[str, str], *, and_others: bool = False) -> "Scope":
+        known = {**self.env, **added}
+        is_open = and_others or isinstance(self.contexts["env"], Partial)
+        return self.with_contexts(env=Partial("env", known) if is_open else known)
+
+    def noticing(self, *nodes: Node | None) -> "Scope":
+        """With a warning for each version that GitHub would read as a number, and so change."""
+        changed = [finding for node in nodes if node for finding in _changed_numbers(node)]
+        return replace(self, findings=(*self.findings, *changed)) if changed else self
+
+    def stopped(
+        self, node: Node, code: str, message: str, fix: str | None = None, kind: Kind = Kind.UNKNOWN
+    ) -> Build:
+        """A cell with no Dockerfile to check. It builds nothing, and its finding gives the verdict."""
+        findings = (*self.findings, Finding(kind, code, message, node.file, node.line, fix))
+        return Build(
+            "-".join(self.words), "FROM scratch\n", node.file, self.platform, self.values, findings=findings
+        )
+
+
+@contextmanager
+def _placed(node: Node) -> Iterator[None]:
+    try:
+        yield
+    except ExpressionError as error:
+        raise node.error(str(error)) from error
+
+
+def _changed_numbers(node: Node) -> Iterator[Finding]:
+    if isinstance(node.value, dict | list):
+        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+            yield from _changed_numbers(child)
+    elif isinstance(number := typed_scalar(node), float) and as_text(number) != node.value:
+        message = (
+            f"GitHub reads the unquoted {node.value} as the number {as_text(number)}, so that was checked"
+        )
+        yield Finding(
+            Kind.WARNING, "unquoted-version", message, node.file, node.line, f'write "{node.value}"'
+        )

@@ -1,0 +1,1 @@
+"""The package managers that the check models. Each is one folder."""

@@ -1,0 +1,1 @@
+"""A model of apt and dpkg: their files, their choices and the reasons for them."""

@@ -1,0 +1,70 @@
+"""Everything that a set of package lists offers, looked up by name and remembered."""
+
+from functools import cached_property, lru_cache
+
+from imagegen.managers.apt.cache.package_version import Architectures
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.formats.package import Package
+
+Listing = tuple[Package, PackageList]
+
+
+class Catalog:
+    def __init__(self, lists: tuple[PackageList, ...], architectures: Architectures) -> None:
+        self.lists = lists
+        self.architectures = architectures
+        self._listings: dict[str, list[Listing]] = {}
+        self._keys: dict[str, tuple[str, ...]] = {}
+
+    def listings(self, key: str) -> list[Listing]:
+        """Every stanza for a package, in the order of the sources."""
+        if (found := self._listings.get(key)) is None:
+            name, native = key.partition(":")[0], self.architectures.native
+            found = [
+                (package, source)
+                for source in self.lists
+                for package in source.index.find(name)
+                if package.key(native) == key and package.version and self._is_usable(package)
+            ] or [(Package({"package": key}), source) for source in self.lists if key in source.present][:1]
+            found = self._listings.setdefault(key, found)
+        return found
+
+    def keys_offering(self, name: str) -> tuple[str, ...]:
+        """The packages of which some version may answer to a name in a relation; the real one first."""
+        if (keys := self._keys.get(name)) is None:
+            bare, architectures = name.partition(":")[0], self.architectures
+            own = [architectures.key(bare, architecture) for architecture in architectures.all]
+            providing = [
+                package.key(architectures.native)
+                for source in self.lists
+                for package in source.index.providers(bare)
+                if self._is_usable(package)
+            ]
+            keys = self._keys[name] = tuple(dict.fromkeys([*filter(self.listings, own), *providing[::-1]]))
+        return keys
+
+    def first_mention(self, name: str) -> tuple[int, int] | None:
+        """When apt learns of a name, as a list's number and a rank in it. It breaks ties by that order."""
+        for number, source in enumerate(self.lists):
+            if (rank := source.index.first_mention(name)) is not None:
+                return number, rank
+        return None
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The names of real packages, of whatever architecture."""
+        return frozenset(name for source in self.lists for name in (*source.index.names(), *source.present))
+
+    @cached_property
+    def mentioned_names(self) -> frozenset[str]:
+        return frozenset(name for source in self.lists for name in source.index.mentioned_names())
+
+    def keys_with(self, field: str, value: str) -> list[str]:
+        packages = (package for source in self.lists for package in source.index.with_field(field, value))
+        return list(dict.fromkeys(p.key(self.architectures.native) for p in packages if self._is_usable(p)))
+
+    def _is_usable(self, package: Package) -> bool:
+        return package.architecture == "all" or package.architecture in self.architectures.all
+
+
+catalog_of = lru_cache(maxsize=64)(Catalog)

@@ -1,0 +1,1 @@
+"""An apt or dpkg command, from its words to its result."""

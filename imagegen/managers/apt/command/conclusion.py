@@ -1,0 +1,58 @@
+"""From a resolver's plan to the command's outcome."""
+
+from dataclasses import replace
+
+from imagegen.findings import Kind
+from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.command.confirmation import Confirmation
+from imagegen.managers.apt.command.line import Command
+from imagegen.managers.apt.command.operands import Request
+from imagegen.managers.apt.command.partial import doubts
+from imagegen.managers.apt.command.result import CommandResult
+from imagegen.managers.apt.diagnose.explain import Explanation
+from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.solver.autoremove import sweep
+from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.requested import plan_of_wishes
+
+
+def conclude(
+    plan: Plan, solved: bool, command: Command, request: Request, answer: str | None
+) -> CommandResult:
+    system, config, warnings = plan.system, plan.system.config, tuple(request.warnings)
+    if not solved:
+        wishes = plan_of_wishes(system, request)
+        wishes.holds = plan.holds
+        causes = (request.doubting(cause) for cause in Explanation(wishes, request).problems(plan))
+        return CommandResult(system.dpkg, problems=(*request.problems, *causes), warnings=warnings)
+    if command.autoremoves:
+        sweep(plan, installed_too=True)
+    incoming = plan.incoming()
+    downloads = incoming + _reinstalled(plan, command, request)
+    refusals = map(request.doubting, Confirmation(plan, command, request, answer).problems(downloads))
+    problems = (*request.problems, *refusals)
+    if errors := tuple(problem for problem in problems if problem.kind is Kind.ERROR):
+        return CommandResult(system.dpkg, problems=errors, warnings=warnings)
+    problems += tuple(doubts(plan, request))
+    if command.simulates or config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs"):
+        return CommandResult(system.dpkg, problems=problems, warnings=warnings)
+    changes = tuple(map(plan.start.changes.__getitem__, incoming))
+    if pinned := {target.key for target in request.targets if target.version is not None}:
+        changes = tuple(replace(each, pinned=True) if each.key in pinned else each for each in changes)
+    removed = tuple(node.package for node in plan.outgoing())
+    return CommandResult(_state_after(plan, incoming), changes, removed, problems, warnings)
+
+
+def _reinstalled(plan: Plan, command: Command, request: Request) -> list[PackageVersion]:
+    if command.verb != "reinstall" and not command.config.flag("APT::Get::ReInstall"):
+        return []
+    unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
+    return [node for node in dict.fromkeys(unchanged) if plan.system.lists_with(node)]
+
+
+def _state_after(plan: Plan, incoming: list[PackageVersion]) -> DpkgState:
+    before = plan.system.dpkg
+    after = before.with_changes({n.key: n.package for n in incoming}, [n.key for n in plan.outgoing()])
+    manual = set() if plan.system.config.flag("APT::Get::Mark-Auto") else plan.manual
+    auto = after.auto.union(after.installed.keys() - before.installed.keys()) - manual
+    return replace(after, auto=auto, unconfigured=frozenset())

@@ -1,0 +1,1 @@
+"""Why a command fails, and what fixes it."""

@@ -1,0 +1,1 @@
+"""apt's and dpkg's files, as values."""

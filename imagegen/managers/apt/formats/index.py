@@ -1,0 +1,113 @@
+"""A Packages file, of which only the stanzas that are asked for are ever parsed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from mmap import mmap
+from threading import Lock
+
+from imagegen.managers.apt.formats.package import RELATION_FIELDS, Package
+
+_NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:ackage:[ \t]*(\S+)|rovides:(.*(?:\n[ \t].*)*))")
+_FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(\S+)")
+_MENTIONS = re.compile(rf"\n(?:Package|{'|'.join(map(str.title, RELATION_FIELDS))}):(.*)".encode())
+_QUALIFIERS = re.compile(rb"[(:][^,|]*")
+_SEPARATORS = bytes.maketrans(b",|", b"  ")
+_SCAN_STEP = 1 << 19
+
+Directory = tuple[dict[bytes, list[int]], dict[bytes, list[int]]]
+"""Offsets into stanzas: by the name that they have, and by the names that they provide."""
+
+
+class PackageIndex:
+    """Shared between cells; a stanza is always the same `Package` object."""
+
+    def __init__(self, data: bytes | mmap, directory: Directory | None = None) -> None:
+        if directory:
+            self.directory = directory
+        has_crlf = b"\r\n" in data[:1024]
+        self._data = bytes(data).replace(b"\r\n", b"\n") if has_crlf else data
+        self._packages: dict[int, Package] = {}
+        self._mentions: dict[bytes, int] = {}
+        self._scanned = 0
+        self._scanning = Lock()
+
+    def __len__(self) -> int:
+        return sum(map(len, self.directory[0].values()))
+
+    def names(self) -> Iterator[str]:
+        return (name.decode(errors="replace") for name in self.directory[0])
+
+    def find(self, name: str) -> list[Package]:
+        """Every version and architecture of a package, in the file's order."""
+        return [self._package_at(at) for at in self.directory[0].get(_encoded(name), ())]
+
+    def providers(self, name: str) -> list[Package]:
+        return [self._package_at(at) for at in self.directory[1].get(_encoded(name), ())]
+
+    def with_field(self, field: str, value: str) -> list[Package]:
+        """The packages whose field is, or lists, this value."""
+        line = rb"\n%s:(?:.*[ ,])?%s *(?=[,\n]|\Z)" % (field.encode(), re.escape(_encoded(value)))
+        return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+
+    def replacing(self, name: str) -> list[Package]:
+        line = rb"\nReplaces:(?:.*,)? *%s(?![^ ,(\n])" % re.escape(_encoded(name))
+        return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+
+    def first_mention(self, name: str) -> int | None:
+        """A name's rank in the order in which apt learns of names: as packages, or in relations."""
+        word = _encoded(name)
+        while word not in self._mentions and self._scan_mentions():
+            pass
+        return self._mentions.get(word)
+
+    def mentioned_names(self) -> Iterator[str]:
+        while self._scan_mentions():
+            pass
+        return (name.decode(errors="replace") for name in self._mentions)
+
+    def _scan_mentions(self) -> bool:
+        """Read on a little. False at the end."""
+        with self._scanning:
+            start, size = self._scanned, len(self._data)
+            if start == size:
+                return False
+            end = self._data.find(b"\n", start + _SCAN_STEP) % (size + 1)
+            lines = b",".join(_MENTIONS.findall(b"\n" + self._data[start:end]))
+            relations = b",".join(dict.fromkeys(lines.split(b",")))
+            for word in dict.fromkeys(_names_in(relations)):
+                self._mentions.setdefault(word, len(self._mentions))
+            self._scanned = end
+            return True
+
+    @cached_property
+    def directory(self) -> Directory:
+        """Plain values, which a cache can keep to spare the next run this scan."""
+        named: defaultdict[bytes, list[int]] = defaultdict(list)
+        providing: defaultdict[bytes, list[int]] = defaultdict(list)
+        if first := _FIRST_NAME.match(self._data):
+            named[first[1].lower()].append(0)
+        for match in _NAME_OR_PROVIDES.finditer(self._data):
+            if name := match[1]:
+                named[name.lower()].append(match.end())
+            elif match[2]:
+                for name in _names_in(match[2]):
+                    providing[name].append(match.end())
+        return dict(named), dict(providing)
+
+    def _package_at(self, offset: int) -> Package:
+        start = self._data.rfind(b"\n\n", 0, offset) + 1
+        if (package := self._packages.get(start)) is None:
+            end = self._data.find(b"\n\n", offset)
+            stanza = self._data[start : end if end >= 0 else None].decode(errors="replace")
+            package = self._packages.setdefault(start, Package.parse(stanza))
+        return package
+
+
+def _names_in(relations: bytes) -> list[bytes]:
+    return _QUALIFIERS.sub(b"", relations).translate(_SEPARATORS).split()
+
+
+def _encoded(name: str) -> bytes:
+    return name.encode(errors="replace")

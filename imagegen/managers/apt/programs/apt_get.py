@@ -1,0 +1,132 @@
+"""apt-get and apt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from imagegen.findings import Kind
+from imagegen.machine.filesystem import Blur, is_under
+from imagegen.machine.machine import APT_LISTS, AptRun
+from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
+from imagegen.managers.apt.command.line import Command, parse_command
+from imagegen.managers.apt.command.options import CHANGING_VERBS
+from imagegen.managers.apt.command.simulate import simulate
+from imagegen.managers.apt.errors import AptError
+from imagegen.managers.apt.programs import debs, doubts, effects, replay
+from imagegen.managers.apt.programs.update import APT_FAILS, update
+from imagegen.managers.apt.programs.view import AptView
+from imagegen.shell.budget import APT_COMMAND_COST
+from imagegen.shell.programs import downloads, opaque, system
+from imagegen.shell.programs.arguments import Program
+
+if TYPE_CHECKING:
+    from imagegen.shell.run.interpreter import Shell
+
+_NEED_ROOT = {*CHANGING_VERBS, "update", "clean", "build-dep", "satisfy"}
+
+
+def view_of(shell: "Shell") -> AptView:
+    return AptView(shell.machine, partial(downloads.fetched, shell))
+
+
+def _is_in_archives(path: str) -> bool:
+    return is_under(path, "/var/cache/apt/archives")
+
+
+def _apt_get(shell: "Shell", argv: Sequence[str]) -> Status:
+    shell.route.commit()
+    shell.budget.spend(APT_COMMAND_COST)
+    view = view_of(shell)
+    words, unknown_words = _known_words(argv)
+    try:
+        status = _run(shell, view, words, unknown_words)
+    except AptError as error:
+        if unknown_words and error.index is not None:
+            return _has_unknown_word(shell, unknown_words)
+        place = place_of(words[error.index], shell.place) if error.index is not None else shell.place
+        shell.report(finding := view.finding(error, place))
+        status = APT_FAILS if finding.kind is Kind.ERROR else 0
+    return 0 if shell.machine.replaying else status
+
+
+def _known_words(argv: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Apart from the unknown ones. An unknown value of a download setting changes no package."""
+    words: list[str] = []
+    unknown_words = []
+    for word in argv:
+        if is_known(word) or word.removeprefix("-o").lower().startswith("acquire::"):
+            words.append(word)
+        else:
+            unknown_words.append(word)
+            words = words[:-1] if words[-1] in ("-o", "-t") else words
+    return words, unknown_words
+
+
+def _has_unknown_word(shell: "Shell", words: Sequence[str]) -> Status:
+    shell.place = place_of(words[0], shell.place)
+    subject = "a word of this command" if len(words[0]) == 1 else f"`{to_text(words[0])}`"
+    message = f"{subject} depends on {why_unknown(words[0])}"
+    return opaque.cannot_follow(shell, "unknown-word", message, "spell the value out, or take it from an ARG")
+
+
+def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[str]) -> Status:
+    command = parse_command([to_text(word) for word in words], view.config)
+    if command.verb in _NEED_ROOT and not command.simulates and system.lacks_root(shell, command.program):
+        return APT_FAILS
+    if "APT_CONFIG" in shell.process.exported:
+        return opaque.cannot_follow(shell, "unmodelled-command", "the check has no model of APT_CONFIG")
+    if setting := doubts.unmodelled_setting(command):
+        return opaque.cannot_follow(shell, "unmodelled-command", f"the check has no model of apt's {setting}")
+    if command.verb == "update":
+        return update(shell, view, command)
+    if command.config.flag("APT::Update") and (status := update(shell, view, command)):
+        return status
+    if command.verb in CHANGING_VERBS or command.verb in ("build-dep", "satisfy"):
+        return _change(shell, view_of(shell), command, words, unknown_words)
+    if command.verb in ("distclean", "dist-clean"):
+        shell.files = shell.files.without(path for path, _ in shell.files.files_in(APT_LISTS))
+    if command.verb.endswith("clean"):
+        return 0
+    if command.verb in ("download", "source"):
+        return opaque.cannot_follow(
+            shell, "unmodelled-command", f"the check has no model of apt's {command.verb}"
+        )
+    return opaque.may_make_files(shell, f"`{command.program} {command.verb}`")
+
+
+def _change(
+    shell: "Shell", view: AptView, command: Command, words: list[str], unknown_words: list[str]
+) -> Status:
+    archives = {}
+    for word in command.local_debs:
+        if shell.find(words[word.position]) is not None:
+            if (deb := debs.read(shell, words[word.position])) is None:
+                return debs.status_after_unreadable(shell, APT_FAILS)
+            archives[word.text] = deb
+    local = {name: debs.package_of(deb) for name, deb in archives.items()}
+    answer = shell.peek() or None
+    if answer and not is_known(answer):
+        answer = "y\n"
+    outcome = simulate(view.system, command, answer, local)
+    run = AptRun(
+        shell.place, tuple(words), shell.machine, view.system, outcome, command, answer, local,
+        view.snapshot(), stale_sources=view.stale_sources, has_unknown_words=bool(unknown_words),
+    )  # fmt: skip
+    if shell.machine.replaying:
+        replay.settle(shell, run)
+    else:
+        run = replace(run, doubt=doubts.about(run, view))
+        shell.report(run)
+        if run.fails:
+            return APT_FAILS
+        effects.apply(shell, run)
+    for deb in archives.values():
+        debs.unpack(shell, deb)
+    if command.config.flag("APT::Get::Download-Only"):
+        shell.files = shell.files.with_frame(Blur("a download by apt", _is_in_archives))
+    shell.write(unknown("the output of apt"))
+    return _has_unknown_word(shell, unknown_words) if unknown_words else 0
+
+
+PROGRAMS: dict[str, Program] = dict.fromkeys(("apt-get", "apt"), _apt_get)

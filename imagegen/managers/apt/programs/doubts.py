@@ -1,0 +1,93 @@
+"""When the resolver's answer rests on something that the check could not see."""
+
+from imagegen.findings import Finding, Kind, Verdict
+from imagegen.machine.machine import AptRun, Machine
+from imagegen.managers.apt.command.line import Command
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.programs.view import AptView
+
+_WHATEVER_THE_SOURCES = {"held-package", "apt-usage", "needs-yes", "essential-removal"}
+_READ_EVERY_LAYER = "pass --deep to read every layer"
+_RELOCATIONS = (
+    "Dir",
+    "RootDir",
+    "Dir::Etc::sourcelist",
+    "Dir::Etc::sourceparts",
+    "Dir::State::lists",
+    "config-file",
+)
+
+
+def unmodelled_setting(command: Command) -> str | None:
+    """A setting that points apt at other files than the usual ones."""
+    return next((f"setting {name}" for name in _RELOCATIONS if command.config.get(name).strip("/")), None)
+
+
+def about(run: AptRun, view: AptView) -> Finding | None:
+    machine = run.machine
+    if machine.blind:
+        return _doubt(
+            "unread-layer", f"what is installed and held depends on {machine.blind}", _READ_EVERY_LAYER
+        )
+    if machine.has_foreign_status:
+        return _doubt("unmodelled-command", "an earlier command replaced or edited dpkg's database by itself")
+    if names := _approximations_that_matter(run, machine):
+        message = (
+            f"it turns on the version of {min(names)}, which a layer that was not read installs unpinned"
+        )
+        return _doubt("unread-layer", message, _READ_EVERY_LAYER)
+    if run.outcome.verdict is not Verdict.FAIL:
+        if machine.unseen_holds and (name := _from_a_vendor(run)):
+            message = (
+                f"a layer that was not read runs {machine.unseen_holds}, which may hold what {name} needs"
+            )
+            return _doubt("unread-layer", message, _READ_EVERY_LAYER)
+        pins = [what for what in view.unreadable if "sources.list" not in what]
+        return _doubt("unknown-source", f"apt reads {pins[0]}") if pins else None
+    problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
+    if run.has_unknown_words and not problem.code.endswith("not-found"):
+        return _doubt("unknown-word", "but the command has a word that cannot be known")
+    if problem.code in _WHATEVER_THE_SOURCES:
+        return None
+    if view.has_unread_source:
+        return _doubt("unknown-source", "but not every source could be read")
+    if machine.opaque:
+        return _doubt("opaque-step", f"but sources or packages may come from {machine.opaque}")
+    if run.stale_sources and view.may_have_older_lists:
+        message = "but no update ran, and the base image or a cache mount may hold lists of an unknown age"
+        return _doubt("stale-lists", message, "run apt-get update first")
+    return None
+
+
+def _doubt(code: str, message: str, fix: str | None = None) -> Finding:
+    return Finding(Kind.UNKNOWN, code, message, fix=fix)
+
+
+def _from_a_vendor(run: AptRun) -> str | None:
+    """Images hold a vendor's packages, which are tied to each other, and seldom the distribution's."""
+    changes = run.outcome.installed
+    return next((each.key for each in changes if each.source and not is_distribution(each.source)), None)
+
+
+def is_distribution(source: PackageList | None) -> bool:
+    return source is not None and source.origin in ("Ubuntu", "Debian")
+
+
+def _approximations_that_matter(run: AptRun, machine: Machine) -> frozenset[str]:
+    if not machine.approximate:
+        return frozenset()
+    if run.outcome.verdict is Verdict.FAIL:
+        return machine.approximate.intersection(
+            name for problem in run.outcome.problems for name in problem.names
+        )
+    # apt would bring an older version up to this one by itself, unless it is held.
+    named = {word.text.partition("=")[0] for word in run.command.operands} if run.command else set()
+    needed = {
+        relation.name
+        for change in run.outcome.installed
+        for field in ("depends", "pre-depends")
+        for alternatives in change.package.relations(field)
+        for relation in alternatives
+        if relation.operator
+    }
+    return machine.approximate & machine.dpkg.holds & (named | needed)

@@ -1,0 +1,210 @@
+"""dpkg and dpkg-query."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from imagegen.findings import Finding, Kind
+from imagegen.machine.filesystem import File
+from imagegen.machine.machine import AptRun
+from imagegen.machine.values import Status, from_text, is_known, to_text, unknown, why_unknown
+from imagegen.managers.apt.cache.system import AptSystem
+from imagegen.managers.apt.command.dpkg import install_debs, remove_packages
+from imagegen.managers.apt.command.result import CommandResult
+from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.formats.version import compare_versions
+from imagegen.managers.apt.programs import debs, effects
+from imagegen.managers.apt.programs.marks import hold
+from imagegen.shell.patterns import glob_matches, has_wildcard
+from imagegen.shell.programs import opaque
+from imagegen.shell.programs.arguments import (
+    Arguments,
+    Program,
+    known_input,
+    lines_of,
+    require_known,
+    write_lines,
+)
+from imagegen.shell.programs.system import lacks_root
+from imagegen.shell.signals import Unmodelled
+from imagegen.shell.syntax import escapes
+
+if TYPE_CHECKING:
+    from imagegen.shell.run.interpreter import Shell
+
+_ORDERS = {"lt": [-1], "le": [-1, 0], "eq": [0], "ne": [-1, 1], "ge": [0, 1], "gt": [1]}
+_SYMBOLS = {"<<": "lt", "<=": "le", "=": "eq", ">=": "ge", ">>": "gt"}
+_READING = {
+    "-L",
+    "-S",
+    "-c",
+    "-I",
+    "-f",
+    "-x",
+    "-X",
+    "-e",
+    "-b",
+    "--listfiles",
+    "--search",
+    "--info",
+    "--version",
+    "--audit",
+}
+
+
+def _dpkg(shell: "Shell", argv: Sequence[str]) -> Status:
+    if _READING & set(argv):
+        return opaque.may_make_files(shell, "`dpkg`")
+    if {"-l", "-s", "--list", "--status", "--get-selections"} & set(argv):
+        return _query(shell, argv)
+    forces = [word for word in argv if word.startswith("--force")]
+    arguments = Arguments(
+        [word for word in argv if word not in forces],
+        "irPa",
+        "install:i remove:r purge:P configure pending:a print-architecture print-foreign-architectures "
+        "add-architecture remove-architecture compare-versions set-selections",
+    )
+    machine, operands = shell.machine, arguments.operands
+    forced = any(word in ("--force-all", "--force-depends") for word in forces)
+    if any(letter in arguments for letter in "irP") and lacks_root(shell, "dpkg"):
+        return 2
+    if "i" in arguments:
+        return _install(shell, argv, operands, forced)
+    if "compare-versions" in arguments:
+        return _compare_versions(shell, operands)
+    require_known(*operands)
+    if "r" in arguments or "P" in arguments:
+        return _finish(shell, argv, remove_packages(_system(shell), operands, forced))
+    if "print-architecture" in arguments or "print-foreign-architectures" in arguments:
+        return write_lines(
+            shell,
+            [machine.architecture] if "print-architecture" in arguments else machine.foreign_architectures,
+        )
+    if "set-selections" in arguments:
+        for name, *selection in filter(None, map(str.split, lines_of(known_input(shell, [])))):
+            hold(shell, [name], held=selection == ["hold"])
+    elif "add-architecture" in arguments or "remove-architecture" in arguments:
+        others = [name for name in machine.foreign_architectures if name not in operands]
+        added = [
+            name for name in operands if name != machine.architecture and "add-architecture" in arguments
+        ]
+        shell.machine = replace(machine, foreign_architectures=(*others, *added))
+    elif "configure" not in arguments or machine.dpkg.unconfigured:
+        raise Unmodelled
+    return 0
+
+
+def _system(shell: "Shell") -> AptSystem:
+    return AptSystem(shell.machine.architecture, shell.machine.foreign_architectures, shell.machine.dpkg)
+
+
+def _install(shell: "Shell", argv: Sequence[str], names: Sequence[str], forced: bool) -> Status:
+    shell.route.commit()
+    archives = []
+    for name in names:
+        if (deb := debs.read(shell, name)) is None:
+            return debs.status_after_unreadable(shell, 1)
+        archives.append(deb)
+    status = _finish(
+        shell, argv, install_debs(_system(shell), [debs.package_of(deb) for deb in archives], forced)
+    )
+    for deb in archives:
+        if debs.package_of(deb).name in shell.machine.dpkg.installed:
+            debs.unpack(shell, deb)
+    return status
+
+
+def _finish(shell: "Shell", argv: Sequence[str], outcome: CommandResult) -> int:
+    run = AptRun(shell.place, tuple(argv), shell.machine, _system(shell), outcome)
+    if run.fails and (doubt := shell.machine.doubt_about_packages):
+        run = replace(run, doubt=Finding(Kind.UNKNOWN, "opaque-step", f"but packages may come from {doubt}"))
+    shell.report(run)
+    effects.apply(shell, run)
+    return int(run.fails and not shell.machine.replaying)
+
+
+def _compare_versions(shell: "Shell", operands: Sequence[str]) -> Status:
+    if len(operands) != 3 or (orders := _ORDERS.get(_SYMBOLS.get(operands[1], operands[1]))) is None:
+        return opaque.may_make_files(shell, "`dpkg --compare-versions`")
+    if not is_known(*operands):
+        shell.doubt = why_unknown(*operands)
+        return None
+    one, _, other = operands
+    order = compare_versions(one, other) if one and other else bool(one) - bool(other)
+    return int((order > 0) - (order < 0) not in orders)
+
+
+def _field(shell: "Shell", key: str, name: str) -> str:
+    dpkg = shell.machine.dpkg
+    package, status = dpkg.installed[key], dpkg.status_of(key)
+    if name.lower() == "version" and (key in shell.machine.approximate or not package.version):
+        return unknown(f"the exact version of {key}")
+    same = package.fields.get("multi-arch") == "same"
+    fields = {
+        **package.fields,
+        "status": status,
+        "binary:package": f"{package.name}:{package.architecture}" if same else key,
+        "db:status-abbrev": f"{status[0]}{status.split()[2][0].replace('u', 'U')} ",
+        "db:status-status": status.split()[2],
+        "db:status-want": status.split()[0],
+    }
+    if name.lower() in fields:
+        return from_text(fields[name.lower()])
+    may_have_a_value = dpkg.partial or ":" in name or ";" in name
+    return unknown(f"{name} of {key}") if may_have_a_value else ""
+
+
+def _installed_matching(dpkg: DpkgState, pattern: str) -> list[str]:
+    if has_wildcard(pattern):
+        return [key for key in sorted(dpkg.installed) if glob_matches(pattern, key)]
+    return [pattern] if pattern in dpkg.installed else []
+
+
+def _query(shell: "Shell", argv: Sequence[str]) -> Status:
+    try:
+        return _answer(
+            shell, Arguments(argv, "Wlsf:", "show:W list:l status:s showformat=:f get-selections no-pager")
+        )
+    except Unmodelled as error:
+        return opaque.run(shell, ["dpkg-query"], error.reason)
+
+
+def _answer(shell: "Shell", arguments: Arguments) -> Status:
+    require_known(arguments.get("f"), *arguments.operands)
+    machine, patterns = (
+        shell.machine,
+        [name.removesuffix(f":{shell.machine.architecture}") for name in arguments.operands],
+    )
+    found = {pattern: _installed_matching(machine.dpkg, pattern) for pattern in patterns or ["*"]}
+    if machine.doubt_about_packages and any(
+        has_wildcard(pattern) or not keys for pattern, keys in found.items()
+    ):
+        raise Unmodelled(f"what dpkg lists, which depends on {machine.doubt_about_packages}")
+    if "s" in arguments:
+        template = (
+            "Package: ${Package}\nStatus: ${Status}\nArchitecture: ${Architecture}\nVersion: ${Version}\n"
+        )
+    elif "l" in arguments:
+        template = "${db:Status-Abbrev} ${binary:Package} ${Version} ${Architecture} description\n"
+        if any(found.values()):
+            shell.write("Desired=Unknown\n| Status=Not\n|/ Err?\n||/ Name Version\n+++-====\n")
+    elif "get-selections" in arguments:
+        template = "${binary:Package}\t${db:Status-Want}\n"
+    else:
+        template = escapes.unescape(
+            arguments.get("f", "${binary:Package}\t${Version}\n"), escapes.FORMAT_DASH
+        )[0]
+    for key in sorted({key for keys in found.values() for key in keys}):
+        pieces = re.split(r"\$\{([^}]*)\}", template)
+        shell.write("".join(_field(shell, key, piece) if i % 2 else piece for i, piece in enumerate(pieces)))
+    missing = [pattern for pattern, keys in found.items() if not keys]
+    return shell.complain(f"dpkg has no package {to_text(missing[0])}") if missing else 0
+
+
+def _preseed(shell: "Shell", argv: Sequence[str]) -> int:
+    shell.files = shell.files.with_file(effects.PRESEEDED, File("file"))
+    return 0
+
+
+PROGRAMS: dict[str, Program] = {"dpkg": _dpkg, "dpkg-query": _query, "debconf-set-selections": _preseed}

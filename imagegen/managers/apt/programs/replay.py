@@ -1,0 +1,60 @@
+"""A package command from a base image's history. It did succeed, whatever the repositories say today."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from imagegen.findings import Verdict
+from imagegen.machine.machine import AptRun
+from imagegen.managers.apt.command.result import Change, CommandResult
+from imagegen.managers.apt.formats.package import Package
+from imagegen.managers.apt.programs import effects
+
+if TYPE_CHECKING:
+    from imagegen.shell.run.interpreter import Shell
+
+
+def settle(shell: "Shell", run: AptRun) -> None:
+    resolved = run.outcome.verdict is Verdict.OK
+    outcome = run.outcome if resolved else _as_named(run)
+    effects.apply(shell, replace(run, outcome=outcome))
+    exact = {word.partition("=")[0] for word in run.argv if "=" in word and "*" not in word}
+    exact |= {change.key for change in outcome.installed if change.source is None and resolved}
+    changes = {change.key: change for change in outcome.installed}
+    pending = list(exact & changes.keys())
+    while pending:
+        for first, *others in changes[pending.pop()].package.relations("depends"):
+            if first.operator == "=" and not others and first.name in changes and first.name not in exact:
+                exact.add(first.name)
+                pending.append(first.name)
+    unlisted = shell.machine.unlisted if resolved else "what a layer that was not read installs"
+    approximate = shell.machine.approximate | (changes.keys() - exact)
+    shell.machine = replace(shell.machine, approximate=approximate, unlisted=unlisted)
+
+
+def _as_named(run: AptRun) -> CommandResult:
+    """Only what the command's words say, since the versions of that day are no longer to be had."""
+    dpkg, changes = run.system.dpkg, []
+    installed = dict(dpkg.installed)
+    verb, operands = (run.command.verb, run.command.operands) if run.command else ("", ())
+    for word in operands if verb == "install" else ():
+        name, _, version = word.text.partition("=")
+        package = run.local_debs.get(word.text) or run.system.candidate(name)
+        if package is None and not version:
+            continue
+        fields = {
+            "package": package.name if package else name,
+            "version": version.rstrip("*") or (package.version if package else ""),
+            "architecture": package.architecture if package else run.system.architecture,
+            "provides": package.fields.get("provides", "") if package else "",
+        }
+        if version or fields["package"] not in installed:
+            changes.append(
+                Change(fields["package"], Package(fields), None, installed.get(name), bool(version))
+            )
+    # A package that needed the old version exactly was moved along with it, to a version that is not known.
+    moved = {change.key for change in changes if change.previous}
+    for key, package in dpkg.installed.items():
+        if key not in moved and any(r.name in moved for group in package.relations("depends") for r in group):
+            changes.append(Change(key, Package({**package.fields, "depends": ""}), None, package))
+    installed.update((change.key, change.package) for change in changes)
+    return CommandResult(replace(dpkg, installed=installed), tuple(changes))

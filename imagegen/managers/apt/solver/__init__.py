@@ -1,0 +1,1 @@
+"""Choosing the packages that a request installs and removes."""

@@ -1,0 +1,98 @@
+"""The user's own wishes as a plan, before any resolver has drawn their consequences."""
+
+from imagegen.managers.apt import generations
+from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.cache.system import AptSystem
+from imagegen.managers.apt.command.operands import Request, Target
+from imagegen.managers.apt.formats.relations import Clause, Relation
+from imagegen.managers.apt.solver.plan import Plan
+
+
+def plan_of_wishes(system: AptSystem, request: Request) -> Plan:
+    plan = Plan(system)
+    mark_request(plan, request)
+    return plan
+
+
+def mark_request(plan: Plan, request: Request) -> None:
+    config = plan.system.config
+    may_upgrade, may_add = config.flag("APT::Get::Upgrade", True), not config.flag("APT::Get::Only-Upgrade")
+    for target in _in_order(plan, request):
+        key, is_installed = target.key, target.key in plan.before.nodes
+        if target.node:
+            plan.set_candidate(key, target.node)
+            if may_add:
+                plan.manual.add(key)
+            if not (may_upgrade if is_installed else may_add):
+                continue
+        plan.put(key, target.node)
+        plan.requested.add(key)
+        plan.settled.add(key)
+    for target in request.targets:
+        if target.node and target.release:
+            _follow_release(plan, target.node, target.release, set())
+
+
+def _in_order(plan: Plan, request: Request) -> list[Target]:
+    """Of several wishes for one package, the last in this order counts."""
+    targets = request.targets
+    if len({target.key for target in targets}) < len(targets):
+        if not plan.system.has_apt(generations.REWORKED_INSTALL):
+            targets = sorted(targets, key=lambda target: _place(plan, target))
+        targets = list({target.node or target.key: target for target in targets}.values())
+        targets.sort(key=_is_loosely_chosen)
+    return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
+
+
+def _is_loosely_chosen(target: Target) -> bool:
+    return bool(target.node and (target.release or target.version not in (None, target.node.version)))
+
+
+def _place(plan: Plan, target: Target) -> int:
+    """Where its version stands in the lists."""
+    versions = [package.version for package, _ in plan.system.catalog.listings(target.key)]
+    version = target.node.version if target.node else ""
+    return versions.index(version) if version in versions else len(versions)
+
+
+def _follow_release(plan: Plan, node: PackageVersion, release: str, seen: set[str]) -> bool:
+    """`name/release` also takes from that release each versioned dependency whose candidate is not ready.
+
+    apt stops at the first dependency that neither its candidate nor the release can serve. It undoes a
+    switch that did not work out only if another alternative follows.
+    """
+
+    def is_ready(relation: Relation) -> bool:
+        candidates = (
+            c for c in plan.candidates_for(relation) if c.key == relation.name or not relation.operator
+        )
+        return any(map(plan.after.supports, candidates))
+
+    def take(key: str, candidate: PackageVersion | None) -> None:
+        plan.set_candidate(key, candidate)
+        if candidate and plan.is_incoming(key):
+            plan.put(key, candidate)
+
+    def switch(relation: Relation, is_last: bool) -> bool:
+        other = plan.system.in_release(relation.name, release)
+        if other is None or not (relation.operator and other.satisfies(relation)):
+            return False
+        would_undo_a_wish = other.key in plan.requested and other is plan.before.nodes.get(other.key)
+        if other.key in seen or would_undo_a_wish:
+            return True
+        before = plan.candidate(other.key)
+        take(other.key, other)
+        is_served = _follow_release(plan, other, release, seen)
+        if not is_served and not is_last:
+            take(other.key, before)
+        return is_served
+
+    def serve(clause: Clause) -> bool:
+        return any(map(is_ready, clause)) or any(switch(each, each is clause[-1]) for each in clause)
+
+    seen.add(node.key)
+    if not all(map(serve, node.depends)):
+        return False
+    for clause in plan.wishes(node):
+        serve(clause)
+    return True

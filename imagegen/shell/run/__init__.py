@@ -1,0 +1,1 @@
+"""Running a script's tree on a machine."""

@@ -1,3 +1,0 @@
-from tests.ci.conftest import in_empty_folder
-
-__all__ = ["in_empty_folder"]
