@@ -19,12 +19,31 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"
     WARNING = "warning"
     NOTE = "note"
+    UNCHECKED = "unchecked"
+    """A step that could not be decided, and that leaves the verdict alone."""
+
+
+class Code(str):
+    """The published name of a kind of finding. Each is defined once, under `imagegen.codes`."""
+
+    usual_kind: Kind
+    meaning: str
+    settle: str
+    """For one that is unknown, what would decide it."""
+
+    def __new__(cls, name: str, usual_kind: Kind, meaning: str, settle: str = "") -> "Code":
+        code = super().__new__(cls, name)
+        code.usual_kind, code.meaning, code.settle = usual_kind, meaning, settle
+        return code
+
+    def __reduce__(self) -> tuple[type["Code"], tuple[str, Kind, str, str]]:
+        return Code, (str(self), self.usual_kind, self.meaning, self.settle)
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
-    code: str
+    code: Code
     message: str
     file: str = ""
     line: int | None = None
@@ -64,6 +83,6 @@ class SourceError(Exception):
     `kind` is ERROR when a real build would fail for the same reason, and UNKNOWN when that cannot be told.
     """
 
-    def __init__(self, kind: Kind, code: str, message: str, fix: str | None = None) -> None:
+    def __init__(self, kind: Kind, code: Code, message: str, fix: str | None = None) -> None:
         super().__init__(message)
         self.finding = Finding(kind, code, message, fix=fix)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from imagegen import codes
 from imagegen.build.buildkit import BuildKit
 from imagegen.build.buildx import buildx_program
 from imagegen.build.containers import Containers
@@ -90,7 +91,9 @@ class Builder:
         # The build has passed, which answers what the check could not tell.
         result = _with(job.checked.recast(Kind.UNKNOWN, Kind.NOTE), findings)
         if result.verdict is not Verdict.OK:
-            return _Done(_with(result, [Finding(Kind.NOTE, "built", f"not tagged or pushed; it is {image}")]))
+            return _Done(
+                _with(result, [Finding(Kind.NOTE, codes.BUILT, f"not tagged or pushed; it is {image}")])
+            )
         tags = own_tags(job.cell, job.family)
         retag(self._client, image, tags)
         pushed = None
@@ -98,7 +101,7 @@ class Builder:
             show(f"pushing {tag}")
             pushed = push(self._client, tag)
         message = f"{'built, verified and pushed' if pushed else 'built and verified'}: {', '.join(tags)}"
-        return _Done(_with(result, [Finding(Kind.NOTE, "built", message)]), pushed)
+        return _Done(_with(result, [Finding(Kind.NOTE, codes.BUILT, message)]), pushed)
 
     def _flags(self, job: Job) -> list[str]:
         lists = (source for run in job.checked.apt_runs for source in run.system.lists)
@@ -116,11 +119,11 @@ class Builder:
         tags, path = job.cell.tags, job.checked.build.path
         if len(images) < len(job.family):
             message = f"{tags[0]} was not moved: not every architecture of it was built and verified"
-            return Finding(Kind.WARNING, "push-incomplete", message, path)
+            return Finding(Kind.WARNING, codes.PUSH_INCOMPLETE, message, path)
         arguments = ["imagetools", "create", *(f"--tag={tag}" for tag in tags), *images]
         if self._buildkit.run(arguments, job.log, lambda step: None):
-            return Finding(Kind.NOTE, "built", f"pushed for every architecture: {', '.join(tags)}", path)
-        return Finding(Kind.ERROR, "push-failed", f"{tags[0]} could not be pushed; see {job.log}", path)
+            return Finding(Kind.NOTE, codes.BUILT, f"pushed for every architecture: {', '.join(tags)}", path)
+        return Finding(Kind.ERROR, codes.PUSH_FAILED, f"{tags[0]} could not be pushed; see {job.log}", path)
 
 
 def _with(result: CellResult, findings: Sequence[Finding]) -> CellResult:

@@ -7,7 +7,7 @@ from functools import partial
 
 from docker.errors import ImageNotFound
 
-from imagegen import __version__
+from imagegen import __version__, codes
 from imagegen.build.containers import Containers
 from imagegen.build.real_apt import Answer, RealApt
 from imagegen.check.model import CellResult
@@ -41,13 +41,13 @@ def _confirmed(containers: Containers, network: Network, result: CellResult) -> 
                     result = result.recast(Kind.ERROR, Kind.UNKNOWN)
     except SourceError as error:
         message = f"real apt could not be asked: {error}"
-        found.append(Finding(Kind.UNKNOWN, "engine-unconfirmed", message, result.build.path))
+        found.append(Finding(Kind.UNKNOWN, codes.ENGINE_UNCONFIRMED, message, result.build.path))
     if runs and not found:
         share = (
             "every apt command" if len(runs) == len(result.apt_runs) else "the commands that it can replay"
         )
         message = f"real apt in the base image agrees on {share}"
-        found.append(Finding(Kind.NOTE, "engine-agrees", message, result.build.path))
+        found.append(Finding(Kind.NOTE, codes.ENGINE_AGREES, message, result.build.path))
     return result.extended(found)
 
 
@@ -111,4 +111,4 @@ def _disagreement(base: BaseImage, run: AptRun, platform: str, real: Answer, out
         *(f"  | {line}" for line in output.splitlines()[-_OUTPUT_LINES:]),
     ]
     kind = Kind.WARNING if real.passes else Kind.ERROR
-    return Finding(kind, "engine-disagrees", redact("\n".join(lines)), *run.place)
+    return Finding(kind, codes.ENGINE_DISAGREES, redact("\n".join(lines)), *run.place)

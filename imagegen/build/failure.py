@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from imagegen import codes
 from imagegen.check.model import CellResult
 from imagegen.explain.log import read_log
 from imagegen.findings import Finding, Kind
@@ -22,7 +23,7 @@ def failure_of(path: Path, check_again: Callable[[], CellResult]) -> list[Findin
     said = list(dict.fromkeys(log.apt_errors or _LAST_WORDS.findall(text)))[-_LINES_SHOWN:]
     lines = [f"the build failed{' in apt' if log.apt_errors else ''}; its log is {path}"]
     message = "\n".join([*lines, *(f"  {line}" for line in said)])
-    failed = Finding(Kind.ERROR, "build-failed", message, line=min(log.excerpt, default=None))
+    failed = Finding(Kind.ERROR, codes.BUILD_FAILED, message, line=min(log.excerpt, default=None))
     if not log.apt_errors:
         return [failed]
     # A repository may have moved on since the check, or lack a file that its index lists.

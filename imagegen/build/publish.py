@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from docker import DockerClient
 
+from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.engine import engine_errors
 from imagegen.matrix.cell import Cell
@@ -32,6 +33,6 @@ def push(client: DockerClient, tag: str) -> str:
     except BadAnswer as error:
         events = [{"error": str(error)}]
     if cause := next((event["error"] for event in events if "error" in event), None):
-        raise SourceError(Kind.ERROR, "push-failed", redact(f"{tag} could not be pushed: {cause}"))
+        raise SourceError(Kind.ERROR, codes.PUSH_FAILED, redact(f"{tag} could not be pushed: {cause}"))
     digest = next((event["aux"]["Digest"] for event in events if "Digest" in event.get("aux", ())), None)
     return f"{repository}@{digest}" if digest else tag

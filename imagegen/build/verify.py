@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from imagegen import codes
 from imagegen.build.containers import Containers
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, Verdict
@@ -39,10 +40,10 @@ def verify_image(
         actual = DpkgState.parse(container.read(DPKG_STATUS))
         found = list(_differences(actual, result, locked))
         if "dpkg" not in actual.installed or "apt" not in actual.installed:
-            return [*found, Finding(Kind.NOTE, "smoke-test", "not run: the image has no apt")]
+            return [*found, Finding(Kind.NOTE, codes.SMOKE_TEST, "not run: the image has no apt")]
         container.start()
         if complaints := container.run(["sh", "-c", _SMOKE_TEST]).output.strip():
-            found.append(Finding(Kind.ERROR, "smoke-test", f"the smoke test fails:\n{complaints}"))
+            found.append(Finding(Kind.ERROR, codes.SMOKE_TEST, f"the smoke test fails:\n{complaints}"))
     return found
 
 
@@ -85,10 +86,10 @@ def _surprises(versions: Mapping[str, str], result: CellResult) -> Iterator[Find
     if others:
         more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
         message = f"the image has changes that the check did not predict: {', '.join(others[:_NAMED])}{more}"
-        yield Finding(Kind.WARNING, "image-differs", message)
+        yield Finding(Kind.WARNING, codes.IMAGE_DIFFERS, message)
 
 
 def _differs(kind: Kind, name: str, version: str | None, expectation: str) -> Finding:
     has = f"{name} {version}" if version else f"no {name}"
     fix = "if an old layer came from the cache, build with --no-cache" if version else None
-    return Finding(kind, "image-differs", f"the image has {has}, and {expectation}", fix=fix)
+    return Finding(kind, codes.IMAGE_DIFFERS, f"the image has {has}, and {expectation}", fix=fix)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check.commands import run_command
 from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
@@ -21,7 +22,7 @@ from imagegen.shell.state import Process
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
 _UNDESCRIBED = "a large layer that the image's history does not describe"
-_LOSES_TRACK = {"unknown-word", "unmodelled-command", "step-not-followed"}
+_LOSES_TRACK = {codes.UNKNOWN_WORD, codes.UNMODELLED_COMMAND, codes.STEP_NOT_FOLLOWED}
 
 
 def debian_architecture(platform: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
 from imagegen.check.evaluation import Evaluation
@@ -53,16 +54,21 @@ class _Checker:
         findings = [replace(finding, message=redact(finding.message)) for finding in findings]
         result = CellResult(
             evaluation.build,
-            (*evaluation.build.findings, *findings),
+            (*evaluation.build.findings, *(f for f in findings if f.kind is not Kind.UNCHECKED)),
             self._sources.under(evaluation.evidence),
             bases=evaluation.bases,
             apt_runs=tuple(evaluation.runs),
+            unchecked=tuple(finding for finding in findings if finding.kind is Kind.UNCHECKED),
         )
         return _with_packages(result, worlds) if worlds and result.verdict is not Verdict.FAIL else result
 
     def _blaming_scope(self, evaluation: Evaluation, findings: list[Finding]) -> list[Finding]:
         """Name the true cause where a step fails only because an ARG is not declared in its stage."""
-        bad = [f for f in findings if f.kind is Kind.ERROR or f.code in ("hidden-failure", "partial-index")]
+        bad = [
+            f
+            for f in findings
+            if f.kind is Kind.ERROR or f.code in (codes.HIDDEN_FAILURE, codes.PARTIAL_INDEX)
+        ]
         if not bad or not (names := _out_of_scope(evaluation)):
             return findings
         mended = self._evaluation(evaluation.build, names)
@@ -73,7 +79,7 @@ class _Checker:
         cause = f"\nARG {', '.join(names)} {where}, so it is empty inside the stage"
         fix = f"add `ARG {' '.join(names)}` after FROM" if passes else None
         return [
-            replace(f, code="arg-out-of-scope", message=f.message + cause, fix=fix)
+            replace(f, code=codes.ARG_OUT_OF_SCOPE, message=f.message + cause, fix=fix)
             if f in bad and (f.line, f.message) not in remaining
             else f
             for f in findings

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, SourceError
@@ -152,7 +153,7 @@ def missing_source(path: str, origin: str | None) -> Finding:
     where = to_text(origin) if origin else "the context"
     message = f"{to_text(path)} is not in {where}: the build fails unless it is made first"
     fix = None if origin else "check --context and .dockerignore"
-    return Finding(Kind.UNKNOWN, "copy-source-missing", message, fix=fix)
+    return Finding(Kind.UNKNOWN, codes.COPY_SOURCE_MISSING, message, fix=fix)
 
 
 def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, path: str) -> _Item:
@@ -175,7 +176,7 @@ def _downloaded(evaluation: "Evaluation", step: Instruction, url: str, target: s
     except SourceError as error:
         is_absent = error.finding.kind is Kind.ERROR
         evaluation.report(
-            step, replace(error.finding, code="download-failed") if is_absent else error.finding
+            step, replace(error.finding, code=codes.DOWNLOAD_FAILED) if is_absent else error.finding
         )
     return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check import gpu
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, Verdict
@@ -45,7 +46,7 @@ def findings_of(
 
 def _folded(unknowns: Sequence[Problem]) -> list[Problem]:
     """Offline, every name that the table lacks is unknown for the same reason, which is said once."""
-    unlisted = [p for p in unknowns if p.code == "partial-index" and len(p.lines) == 2 and p.names]
+    unlisted = [p for p in unknowns if p.code == codes.PARTIAL_INDEX and len(p.lines) == 2 and p.names]
     if len(unlisted) < 2:
         return list(unknowns)
     first, others = unlisted[0], ", ".join(problem.names[0] for problem in unlisted[1:])

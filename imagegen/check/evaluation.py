@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check import copying, gpu, running, settings
 from imagegen.check.base import debian_architecture
 from imagegen.check.model import Build
@@ -27,7 +28,7 @@ _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_p
 def _stage_too_late(name: str, step: Instruction) -> Finding:
     """BuildKit refuses a COPY from a later stage. A mount of one is not followed."""
     kind = Kind.ERROR if step.keyword == "COPY" else Kind.UNKNOWN
-    return Finding(kind, "stage-order", f"the stage {to_text(name)} is not defined before this one")
+    return Finding(kind, codes.STAGE_ORDER, f"the stage {to_text(name)} is not defined before this one")
 
 
 class Evaluation:
@@ -72,7 +73,7 @@ class Evaluation:
         try:
             return self.expand(self.global_args, word)
         except ExpansionError as error:
-            self.report(step, Finding(Kind.ERROR, "bad-expansion", str(error)))
+            self.report(step, Finding(Kind.ERROR, codes.BAD_EXPANSION, str(error)))
             return unknown("a value that Docker cannot expand")
         except GiveUp as error:
             raise InputError(f"is past a limit: {error}", self.build.path, step.line) from None
@@ -122,7 +123,7 @@ class Evaluation:
     ) -> BaseImage | None:
         if not is_known(name, platform):
             message = f"the image's name depends on {why_unknown(name, platform)}"
-            self.report(step, Finding(Kind.UNKNOWN, "unknown-word", message))
+            self.report(step, Finding(Kind.UNKNOWN, codes.UNKNOWN_WORD, message))
             return None
         try:
             image = self.sources.image(to_text(name), platform, with_layers)
@@ -204,10 +205,10 @@ class Evaluation:
             self.budget.spend()
             handlers.get(step.keyword, settings.apply)(self, state, step)
         except ExpansionError as error:
-            self.report(step, Finding(Kind.ERROR, "bad-expansion", str(error)))
+            self.report(step, Finding(Kind.ERROR, codes.BAD_EXPANSION, str(error)))
             state.worlds = []
         except GiveUp as error:
             # No ignore comment silences this, because the later steps go unchecked.
-            stop = Finding(Kind.UNKNOWN, "step-not-followed", f"the check stops here: {error}")
+            stop = Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, f"the check stops here: {error}")
             self.findings[replace(stop, file=self.build.path, line=step.line)] = None
             state.worlds = []

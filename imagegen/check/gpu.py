@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check.stage import StageState
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.machine.machine import AptRun
@@ -54,7 +55,7 @@ def built_for_another_cuda(run: AptRun, change: Change, cuda: str | None) -> Fin
         f"{change.key} {change.package.version} is built for CUDA {theirs}, and the image has CUDA {cuda}"
     )
     return Finding(
-        Kind.WARNING, "cuda-mismatch", message, fix=_pins_that_pass(run, fitting[0]) if fitting else None
+        Kind.WARNING, codes.CUDA_MISMATCH, message, fix=_pins_that_pass(run, fitting[0]) if fitting else None
     )
 
 

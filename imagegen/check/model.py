@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from imagegen.errors import ExitCode
-from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict, verdict_of, weakest
+from imagegen.findings import LIVE, Code, Evidence, Finding, Kind, Verdict, verdict_of, weakest
 
 if TYPE_CHECKING:
     from imagegen.machine.machine import AptRun
@@ -36,6 +36,17 @@ class Build:
     """The text was recovered from a log, so the ARG and ENV lines before it may be missing."""
     matrix: str = ""
     """The matrix file that it comes from."""
+    source: str = ""
+    """Where it is described, as `file:line`."""
+    tags: tuple[str, ...] = ()
+    contexts: Mapping[str, str] = field(default_factory=dict)
+    """Named build contexts, spelled as for `--build-context`."""
+    parents: Mapping[str, str] = field(default_factory=dict)
+    """For each image that another build makes, by the name that this Dockerfile gives it, that build's id."""
+
+    @property
+    def needs(self) -> list[str]:
+        return list(dict.fromkeys(self.parents.values()))
 
 
 @dataclass(frozen=True)
@@ -60,6 +71,10 @@ class CellResult:
     apt_runs: tuple["AptRun", ...] = ()
     dpkg: "DpkgState | None" = None
     """The final image's packages, when the build gets that far."""
+    python: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For each Python environment that the final image changes, its new packages and their versions."""
+    unchecked: tuple[Finding, ...] = ()
+    """The steps that could not be decided, and that leave the verdict alone."""
 
     @cached_property
     def packages(self) -> dict[str, str]:
@@ -87,7 +102,7 @@ class CellResult:
             self, findings=(*self.findings, *findings), evidence=weakest([self.evidence, evidence])
         )
 
-    def recast(self, old: Kind, new: Kind, code: str | None = None) -> "CellResult":
+    def recast(self, old: Kind, new: Kind, code: Code | None = None) -> "CellResult":
         """With the findings of one kind, and of `code` if it is given, as another kind."""
         findings = (
             replace(finding, kind=new) if finding.kind is old and code in (None, finding.code) else finding

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.document import Node
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.image.images import Images
@@ -25,7 +26,7 @@ def check_requirements(requires: Sequence[Node], network: Network) -> list[Findi
             cause = error.finding
             return replace(
                 cause,
-                code="requirement-missing" if cause.kind is Kind.ERROR else "requirement-unchecked",
+                code=codes.REQUIREMENT_MISSING if cause.kind is Kind.ERROR else codes.REQUIREMENT_UNCHECKED,
                 message=f"the jobs require {redact(node.text())}\n  {cause.message}",
                 file=node.file,
                 line=node.line,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.check.commands import command_of, run_command
 from imagegen.check.diagnosis import findings_of
 from imagegen.check.mounts import mounted, mounts_of, unmounted
@@ -45,10 +46,10 @@ def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
             evaluation.evidence.append(ending.machine.evidence)
             if runs and "none" in step.flag("network"):
                 evaluation.report(
-                    step, Finding(Kind.UNKNOWN, "unmodelled-command", "apt runs with no network here")
+                    step, Finding(Kind.UNKNOWN, codes.UNMODELLED_COMMAND, "apt runs with no network here")
                 )
             errors = _report(evaluation, state, step, ending)
-            if ending.status and not errors and "step-fails" not in step.ignored:
+            if ending.status and not errors and codes.STEP_FAILS not in step.ignored:
                 guards.append(_step_fails(ending, place))
             elif errors := [error for error in errors if error.code not in step.ignored]:
                 state.failures += [_under_guess(error, ending) for error in errors]
@@ -61,7 +62,7 @@ def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
         evaluation.report(step, guards[0])
     if len(state.worlds) > MAX_WORLDS:
         message = f"unknown conditions leave more than {MAX_WORLDS} ways that the build may go"
-        evaluation.report(step, Finding(Kind.UNKNOWN, "step-not-followed", message))
+        evaluation.report(step, Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, message))
         del state.worlds[1:]
 
 
@@ -106,7 +107,7 @@ def _hidden(error: Finding, event: Event, later: Sequence[Event]) -> Finding:
         else "`;`, a pipe, or a script without `set -e` hides the failure"
     )
     message = f"{error.message}\nthe step succeeds all the same, because {cause}"
-    return replace(error, kind=Kind.WARNING, code="hidden-failure", message=message)
+    return replace(error, kind=Kind.WARNING, code=codes.HIDDEN_FAILURE, message=message)
 
 
 def _is_made_good(event: Event, later: Sequence[Event]) -> bool:
@@ -129,7 +130,7 @@ def _under_guess(error: Finding, ending: Ending) -> Finding:
 
 def _step_fails(ending: Ending, otherwise: Place) -> Finding:
     place, cause = ending.complaint or (otherwise, f"it exits with status {ending.status}")
-    finding = Finding(Kind.ERROR, "step-fails", f"this step fails: {cause}", *place)
+    finding = Finding(Kind.ERROR, codes.STEP_FAILS, f"this step fails: {cause}", *place)
     frames = ending.machine.files.frames
     blur = next((f for f in frames if isinstance(f, Blur) and f.covers is is_not_apt_state), None)
     if blur and ending.has_looked_at_files:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
@@ -63,7 +64,7 @@ def declare(evaluation: "Evaluation", state: StageState, step: Instruction, word
             "BuildKit takes this ARG, and the classic builder and Buildah are reported to keep the ENV"
         )
         evaluation.report(
-            step, Finding(Kind.WARNING, "arg-shadows-env", message, fix="give the ARG another name")
+            step, Finding(Kind.WARNING, codes.ARG_SHADOWS_ENV, message, fix="give the ARG another name")
         )
     state.variables[name] = value
     state.set_at[name] = step.line

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import LIVE, Evidence, Kind, SourceError, weakest
 from imagegen.image.base import BaseImage
 from imagegen.image.images import Images
@@ -101,7 +102,7 @@ class Sources:
         entry, error = result.entries[-1], None
         if not entry.trusted and found[0][1] not in trusted_keys(entry, keys, apt_version).keys:
             message = f"the table cannot tell whether the image has the key of {redact(entry.uri)}"
-            error = SourceError(Kind.UNKNOWN, "not-cached", message, "run once without --offline")
+            error = SourceError(Kind.UNKNOWN, codes.NOT_CACHED, message, "run once without --offline")
         return SourceResult(result.entries, tuple(listed for listed, _ in found), self._table_evidence, error)
 
     def _is_key_of(self, key: bytes, entry: SourceEntry) -> bool:

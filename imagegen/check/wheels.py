@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from urllib.parse import unquote
 
+from imagegen import codes
 from imagegen.findings import LIVE, Evidence, Finding, Kind, SourceError, weakest
 from imagegen.generate.images.wheels import wheel_index, wheel_versions
 from imagegen.matrix.cell import Cell
@@ -48,7 +49,7 @@ def check_wheels(cell: Cell, file: MatrixFile, network: Network) -> tuple[list[F
             if wheel.evidence == "weak" or cell.architecture != "amd64" or doubted:
                 message = f"the table cannot tell whether there is a wheel of {wanted}"
                 findings.append(
-                    Finding(Kind.UNKNOWN, "not-cached", message, fix="run once without --offline")
+                    Finding(Kind.UNKNOWN, codes.NOT_CACHED, message, fix="run once without --offline")
                 )
         except SourceError as error:
             evidence.append(getattr(error, "evidence", LIVE))
@@ -77,7 +78,7 @@ def _require_wheel(page: bytes, url: str, version: str, python: str, architectur
     else:
         versions = sorted({wheel["version"].partition("+")[0] for wheel in listed}, key=numbers)
         instead = "only for other platforms" if release else f"only {', '.join(versions[-5:])}"
-    raise SourceError(Kind.ERROR, "wheel-not-found", f"{url} has no {wanted}, {instead}")
+    raise SourceError(Kind.ERROR, codes.WHEEL_NOT_FOUND, f"{url} has no {wanted}, {instead}")
 
 
 def _pythons(wheel: re.Match[str], python: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build, CellResult
 from imagegen.errors import InputError
@@ -51,7 +52,7 @@ def explain_log(
     if not recovered.is_whole and result.verdict is Verdict.FAIL:
         findings = [_held_against_log(finding, log) for finding in findings]
         message = "the log does not show every earlier step, so the step was tried on the base image as it is"
-        findings.append(Finding(Kind.NOTE, "steps-missing", message, name, log.line))
+        findings.append(Finding(Kind.NOTE, codes.STEPS_MISSING, message, name, log.line))
     return _or_not_reproduced(replace(result, findings=tuple(findings), changes={}), log, name)
 
 
@@ -60,12 +61,15 @@ def _base_needed(log: BuildLog, name: str) -> Finding:
     fix = "pass --base IMAGE"
     if guess := guess_base(log):
         fix += f"; the job's title suggests --base {guess}"
-    return Finding(Kind.UNKNOWN, "base-needed", message, name, log.line, fix)
+    return Finding(Kind.UNKNOWN, codes.BASE_NEEDED, message, name, log.line, fix)
 
 
 def _held_against_log(finding: Finding, log: BuildLog) -> Finding:
     """A step that the log lacks may have added the source, and the exit code tells whether apt failed."""
-    if finding.code in ("package-not-found", "version-not-found") and log.status not in _STATUSES_OF_APT:
+    if (
+        finding.code in (codes.PACKAGE_NOT_FOUND, codes.VERSION_NOT_FOUND)
+        and log.status not in _STATUSES_OF_APT
+    ):
         message = f"{finding.message}\nbut the step ended with exit code {log.status}, which is not apt's"
         return replace(finding, kind=Kind.UNKNOWN, message=message, fix=None)
     return finding
@@ -73,7 +77,7 @@ def _held_against_log(finding: Finding, log: BuildLog) -> Finding:
 
 def _placed(finding: Finding, recovered: Recovered, log: BuildLog, name: str) -> Finding:
     """In the real Dockerfile where the log quotes it, and otherwise on the log's own line."""
-    if finding.code == "unknown-word":
+    if finding.code == codes.UNKNOWN_WORD:
         finding = replace(finding, fix="pass the value with --build-arg NAME=VALUE")
     if log.excerpt and finding.line and finding.line >= recovered.failed_line:
         line = min(log.excerpt) + finding.line - recovered.failed_line
@@ -90,4 +94,4 @@ def _or_not_reproduced(result: CellResult, log: BuildLog, name: str) -> CellResu
     )
     outcome = "passes today" if result.verdict is Verdict.OK else "could not be made to fail"
     message = "\n".join([f"as far as apt goes, this step {outcome}: {cause}", *said])
-    return result.extended([Finding(Kind.UNKNOWN, "not-reproduced", message, name, log.line)])
+    return result.extended([Finding(Kind.UNKNOWN, codes.NOT_REPRODUCED, message, name, log.line)])

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import Evidence, SourceError
 from imagegen.image.base import DPKG_STATUS, BaseImage, Layer, LayerContents
 from imagegen.image.choice import MAX_ROOT_BYTES, Worth, worth_reading
@@ -81,11 +82,13 @@ class Images:
         if digest:
             return digest, evidence
         if reference.digest:
-            raise Absent("image-not-found", f"the registry has no {reference}: the digest is gone", evidence)
+            raise Absent(
+                codes.IMAGE_NOT_FOUND, f"the registry has no {reference}: the digest is gone", evidence
+            )
         near = self._near_tags(reference)
         hint = f"; near tags: {', '.join(near)}" if near else ""
         message = f"the registry has no {reference.name}:{reference.version}{hint}"
-        raise Absent("image-not-found", message, evidence)
+        raise Absent(codes.IMAGE_NOT_FOUND, message, evidence)
 
     def _near_tags(self, reference: Reference) -> list[str]:
         import difflib
@@ -100,7 +103,7 @@ class Images:
 
         def only_for(platforms: Iterable[str]) -> Absent:
             message = f"{reference} has no image for {platform}, only for {', '.join(platforms) or 'nothing'}"
-            return Absent("platform-not-found", message, evidence)
+            return Absent(codes.PLATFORM_NOT_FOUND, message, evidence)
 
         manifest = remote.manifest(digest)
         is_chosen_by_index = manifest.config is None and not manifest.platforms.keys() <= {""}

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.net.failures import redact
 from imagegen.net.mirrors import DOCKER_HUB, Mirrors, canonical_host
@@ -45,7 +46,9 @@ class Reference(NamedTuple):
 
 def parse_reference(text: str) -> Reference:
     def invalid(cause: str) -> SourceError:
-        return SourceError(Kind.ERROR, "bad-reference", f"{redact(text)!r} is not an image's name: {cause}")
+        return SourceError(
+            Kind.ERROR, codes.BAD_REFERENCE, f"{redact(text)!r} is not an image's name: {cause}"
+        )
 
     name, at, digest = text.partition("@")
     tag = None

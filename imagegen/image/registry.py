@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from imagegen import codes
 from imagegen.findings import LIVE, Evidence
 from imagegen.image.auth import Login
 from imagegen.image.choice import MAX_ROOT_BYTES
@@ -191,7 +192,7 @@ class Remote:
         if response.status == 403:
             raise self._denied(subject, 403)
         if response.status == 404 and "/manifests/" in response.url:
-            raise Absent("image-not-found", f"{subject} is in the image's index, but not in the registry")
+            raise Absent(codes.IMAGE_NOT_FOUND, f"{subject} is in the image's index, but not in the registry")
         if response.status == 404:
             raise BadAnswer(f"the registry does not have {subject}")
         if response.status != 200:

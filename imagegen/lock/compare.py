@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.images import Images
@@ -16,7 +17,7 @@ from imagegen.net.failures import Absent
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
 
-STALE = "lock-stale"
+STALE = codes.LOCK_STALE
 _RELOCK = "run `imagegen lock`"
 _UPGRADE = "`imagegen lock --upgrade` takes it"
 
@@ -47,7 +48,7 @@ def _differences(
     plan: MatrixPlan, lock: Lock | None, cell: Cell, result: CellResult, images: Images
 ) -> Iterator[Finding]:
     if lock is None:
-        yield Finding(Kind.ERROR, "lock-missing", f"{plan.file.path} has no lock", fix=_RELOCK)
+        yield Finding(Kind.ERROR, codes.LOCK_MISSING, f"{plan.file.path} has no lock", fix=_RELOCK)
     elif (locked := lock.cells.get(cell.id)) is None:
         yield _stale("the lock no longer matches its matrix, which has a cell that is not locked")
     elif locked.inputs != inputs_of(plan.file, cell):
@@ -58,7 +59,7 @@ def _differences(
         yield _stale(f"the lock no longer matches its matrix, whose {what} changed")
     elif result.evidence.source == "table":
         message = "the table cannot tell whether the servers still have what is locked"
-        yield Finding(Kind.UNKNOWN, "lock-needs-servers", message, fix="run once without --offline")
+        yield Finding(Kind.UNKNOWN, codes.LOCK_NEEDS_SERVERS, message, fix="run once without --offline")
     else:
         yield from _bases(locked, cell, result, images)
         yield from _packages(locked, cell, result)
@@ -77,13 +78,15 @@ def _bases(locked: LockedCell, cell: Cell, result: CellResult, images: Images) -
         if not cell.recipe:
             if now.get(name, digest) != digest:
                 message = f"the tag {name} has moved: it is locked at {digest}, and is now {now[name]}"
-                yield Finding(Kind.ERROR, "lock-moved", message, fix=f"name the digest in FROM, or {_RELOCK}")
+                yield Finding(
+                    Kind.ERROR, codes.LOCK_MOVED, message, fix=f"name the digest in FROM, or {_RELOCK}"
+                )
         elif digest_of(f"{name}@{digest}") is None:
             message = f"the locked digest of {name} is gone from the registry: {digest}"
-            yield Finding(Kind.ERROR, "lock-digest-gone", message, fix=_RELOCK)
+            yield Finding(Kind.ERROR, codes.LOCK_DIGEST_GONE, message, fix=_RELOCK)
         elif (newest := digest_of(name)) and newest != digest:
             message = f"the tag {name} has moved to {newest}; the build keeps the locked digest"
-            yield Finding(Kind.NOTE, "lock-newer", message, fix=_UPGRADE)
+            yield Finding(Kind.NOTE, codes.LOCK_NEWER, message, fix=_UPGRADE)
     if result.verdict is Verdict.OK and now.keys() != locked.bases.keys():
         yield _stale(
             f"the base images are now {', '.join(now)}, and were locked as {', '.join(locked.bases)}"
@@ -100,17 +103,17 @@ def _packages(locked: LockedCell, cell: Cell, result: CellResult) -> Iterator[Fi
         elif package.version not in offers and (is_whole or _is_blamed(name, result)):
             message = f"{name} {package.version} is locked, but was withdrawn from its repository"
             instead = f"; a build would get {version}" if version else ""
-            yield Finding(Kind.ERROR, "lock-withdrawn", message + instead, fix=_RELOCK)
+            yield Finding(Kind.ERROR, codes.LOCK_WITHDRAWN, message + instead, fix=_RELOCK)
         elif is_whole:
             message = f"{name} is locked at {package.version}, but now resolves to {version or 'nothing'}"
             fix = _RELOCK if cell.recipe else f"write {name}={package.version}, or {_RELOCK}"
-            yield Finding(Kind.ERROR, "lock-moved", message, fix=fix)
+            yield Finding(Kind.ERROR, codes.LOCK_MOVED, message, fix=fix)
     for name in sorted(now.keys() - locked.packages.keys()) if is_whole else ():
         message = f"a build would now also get {name} {now[name].version}, which is not locked"
-        yield Finding(Kind.ERROR, "lock-moved", message, fix=_RELOCK)
+        yield Finding(Kind.ERROR, codes.LOCK_MOVED, message, fix=_RELOCK)
     if is_whole and locked.unpinned and locked.unpinned != unpinned_hash(result):
         yield Finding(
-            Kind.NOTE, "lock-newer", "packages that are not pinned have had updates, which a build takes"
+            Kind.NOTE, codes.LOCK_NEWER, "packages that are not pinned have had updates, which a build takes"
         )
 
 
@@ -125,10 +128,14 @@ def _same_version(
     sha256 = artifact.sha256 if (artifact := result.artifacts.get(name)) else None
     if sha256 and locked.sha256 and sha256 != locked.sha256:
         message = f"{name} {locked.version} was replaced: its SHA-256 is now {sha256}, not {locked.sha256}"
-        yield Finding(Kind.ERROR, "lock-hash-changed", message, fix=f"if you trust the new file, {_RELOCK}")
+        yield Finding(
+            Kind.ERROR, codes.LOCK_HASH_CHANGED, message, fix=f"if you trust the new file, {_RELOCK}"
+        )
     # A build for another CUDA is no upgrade.
     fitting = [each for each in listed if each.partition("+cuda")[2] == locked.version.partition("+cuda")[2]]
     newest = max(fitting, key=version_key, default=locked.version)
     if compare_versions(newest, locked.version) > 0:
         message = f"{name} is locked at {locked.version}, and the newer {newest} is published"
-        yield Finding(Kind.NOTE, "lock-newer", message, fix=f"{_UPGRADE}, if the matrix allows that version")
+        yield Finding(
+            Kind.NOTE, codes.LOCK_NEWER, message, fix=f"{_UPGRADE}, if the matrix allows that version"
+        )

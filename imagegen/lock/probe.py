@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from imagegen import codes
 from imagegen.check.model import Artifact, CellResult
-from imagegen.findings import Finding, Kind, SourceError
+from imagegen.findings import Code, Finding, Kind, SourceError
 from imagegen.net.failures import Absent, redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
@@ -22,15 +23,19 @@ def probe_files(results: Sequence[CellResult], network: Network) -> list[CellRes
     ]
 
 
-def _fault(name: str, artifact: Artifact, network: Network) -> tuple[Kind, str, str] | None:
+def _fault(name: str, artifact: Artifact, network: Network) -> tuple[Kind, Code, str] | None:
     url = redact(artifact.url)
     try:
         # Object stores read a bare plus as a space, so apt escapes it.
         size = network.probe(artifact.url.replace("+", "%2b"))
     except Absent:
-        return Kind.ERROR, "deb-not-found", f"{name} is in the index, but {url} does not exist (HTTP 404)"
+        return Kind.ERROR, codes.DEB_NOT_FOUND, f"{name} is in the index, but {url} does not exist (HTTP 404)"
     except SourceError as error:
         return error.finding.kind, error.finding.code, error.finding.message
     if None in (size, artifact.size) or size == artifact.size:
         return None
-    return Kind.ERROR, "deb-size", f"{name} has size {artifact.size} in the index, but {url} has size {size}"
+    return (
+        Kind.ERROR,
+        codes.DEB_SIZE,
+        f"{name} has size {artifact.size} in the index, but {url} has size {size}",
+    )

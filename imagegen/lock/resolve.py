@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.check.model import CellResult, overall_verdict
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.generate.images.pins import LockedPins
@@ -73,7 +74,7 @@ def _lock_of(plan: MatrixPlan, results: Sequence[CellResult]) -> Resolved:
 def _gaps(result: CellResult) -> list[Finding]:
     if result.verdict is not Verdict.OK:
         return []
-    unknown = Finding(Kind.UNKNOWN, "lock-needs-servers", "", result.build.path)
+    unknown = Finding(Kind.UNKNOWN, codes.LOCK_NEEDS_SERVERS, "", result.build.path)
     if result.evidence.source == "table":
         message = "the table has no digests or hashes to lock"
         return [replace(unknown, message=message, fix="run once without --offline")]

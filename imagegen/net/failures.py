@@ -2,7 +2,8 @@
 
 import re
 
-from imagegen.findings import LIVE, Evidence, Kind, SourceError
+from imagegen import codes
+from imagegen.findings import LIVE, Code, Evidence, Kind, SourceError
 
 _USER_INFO = re.compile(r"(?<=://)([^/\s]*|[^/\s:\[]+:(?!\d+/)\S*?)@")
 _QUERY = re.compile(r"(://[^\s?]*)\?[^\s'\"]+")
@@ -25,7 +26,7 @@ BROKEN = "the connection broke before the answer was whole"
 class Absent(SourceError):
     """The server says that it has no such thing, so a build would not get it either."""
 
-    def __init__(self, code: str, message: str, evidence: Evidence = LIVE, fix: str | None = None) -> None:
+    def __init__(self, code: Code, message: str, evidence: Evidence = LIVE, fix: str | None = None) -> None:
         super().__init__(Kind.ERROR, code, redact(message), fix)
         self.evidence = evidence
 
@@ -33,13 +34,13 @@ class Absent(SourceError):
 class NotCached(SourceError):
     def __init__(self, subject: str) -> None:
         message = redact(f"{subject} is not in the cache")
-        super().__init__(Kind.UNKNOWN, "not-cached", message, "run once without --offline")
+        super().__init__(Kind.UNKNOWN, codes.NOT_CACHED, message, "run once without --offline")
 
 
 class Unreachable(SourceError):
     def __init__(self, url: str, cause: str) -> None:
         message = redact(f"cannot read {url}: {cause}; try again, or pass --offline to use what is known")
-        super().__init__(Kind.UNKNOWN, "unreachable", message)
+        super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message)
         self.cause = cause
 
 
@@ -47,21 +48,23 @@ class Denied(SourceError):
     """A build may have credentials that the check has not."""
 
     def __init__(self, message: str, fix: str | None = None, evidence: Evidence = LIVE) -> None:
-        super().__init__(Kind.UNKNOWN, "access-denied", redact(message), fix)
+        super().__init__(Kind.UNKNOWN, codes.ACCESS_DENIED, redact(message), fix)
         self.evidence = evidence
 
 
 class TooLarge(SourceError):
     def __init__(self, subject: str, limit: int | str, fix: str | None = None) -> None:
         amount = in_units(limit) if isinstance(limit, int) else limit
-        super().__init__(Kind.UNKNOWN, "too-large", redact(f"{subject} is over the limit of {amount}"), fix)
+        super().__init__(
+            Kind.UNKNOWN, codes.TOO_LARGE, redact(f"{subject} is over the limit of {amount}"), fix
+        )
 
 
 class BadAnswer(SourceError):
     """An answer that is not what it should be: a login page or a broken archive."""
 
     def __init__(self, message: str, fix: str | None = None) -> None:
-        super().__init__(Kind.UNKNOWN, "bad-answer", redact(message), fix)
+        super().__init__(Kind.UNKNOWN, codes.BAD_ANSWER, redact(message), fix)
 
 
 class Garbled(BadAnswer):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from imagegen import codes
 from imagegen.findings import LIVE, Evidence, SourceError
 from imagegen.net.cache import Cache
 from imagegen.net.failures import Absent, Denied, NotCached, TooLarge, Unreachable
@@ -37,7 +38,7 @@ def is_recent(read_at: float) -> bool:
 def refusal(url: str, status: int, evidence: Evidence = LIVE) -> SourceError:
     """What a final status other than 200 means."""
     if status == 404:
-        return Absent("url-not-found", f"{url} does not exist (HTTP {status})", evidence)
+        return Absent(codes.URL_NOT_FOUND, f"{url} does not exist (HTTP {status})", evidence)
     if status in _REFUSED:
         return Denied(f"{url} is missing or private (HTTP {status})", evidence=evidence)
     return Unreachable(url, f"HTTP {status}")

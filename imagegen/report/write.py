@@ -96,6 +96,12 @@ def json_report(results: Sequence[CellResult]) -> str:
             "verdict": result.verdict.value,
             "evidence": result.evidence.source,
             "packages": dict(sorted(result.packages.items())),
+            "dockerfile": result.build.path,
+            "needs": result.build.needs,
+            "python": {place: dict(sorted(added.items())) for place, added in result.python.items()},
+            "unchecked": [
+                {"file": step.file, "line": step.line, "reason": step.message} for step in result.unchecked
+            ],
             "findings": [
                 {
                     "code": finding.code,

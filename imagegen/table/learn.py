@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.images import Images
 from imagegen.image.reference import Reference
@@ -93,7 +94,7 @@ class Learner:
                     for key, value in self._images.read_config(str(reference), f"linux/{arch}").env.items()
                 }
             except SourceError as error:
-                if error.finding.code != "platform-not-found":
+                if error.finding.code != codes.PLATFORM_NOT_FOUND:
                     self.problems.append(str(error))
                     return []
                 if known and not known.complete:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.table.libraries import fitting_builds
 from imagegen.table.model import NONE, Stack
@@ -39,7 +40,7 @@ class _Search:
         """The nearest change that leaves no doubt, or else the nearest."""
         doubtful = None
         for change, findings in self._working(asked, axis, depth):
-            if all(found.kind is Kind.NOTE and found.code != "beyond-table" for found in findings):
+            if all(found.kind is Kind.NOTE and found.code != codes.BEYOND_TABLE for found in findings):
                 return change
             doubtful = doubtful or change
         return doubtful

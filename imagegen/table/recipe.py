@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.table import releases
 from imagegen.table.facts import Facts, flavor_of, has_flavor, must_fill, release_facts
@@ -168,10 +169,12 @@ def _library_remarks(recipe: Recipe, library: Library, asked: str, value: str) -
     if asked == AUTO:
         release = f"{recipe.stack.title} {minor_of(recipe.facts['version'])}"
         message = f"the table knows no {library.title} for {release}, so the image has none"
-        yield Finding(Kind.WARNING, "fact-missing", message, fix=releases.UPDATE_HINT)
+        yield Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=releases.UPDATE_HINT)
     elif recipe.on_vendor and not library.image_tag and library.name in recipe.facts:
         message = f"`{library.name}: none` installs nothing, but {recipe.base} has {library.title} already"
-        yield Finding(Kind.NOTE, "in-base-image", message, fix="use `base: ubuntu` for an image without it")
+        yield Finding(
+            Kind.NOTE, codes.IN_BASE_IMAGE, message, fix="use `base: ubuntu` for an image without it"
+        )
 
 
 def _add_python(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
@@ -195,4 +198,4 @@ def _add_python(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
         )
         home = next((row.version for row in table.ubuntu.values() if row.python == python), None)
         fix = f"Ubuntu {home} has it" if home else None
-        recipe.findings.append(Finding(Kind.WARNING, "fact-missing", message, fix=fix))
+        recipe.findings.append(Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=fix))

@@ -1,5 +1,6 @@
 """From what a matrix asks for to a stack's release, and to the row that describes it."""
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.table.model import Release, Stack
 from imagegen.table.rules import Refusal
@@ -92,4 +93,4 @@ def doubts(stack: Stack, version: str, ubuntu: str, row: Release | None, on_vend
         return []
     knowledge = f"has only part of the facts ({row.source}) on" if row else "does not have"
     message = f"the table {knowledge} {stack.title} {version} for Ubuntu {ubuntu}, so a live check decides"
-    return [Finding(Kind.NOTE, "beyond-table", message, fix=UPDATE_HINT)]
+    return [Finding(Kind.NOTE, codes.BEYOND_TABLE, message, fix=UPDATE_HINT)]

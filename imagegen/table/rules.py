@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.table.model import NONE, Rule
 from imagegen.table.table import Table
@@ -34,7 +35,7 @@ def enforce(table: Table, values: Mapping[str, str]) -> list[Finding]:
     for rule, axis, message in _breaches(table, values):
         if rule.kind is Kind.ERROR:
             raise Refusal(message, *rule.when, axis)
-        findings.append(Finding(rule.kind, "compatibility-rule", message))
+        findings.append(Finding(rule.kind, codes.COMPATIBILITY_RULE, message))
     return [*findings, *_missing_facts(table, values)]
 
 
@@ -57,7 +58,9 @@ def toolchain_findings(
     return [
         (
             name,
-            Finding(Kind.WARNING, "compatibility-rule", message if name == "gcc" else f"{name}: {message}"),
+            Finding(
+                Kind.WARNING, codes.COMPATIBILITY_RULE, message if name == "gcc" else f"{name}: {message}"
+            ),
         )
         for name, values in asked.items()
         for rule, axis, message in _breaches(table, {"cuda": cuda, **values})
@@ -122,4 +125,4 @@ def _missing_facts(table: Table, values: Mapping[str, str]) -> Iterator[Finding]
             message = (
                 f"the table has no rule for {table.titles[axis]} {values[axis]} on {beside or 'this cell'}"
             )
-            yield Finding(Kind.WARNING, "fact-missing", message, fix="add a rule to the table's overlay")
+            yield Finding(Kind.WARNING, codes.FACT_MISSING, message, fix="add a rule to the table's overlay")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
+from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.base import DEFAULT_PATH, BaseImage, Entry, HistoryEntry, Layer, LayerContents
 from imagegen.image.reference import Reference, normal_platform, parse_reference
@@ -77,7 +78,7 @@ class StandIn:
         row = next((row for row in here if row.arch == arch), None)
         if row and image.variant in row.gone:
             raise SourceError(
-                Kind.ERROR, "image-not-found", f"{reference} is gone, by the table ({row.source})"
+                Kind.ERROR, codes.IMAGE_NOT_FOUND, f"{reference} is gone, by the table ({row.source})"
             )
         if row and row.complete and image.variant in row.images:
             return row
@@ -85,10 +86,10 @@ class StandIn:
             return None
         if not row and any(image.variant in other.images for other in here):
             cause = f"{stack.vendor} does not publish {reference} for linux/{arch}, by the table"
-            raise SourceError(Kind.ERROR, "platform-not-found", cause)
+            raise SourceError(Kind.ERROR, codes.PLATFORM_NOT_FOUND, cause)
         near = self._near_tags(stack, image, here or rows)
         cause = f"{stack.vendor} does not publish {reference}, by the table"
-        raise SourceError(Kind.ERROR, "image-not-found", cause, f"near tags: {near}" if near else None)
+        raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, f"near tags: {near}" if near else None)
 
     def _near_tags(self, stack: Stack, image: StackImage, rows: list[Release]) -> str:
         others = {

@@ -88,6 +88,7 @@ def test_json_has_the_published_shape():
     }
     cell = {"id": "12.4.1", "values": {"cuda": "12.4.1"}, "platform": "linux/amd64", "verdict": "unknown"}
     cell |= {"evidence": "live", "packages": {"a": "1", "b": "2"}, "findings": [finding]}
+    cell |= {"dockerfile": "Dockerfile", "needs": [], "python": {}, "unchecked": []}
     assert json.loads(json_report([result(unknown, cuda="12.4.1")])) == {
         "schema": 1,
         "verdict": "unknown",

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.files import read_text
@@ -54,17 +55,17 @@ def builds_of_step(step: Node, scope: Scope, workspace: Workspace, known: Known)
         if gaps(text):
             message = f"`{key}` is {shown(text)}, which is known only when the workflow runs"
             fix = "give it with --platform" if key == "platforms" else "check that build with -f"
-            return [scope.stopped(given[key], "unevaluated-expression", message, fix)]
+            return [scope.stopped(given[key], codes.UNEVALUATED_EXPRESSION, message, fix)]
     if re.match(r"\w+://|git@", inputs["context"]):
         message = f"the context {inputs['context']} is another repository"
-        return [scope.stopped(given["context"], "unread-build", message, "check a clone of it with -f")]
+        return [scope.stopped(given["context"], codes.UNREAD_BUILD, message, "check a clone of it with -f")]
     context, dockerfile = _paths(inputs["context"], inputs["file"], workspace)
     if unread := _unread_dockerfile(given.get("file", step), dockerfile, scope, workspace):
         return [unread]
     try:
         platforms = parse_platforms(inputs["platforms"]) or [scope.platform]
     except ValueError as error:
-        return [scope.stopped(given["platforms"], "unread-build", str(error))]
+        return [scope.stopped(given["platforms"], codes.UNREAD_BUILD, str(error))]
     arguments, findings = _build_args(given.get("build-args", Node(None)), scope, known.build_args)
     text = read_text(dockerfile)
     if contexts := scope.text(given.get("build-contexts")):
@@ -101,17 +102,17 @@ def _paths(context: str, file: str, workspace: Workspace) -> tuple[Path, Path]:
 def _unread_dockerfile(node: Node, path: Path, scope: Scope, workspace: Workspace) -> Build | None:
     settle = "make the file as the workflow does, and check it with -f"
     if not path.resolve().is_relative_to(workspace.root.resolve()):
-        return scope.stopped(node, "unread-build", f"{path} is outside the repository", settle)
+        return scope.stopped(node, codes.UNREAD_BUILD, f"{path} is outside the repository", settle)
     if not path.is_file():
         if workspace.scripts or workspace.has_other_files:
             return scope.stopped(
-                node, "unread-build", f"{path} is not here; an earlier step may make it", settle
+                node, codes.UNREAD_BUILD, f"{path} is not here; an earlier step may make it", settle
             )
-        return scope.stopped(node, "missing-dockerfile", f"there is no {path}", kind=Kind.ERROR)
+        return scope.stopped(node, codes.MISSING_DOCKERFILE, f"there is no {path}", kind=Kind.ERROR)
     if any(
         re.search(rf"{_EDITS}{re.escape(path.name)}[\"']?\s*($|[;&|])", s, re.M) for s in workspace.scripts
     ):
-        return scope.stopped(node, "unread-build", f"an earlier step changes {path}", settle)
+        return scope.stopped(node, codes.UNREAD_BUILD, f"an earlier step changes {path}", settle)
     return None
 
 
@@ -136,7 +137,7 @@ def _build_args(
             message = f"`build-args` holds {shown(entry)}, which may set any build argument"
             fix = "name each argument in the workflow, or check that build with -f"
             findings.append(
-                Finding(Kind.UNKNOWN, "unevaluated-expression", message, node.file, node.line, fix)
+                Finding(Kind.UNKNOWN, codes.UNEVALUATED_EXPRESSION, message, node.file, node.line, fix)
             )
             continue
         if not equals:
@@ -148,7 +149,9 @@ def _build_args(
             # Only a note: the verdict turns unknown where an image or an apt command needs the value.
             message = f"{name} is {shown(value)}, which is known only when the workflow runs"
             fix = f"if the verdict turns on it, give it with --build-arg {name}=VALUE"
-            findings.append(Finding(Kind.NOTE, "unevaluated-expression", message, node.file, node.line, fix))
+            findings.append(
+                Finding(Kind.NOTE, codes.UNEVALUATED_EXPRESSION, message, node.file, node.line, fix)
+            )
     return {**arguments, **overrides}, findings
 
 
@@ -156,7 +159,7 @@ def _replaced_images(node: Node, contexts: str, texts: list[str]) -> list[Findin
     names = [line.partition("=")[0].strip() for line in contexts.split("\n") if line.strip()]
     return [
         Finding(
-            Kind.UNKNOWN, "unread-build", f"`build-contexts` replaces {shown(name)}", node.file, node.line
+            Kind.UNKNOWN, codes.UNREAD_BUILD, f"`build-contexts` replaces {shown(name)}", node.file, node.line
         )
         for name in names
         if gaps(name)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from imagegen import codes
 from imagegen.document import MAX_DEPTH, Node
 from imagegen.findings import Finding, Kind
 from imagegen.inputs.workflows.scope import Scope
@@ -28,7 +29,7 @@ class Computed:
             if scope.has_given_matrix and scope.callers
             else (Kind.UNKNOWN, "give it with --matrix FILE")
         )
-        finding = Finding(kind, "unevaluated-expression", message, self.part.file, self.part.line, fix)
+        finding = Finding(kind, codes.UNEVALUATED_EXPRESSION, message, self.part.file, self.part.line, fix)
         return replace(scope.with_contexts(matrix=Partial("matrix")), findings=(*scope.findings, finding))
 
 

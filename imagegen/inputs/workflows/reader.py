@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.document import Node, read_document
 from imagegen.errors import InputError
@@ -173,7 +174,7 @@ class _Reader:
         if not (path := self._local(uses.text())):
             message = f"the job calls {uses.text()}, which is not in this repository"
             fix = f"check that workflow where it is; if it builds nothing, pass --skip 'id={scope.words[0]}*'"
-            yield scope.stopped(uses, "unread-build", message, fix)
+            yield scope.stopped(uses, codes.UNREAD_BUILD, message, fix)
             return
         document = self._document(path)
         yield from self._workflow(
@@ -204,7 +205,7 @@ class _Reader:
                 message = (
                     f"this step builds with {other[0].strip('@ ')}, and only docker/build-push-action is read"
                 )
-                yield scope.stopped(step, "unread-build", message, "check its Dockerfile with -f")
+                yield scope.stopped(step, codes.UNREAD_BUILD, message, "check its Dockerfile with -f")
             scope = _after(step, scope, workspace)
 
 

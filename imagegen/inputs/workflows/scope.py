@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.document import Node
-from imagegen.findings import Finding, Kind
+from imagegen.findings import Code, Finding, Kind
 from imagegen.inputs.builds import DEFAULT_PLATFORM
 from imagegen.inputs.workflows.expressions import ExpressionError, condition, interpolate
 from imagegen.inputs.workflows.values import Partial, as_text, typed_scalar
@@ -79,7 +80,7 @@ class Scope:
         return replace(self, findings=(*self.findings, *changed)) if changed else self
 
     def stopped(
-        self, node: Node, code: str, message: str, fix: str | None = None, kind: Kind = Kind.UNKNOWN
+        self, node: Node, code: Code, message: str, fix: str | None = None, kind: Kind = Kind.UNKNOWN
     ) -> Build:
         """A cell with no Dockerfile to check. It builds nothing, and its finding gives the verdict."""
         findings = (*self.findings, Finding(kind, code, message, node.file, node.line, fix))
@@ -105,5 +106,5 @@ def _changed_numbers(node: Node) -> Iterator[Finding]:
             f"GitHub reads the unquoted {node.value} as the number {as_text(number)}, so that was checked"
         )
         yield Finding(
-            Kind.WARNING, "unquoted-version", message, node.file, node.line, f'write "{node.value}"'
+            Kind.WARNING, codes.UNQUOTED_VERSION, message, node.file, node.line, f'write "{node.value}"'
         )

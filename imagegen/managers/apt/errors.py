@@ -1,13 +1,16 @@
 """What apt itself would refuse."""
 
-_LIMITS = ("too-many-sources", "regex-too-costly")
+from imagegen import codes
+from imagegen.findings import Code
+
+_LIMITS = (codes.TOO_MANY_SOURCES, codes.REGEX_TOO_COSTLY)
 
 
 class AptError(Exception):
     """A file or a command line on which apt stops with an error."""
 
     def __init__(
-        self, code: str, message: str, file: str = "", line: int | None = None, *, index: int | None = None
+        self, code: Code, message: str, file: str = "", line: int | None = None, *, index: int | None = None
     ) -> None:
         super().__init__(message)
         self.code = code

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.machine.filesystem import DIRECTORY
 from imagegen.machine.machine import is_apt_state
@@ -62,7 +63,7 @@ def content_of(shell: "Shell", url: str) -> str | None:
     """Fetched now. None, with the reason reported, where a build's download would fail."""
     result = fetch(shell, to_text(url)) if is_known(url) else None
     if isinstance(result, Finding) and result.kind is Kind.ERROR and not shell.machine.replaying:
-        shell.report(replace(result, code="download-failed"))
+        shell.report(replace(result, code=codes.DOWNLOAD_FAILED))
         return None
     return (
         from_bytes(result)

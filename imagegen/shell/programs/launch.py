@@ -7,6 +7,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.modes import is_executable
 from imagegen.machine.values import Status, is_known, to_text
@@ -95,7 +96,7 @@ def _off_the_path(shell: "Shell", command: str) -> int:
     if not is_known(*folders) or any(shell.path(folder) in ("/usr/bin", "/bin") for folder in folders):
         return 0
     message = f"`{command}` is not found, because PATH is {to_text(':'.join(folders))}"
-    shell.report(Finding(Kind.ERROR, "command-not-found", message, fix="keep $PATH in the new PATH"))
+    shell.report(Finding(Kind.ERROR, codes.COMMAND_NOT_FOUND, message, fix="keep $PATH in the new PATH"))
     return 127
 
 

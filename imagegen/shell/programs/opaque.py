@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from imagegen.findings import Finding, Kind
+from imagegen import codes
+from imagegen.findings import Code, Finding, Kind
 from imagegen.machine.filesystem import Blur, File, is_under
 from imagegen.machine.machine import APT_LISTS, UNKNOWN_SOURCES, is_not_apt_state
 from imagegen.machine.values import PRESUMED, Status, is_known, to_text, unknown, why_unknown
@@ -61,11 +62,11 @@ def may_add_packages(shell: "Shell", what: str) -> Status:
     _may_add_sources(shell, what)
     if shell.machine.replaying:
         shell.machine = replace(shell.machine, unseen_holds=what)
-    shell.report(Finding(Kind.NOTE, "opaque-step", f"whatever {what} does with apt is not checked"))
+    shell.report(Finding(Kind.NOTE, codes.OPAQUE_STEP, f"whatever {what} does with apt is not checked"))
     return may_make_files(shell, what)
 
 
-def cannot_follow(shell: "Shell", code: str, message: str, fix: str | None = None) -> Status:
+def cannot_follow(shell: "Shell", code: Code, message: str, fix: str | None = None) -> Status:
     """A package command whose result is not known, which makes the cell unknown."""
     shell.report(Finding(Kind.UNKNOWN, code, message, fix=fix))
     shell.machine = replace(shell.machine, unlisted=f"what line {shell.place.line} installs")
@@ -86,10 +87,12 @@ def run(shell: "Shell", argv: Sequence[str], reason: str | None = None) -> Statu
         return _succeeds(shell, what, reason)
     if name in _DRIVES_APT or any(map(_CALLS_APT.search, _texts_given(shell, argv))):
         cause = f"it is given {reason}" if reason else "the check has no model of it in this form"
-        return cannot_follow(shell, "unmodelled-command", f"{what} may run apt, and {cause}")
+        return cannot_follow(shell, codes.UNMODELLED_COMMAND, f"{what} may run apt, and {cause}")
     if not is_known(name):
         if {"install", "upgrade"} & set(argv) and {"-y", "--yes"} & set(argv):
-            return cannot_follow(shell, "unknown-word", f"the program that installs is {why_unknown(name)}")
+            return cannot_follow(
+                shell, codes.UNKNOWN_WORD, f"the program that installs is {why_unknown(name)}"
+            )
         return may_add_packages(shell, f"a program named by {why_unknown(name)}")
     _spoil_apt_files(shell, argv, what)
     if name in _UNPACKERS and any(map(_ABOVE_SOURCES.fullmatch, argv[1:])):

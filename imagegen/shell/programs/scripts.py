@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.filesystem import File
 from imagegen.machine.modes import is_executable
@@ -68,7 +69,7 @@ def _run_file(shell: "Shell", name: str, file: File) -> Status:
     if not _is_unreadable(file.content):
         if "\r\n" in file.content.partition("\n")[0] + "\n" and not shell.machine.replaying:
             message = f"{to_text(name)} has CRLF line ends, and a shell takes each CR as part of a word"
-            shell.report(Finding(Kind.WARNING, "crlf-script", message, fix="save it with LF line ends"))
+            shell.report(Finding(Kind.WARNING, codes.CRLF_SCRIPT, message, fix="save it with LF line ends"))
         return shell.run_text(file.content, lines_from(file.origin, file.content) if file.origin else None)
     what = f"the script {to_text(name)}" if name else f"a script that is {why_unknown(file.content)}"
     if _HARMLESS.fullmatch(posixpath.basename(name)):

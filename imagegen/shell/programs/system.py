@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.image.base import DEFAULT_PATH
 from imagegen.machine.filesystem import FileSystem, normalised
@@ -78,13 +79,17 @@ def locate(shell: "Shell", name: str) -> str | None:
 
 def report_missing(shell: "Shell", name: str, package: str | None) -> int:
     advice = f": install {package} before this line" if package else ""
-    shell.report(Finding(Kind.ERROR, "command-not-found", f"`{to_text(name)}` is not in the image{advice}"))
+    shell.report(
+        Finding(Kind.ERROR, codes.COMMAND_NOT_FOUND, f"`{to_text(name)}` is not in the image{advice}")
+    )
     return 127
 
 
 def lacks_root(shell: "Shell", name: str) -> bool:
     if not shell.process.root:
-        shell.report(Finding(Kind.ERROR, "not-root", f"{name} needs root here, and USER names someone else"))
+        shell.report(
+            Finding(Kind.ERROR, codes.NOT_ROOT, f"{name} needs root here, and USER names someone else")
+        )
     return not shell.process.root
 
 

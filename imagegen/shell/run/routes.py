@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.machine import Machine, Outside
 from imagegen.machine.values import Place, Status
@@ -59,6 +60,8 @@ def explore(
 
 def _given_up(shell: Shell, cause: str) -> Ending:
     shell.process.descriptors, shell.budget = {}, Budget()
-    shell.report(Finding(Kind.UNKNOWN, "step-not-followed", f"the check cannot follow this step: {cause}"))
+    shell.report(
+        Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, f"the check cannot follow this step: {cause}")
+    )
     opaque.may_add_packages(shell, "a step that was not followed")
     return Ending(shell.machine, 0, None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.base import Entry
 from imagegen.image.layers import scan_tar
@@ -38,7 +39,7 @@ def read_deb(data: bytes) -> Deb:
 
 
 def _bad(cause: str) -> SourceError:
-    return SourceError(Kind.ERROR, "bad-deb", f"dpkg cannot read this file: {cause}")
+    return SourceError(Kind.ERROR, codes.BAD_DEB, f"dpkg cannot read this file: {cause}")
 
 
 def _members(data: bytes) -> Iterator[tuple[bytes, bytes]]:

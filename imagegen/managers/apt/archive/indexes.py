@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from mmap import mmap
 from typing import TYPE_CHECKING
 
-from imagegen import __version__
-from imagegen.findings import Evidence, SourceError, weakest
+from imagegen import __version__, codes
+from imagegen.findings import Code, Evidence, SourceError, weakest
 from imagegen.managers.apt.archive.release import Listed, Release
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.net.failures import Absent, BadAnswer, Denied, TooLarge
@@ -44,7 +44,7 @@ def listed_index(network: Network, release: Release, path: str, plain: Listed, b
                 except (Absent, Denied) as failure:
                     failures.append(failure)
         raise _not_found(
-            url, failures, "index-not-found", "is listed in Release, but the server has it in no form"
+            url, failures, codes.INDEX_NOT_FOUND, "is listed in Release, but the server has it in no form"
         )
 
     if not plain.size:
@@ -73,12 +73,14 @@ def unlisted_index(network: Network, url: str) -> tuple[PackageIndex, Evidence]:
                 else _opened(network, data, digest)
             )
             return index, evidence
-        raise _not_found(url, failures, "repository-not-found", "does not exist, and nor does a Release file")
+        raise _not_found(
+            url, failures, codes.REPOSITORY_NOT_FOUND, "does not exist, and nor does a Release file"
+        )
 
     return network.once.get(("index", network.mirrors.url(url)), load, keep_errors=False)
 
 
-def _not_found(url: str, failures: list[Absent | Denied], code: str, cause: str) -> SourceError:
+def _not_found(url: str, failures: list[Absent | Denied], code: Code, cause: str) -> SourceError:
     denied = next((failure for failure in failures if isinstance(failure, Denied)), None)
     return denied or Absent(code, f"{url} {cause} (HTTP 404)", weakest(f.evidence for f in failures))
 

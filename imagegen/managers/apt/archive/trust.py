@@ -4,7 +4,8 @@ import hashlib
 import time
 from typing import NamedTuple
 
-from imagegen.findings import Kind, SourceError
+from imagegen import codes
+from imagegen.findings import Code, Kind, SourceError
 from imagegen.managers.apt.archive.keys import Keyring
 from imagegen.managers.apt.archive.policy import Policy, SignatureStatus
 from imagegen.managers.apt.archive.release import Release
@@ -48,13 +49,15 @@ class Rules(NamedTuple):
         return self.allows_unsigned or self.flag("allow-weak", "Acquire::AllowWeakRepositories")
 
 
-def refused(code: str, message: str, fix: str | None = None, kind: Kind = Kind.ERROR) -> SourceError:
+def refused(code: Code, message: str, fix: str | None = None, kind: Kind = Kind.ERROR) -> SourceError:
     return SourceError(kind, code, redact(message), fix)
 
 
 def signature_fault(release: Release, keyring: Keyring, policy: Policy, cache: Cache) -> SourceError | None:
     if not release.is_signed:
-        return refused("repository-unsigned", f"{release.url} is not signed, so apt refuses the repository")
+        return refused(
+            codes.REPOSITORY_UNSIGNED, f"{release.url} is not signed, so apt refuses the repository"
+        )
     outcome, issuers = _verify(release, keyring, policy, cache)
     keys = " or ".join(issuers)
     if outcome is SignatureStatus.GOOD:
@@ -63,15 +66,15 @@ def signature_fault(release: Release, keyring: Keyring, policy: Policy, cache: C
         message = (
             f"{release.url} is signed by {keys}; whether this image's apt accepts that key cannot be told"
         )
-        return refused("key-unknown", message, kind=Kind.UNKNOWN)
+        return refused(codes.KEY_UNKNOWN, message, kind=Kind.UNKNOWN)
     if keyring.uncertain and outcome is not SignatureStatus.BAD:
         message = f"{release.url} needs the key {keys}, which may be in a file whose content is not known"
-        return refused("key-unknown", message, "fetch the key from a URL, or COPY it", Kind.UNKNOWN)
+        return refused(codes.KEY_UNKNOWN, message, "fetch the key from a URL, or COPY it", Kind.UNKNOWN)
     if outcome is SignatureStatus.NO_KEY:
         causes = [f"{release.url} is signed by {keys}, which is not among the keys that apt trusts for it"]
-        return refused("key-missing", "\n".join([*causes, *keyring.passed_over]))
+        return refused(codes.KEY_MISSING, "\n".join([*causes, *keyring.passed_over]))
     cause = _REJECTIONS[outcome].format(keys=keys)
-    return refused("signature-rejected", f"apt rejects the signature of {release.url}: {cause}")
+    return refused(codes.SIGNATURE_REJECTED, f"apt rejects the signature of {release.url}: {cause}")
 
 
 def _verify(
@@ -97,16 +100,18 @@ def check_dates(release: Release, rules: Rules) -> None:
     date = timestamp(release.fields.get("date", ""))
     skew = rules.seconds("date-max-future", "Acquire::Max-FutureTime") or _CLOCK_SKEW_SECONDS
     if date and date > now + skew:
-        raise refused("release-expired", f"{release.url} is not valid until {release.fields['date']}")
+        raise refused(codes.RELEASE_EXPIRED, f"{release.url} is not valid until {release.fields['date']}")
     if not rules.flag("check-valid-until", "Acquire::Check-Valid-Until", True):
         return
     stated = release.fields.get("valid-until")
     if not (end := timestamp(stated or "")) and stated:
-        raise refused("release-expired", f"{release.url} has a Valid-Until that is no date: {stated[:40]}")
+        raise refused(
+            codes.RELEASE_EXPIRED, f"{release.url} has a Valid-Until that is no date: {stated[:40]}"
+        )
     if date and end and (least := rules.seconds("valid-until-min", "Acquire::Min-ValidTime")):
         end = max(end, date + least)
     if date and (most := rules.seconds("valid-until-max", "Acquire::Max-ValidTime")):
         end = min(end or date + most, date + most)
     if end and end < now:
         day = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(end))
-        raise refused("release-expired", f"{release.url} expired on {day}")
+        raise refused(codes.RELEASE_EXPIRED, f"{release.url} expired on {day}")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import LIVE, Evidence, Finding, Kind, SourceError, weakest
 from imagegen.managers.apt.archive.indexes import listed_index, unlisted_index
 from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX, Keyring, trusted_keys
@@ -19,7 +20,7 @@ from imagegen.net.failures import Absent, Garbled, redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
 
-_MAY_PASS = ("index-mismatch", "bad-answer", "signature-rejected")
+_MAY_PASS = (codes.INDEX_MISMATCH, codes.BAD_ANSWER, codes.SIGNATURE_REJECTED)
 SYNC_PAUSES = (0.0, 0.3, 1.0)
 """Before each attempt at a repository whose files do not fit together, as in the middle of a sync."""
 
@@ -97,7 +98,7 @@ class Archive:
                 result = self._attempt(source, attempt)
             except Garbled as mismatch:
                 cause = f"{mismatch}: the mirror may be in mid-sync, or a proxy may be in the way"
-                result = SourceResult((), error=refused("index-mismatch", cause, kind=Kind.UNKNOWN))
+                result = SourceResult((), error=refused(codes.INDEX_MISMATCH, cause, kind=Kind.UNKNOWN))
             except SourceError as error:
                 result = SourceResult((), evidence=getattr(error, "evidence", LIVE), error=error)
             if self._network.offline or not result.error or result.error.finding.code not in _MAY_PASS:
@@ -110,7 +111,7 @@ class Archive:
         uri, suite = (part.replace("$(ARCH)", source.architectures[0]) for part in (entry.uri, entry.suite))
         if not uri.lower().startswith(("http://", "https://")):
             raise refused(
-                "source-unsupported", f"{uri} is not read: only http and https are", kind=Kind.UNKNOWN
+                codes.SOURCE_UNSUPPORTED, f"{uri} is not read: only http and https are", kind=Kind.UNKNOWN
             )
         steps = [step for step in suite.split("/") if step not in ("", ".")]
         folder = "/".join([uri, *steps] if entry.is_flat else [uri, "dists", *steps])
@@ -121,7 +122,7 @@ class Archive:
         if isinstance(release, NoRelease):
             if not rules.allows_unsigned:
                 message = f"{uri} {suite} has no Release file: {folder}/Release does not exist (HTTP 404)"
-                raise Absent("repository-not-found", message, release.evidence)
+                raise Absent(codes.REPOSITORY_NOT_FOUND, message, release.evidence)
             result = self._fetch_lists(source, uri, folder, None, bool(entry.trusted))
         else:
             result = self._accept(source, rules, uri, folder, release)
@@ -135,7 +136,7 @@ class Archive:
             return SourceResult((), evidence=release.evidence, error=fault)
         if not is_strong:
             weak = refused(
-                "release-weak", f"{release.url} lists no SHA-256 or SHA-512, so apt does not use it"
+                codes.RELEASE_WEAK, f"{release.url} lists no SHA-256 or SHA-512, so apt does not use it"
             )
             if not rules.allows_weak_hashes:
                 return SourceResult((), evidence=release.evidence, error=weak)
@@ -222,4 +223,4 @@ def _targets(source: _Source, fields: Mapping[str, str]) -> list[_Target]:
 
 def _not_listed(folder: str, target: _Target) -> Finding:
     message = f"{folder}/Release does not list {target.path}, so apt gets no package from there"
-    return Finding(Kind.WARNING, "index-not-listed", redact(message))
+    return Finding(Kind.WARNING, codes.INDEX_NOT_LISTED, redact(message))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from imagegen.findings import Kind
+from imagegen import codes
+from imagegen.findings import Code, Kind
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.line import Command
@@ -34,7 +35,7 @@ class Confirmation:
             return []
         if self._outgoing and not self._flag("Remove", True):
             key = self._outgoing[0].key
-            return [self._problem("removal-refused", [key], "but --no-remove forbids every removal")]
+            return [self._problem(codes.REMOVAL_REFUSED, [key], "but --no-remove forbids every removal")]
         refusals = list(self._refusals())
         if refusals or self._command.simulates or self._flag("Print-URIs"):
             return refusals
@@ -46,7 +47,9 @@ class Confirmation:
         says_yes = self._command.assumes_yes
         never_asks = self._plan.system.has_apt(generations.SPARES_ESSENTIAL) and not self._command.simulates
         if self._vital and not self._flag("allow-remove-essential") and (says_yes or never_asks):
-            yield self._problem("essential-removal", self._vital, f"but {listed(self._vital)} is essential")
+            yield self._problem(
+                codes.ESSENTIAL_REMOVAL, self._vital, f"but {listed(self._vital)} is essential"
+            )
             return
         if not says_yes:
             return
@@ -55,7 +58,7 @@ class Confirmation:
         if downgraded:
             hidden = ["apt reports only the downgrade, and the hold would stop it next"] if held else []
             problem = self._problem(
-                "downgrade", downgraded, "but -y needs --allow-downgrades for that", *hidden
+                codes.DOWNGRADE, downgraded, "but -y needs --allow-downgrades for that", *hidden
             )
             # A version glob may match something newer than a partial list knows.
             is_certain = not self._plan.system.is_partial or self._request.exact_keys().intersection(
@@ -65,14 +68,14 @@ class Confirmation:
         for key in held:
             current = self._plan.before.nodes.get(key)
             cause = f"but {key} is held at {current.version if current else 'not installed'}"
-            yield self._problem("held-package", [key], cause, held=(key,))
+            yield self._problem(codes.HELD_PACKAGE, [key], cause, held=(key,))
 
     def _questions(self, downloads: list[PackageVersion]) -> Iterator[Problem]:
         says_yes = self._command.assumes_yes
         if self._vital and not self._flag("allow-remove-essential") and not self._flag("force-yes"):
             if next(self._answers, None) != "Yes, do as I say!":
                 yield self._problem(
-                    "essential-removal", self._vital, f"but {listed(self._vital)} is essential"
+                    codes.ESSENTIAL_REMOVAL, self._vital, f"but {listed(self._vital)} is essential"
                 )
         elif self._flag("Trivial-Only") or not says_yes:
             yield from self._confirmation(downloads)
@@ -83,7 +86,7 @@ class Confirmation:
         if unsigned and not (self._flag("force-yes") if says_yes else self._is_answered_yes(default=False)):
             lines = (f"{listed(unsigned)} cannot be authenticated", "  as no signed repository offers it")
             yield Problem(
-                Kind.ERROR, "unauthenticated", lines, self._request.word_for(unsigned[0]), (*unsigned,)
+                Kind.ERROR, codes.UNAUTHENTICATED, lines, self._request.word_for(unsigned[0]), (*unsigned,)
             )
 
     def _confirmation(self, downloads: list[PackageVersion]) -> Iterator[Problem]:
@@ -98,10 +101,10 @@ class Confirmation:
                 "apt asks whether to continue if it brings in dependencies, which are not known",
                 "  add -y",
             )
-            yield Problem(Kind.UNKNOWN, "needs-yes", lines, 0)
+            yield Problem(Kind.UNKNOWN, codes.NEEDS_YES, lines, 0)
         else:
             lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
-            yield Problem(Kind.ERROR, "needs-yes", lines, 0)
+            yield Problem(Kind.ERROR, codes.NEEDS_YES, lines, 0)
 
     def _reason_to_ask(self, downloads: list[PackageVersion]) -> str | None:
         """apt compares counts, not names: it does not ask when it installs as many packages as were named."""
@@ -128,7 +131,7 @@ class Confirmation:
     def _flag(self, name: str, default: bool = False) -> bool:
         return self._command.config.flag(f"APT::Get::{name}", default)
 
-    def _problem(self, code: str, keys: list[str], *causes: str, held: tuple[str, ...] = ()) -> Problem:
+    def _problem(self, code: Code, keys: list[str], *causes: str, held: tuple[str, ...] = ()) -> Problem:
         plan, key = self._plan, keys[0]
         old, new = plan.before.nodes.get(key), plan.after.nodes.get(key)
         change = f"would {'install' if new else 'remove'} {key}"

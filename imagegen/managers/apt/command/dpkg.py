@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from imagegen.findings import Kind
+from imagegen import codes
+from imagegen.findings import Code, Kind
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.result import Change, CommandResult, Problem
@@ -31,7 +32,7 @@ def install_debs(
                     Kind.UNKNOWN,
                     "  which only the image's own dpkg status can show to be installed",
                 )
-            problems.append(Problem(kind, "unmet-dependency", (*lines, cause), names=(node.key,)))
+            problems.append(Problem(kind, codes.UNMET_DEPENDENCY, (*lines, cause), names=(node.key,)))
     return _outcome(plan, problems, _with_dependents(plan, waiting))
 
 
@@ -43,13 +44,15 @@ def remove_packages(system: AptSystem, names: Iterable[str], force_depends: bool
         key = system.architectures.key(bare, architecture or "all")
         if node := plan.before.nodes.get(key):
             if "yes" in (node.package.fields.get("essential"), node.package.fields.get("protected")):
-                problems.append(_error("essential-removal", f"dpkg will not remove the essential {key}", key))
+                problems.append(
+                    _error(codes.ESSENTIAL_REMOVAL, f"dpkg will not remove the essential {key}", key)
+                )
             else:
                 plan.put(key, None)
     while not force_depends and (needed := _still_needed(plan)):
         user, node = needed
         problems.append(
-            _error("unmet-dependency", f"dpkg will not remove {node.key}: {user} needs it", node.key)
+            _error(codes.UNMET_DEPENDENCY, f"dpkg will not remove {node.key}: {user} needs it", node.key)
         )
         plan.put(node.key, node)
     return _outcome(plan, problems, set())
@@ -59,16 +62,16 @@ def _unpack(plan: Plan, node: PackageVersion) -> Problem | None:
     system, architecture = plan.system, node.package.architecture
     if architecture not in ("all", *system.architectures.all):
         line = f"{node.package} is for {architecture}, and this image is {system.architecture}"
-        return _error("wrong-architecture", line, node.key)
+        return _error(codes.WRONG_ARCHITECTURE, line, node.key)
     if not system.dpkg.partial and not all(map(plan.after.meets, node.clauses("pre-depends"))):
-        return _error("unmet-dependency", f"{node} has a Pre-Depends that is not installed", node.key)
+        return _error(codes.UNMET_DEPENDENCY, f"{node} has a Pre-Depends that is not installed", node.key)
     replaces = [relation for clause in node.clauses("replaces") for relation in clause]
     rivals = [rival for _, rival in plan.after.clashes(node)]
     rivals += [n for n in plan.after.nodes.values() if any(node.is_excluded_by(n, r) for r in n.excludes)]
     for rival in rivals:
         if not any(map(rival.satisfies, replaces)) or any(map(rival.satisfies, node.breaks)):
             return _error(
-                "package-conflict", f"{node} cannot be installed beside {rival}", node.key, rival.key
+                codes.PACKAGE_CONFLICT, f"{node} cannot be installed beside {rival}", node.key, rival.key
             )
     for rival in rivals:
         plan.put(rival.key, None)
@@ -95,7 +98,7 @@ def _still_needed(plan: Plan) -> tuple[PackageVersion, PackageVersion] | None:
     return None
 
 
-def _error(code: str, line: str, *names: str) -> Problem:
+def _error(code: Code, line: str, *names: str) -> Problem:
     return Problem(Kind.ERROR, code, (line,), names=names)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.errors import did_you_mean
 from imagegen.managers.apt.command.options import (
     ALL_OPTIONS,
@@ -81,14 +82,14 @@ def parse_command(argv: Sequence[str], config: Config) -> Command:
     if config.flag("help") or config.flag("version"):
         return Command(tuple(argv), "help", (), config)
     if not reader.operands:
-        raise AptError("apt-usage", f"{program} is given no operation", index=0)
+        raise AptError(codes.APT_USAGE, f"{program} is given no operation", index=0)
     verb, *operands = reader.operands
     if verb.text not in verbs:
         message = f"{program} has no operation {verb.text!r}{did_you_mean(verb.text, verbs)}"
-        raise AptError("apt-usage", message, index=verb.position)
+        raise AptError(codes.APT_USAGE, message, index=verb.position)
     if verb.text == "update" and operands:
         message = f"update takes no arguments, but is given {operands[0].text!r}; is a `&&` missing?"
-        raise AptError("apt-usage", message, index=operands[0].position)
+        raise AptError(codes.APT_USAGE, message, index=operands[0].position)
     name = _SYNONYMS.get(verb.text, verb.text)
     return Command(tuple(argv), name, tuple(operands), config, tuple(reader.options))
 
@@ -146,15 +147,17 @@ class _Reader:
         setting = option.setting
         if option.takes_value:
             if value is None:
-                raise AptError("apt-usage", f"{word.text} needs a value", index=word.position)
+                raise AptError(codes.APT_USAGE, f"{word.text} needs a value", index=word.position)
             if setting == "option":
                 setting, equals, value = value.partition("=")
                 if not equals:
-                    raise AptError("apt-usage", f"{word.text} needs NAME=VALUE", index=word.position)
+                    raise AptError(codes.APT_USAGE, f"{word.text} needs NAME=VALUE", index=word.position)
         elif value is None:
             value = "2" if setting == "quiet" and self.config.get("quiet", "0") != "0" else "1"
         elif not _takes(option, value):
-            raise AptError("apt-usage", f"{word.text} cannot take the value {value!r}", index=word.position)
+            raise AptError(
+                codes.APT_USAGE, f"{word.text} cannot take the value {value!r}", index=word.position
+            )
         self.options.append((word, option.setting))
         self.config = self.config.with_settings([(setting, value)])
 
@@ -162,7 +165,7 @@ class _Reader:
         if self._is_strict:
             spellings = [f"--{no}{name}" for name in self._known if len(name) > 1 for no in ("", "no-")]
             message = f"{self._verb} has no option {word.text}{did_you_mean(word.text, spellings)}"
-            raise AptError("apt-usage", message, index=word.position)
+            raise AptError(codes.APT_USAGE, message, index=word.position)
 
 
 def _takes(option: Option, text: str) -> bool:

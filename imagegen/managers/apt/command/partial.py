@@ -1,5 +1,6 @@
 """What keeps a sound plan from being certain when the lists or the status are partial."""
 
+from imagegen import codes
 from imagegen.findings import Kind
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.command.result import Problem
@@ -27,4 +28,4 @@ def doubts(plan: Plan, request: Request) -> list[Problem]:
         NEEDS_FULL_INDEX,
     )
     positions = (at for key in loose if (at := request.word_for(key)) is not None)
-    return [Problem(Kind.UNKNOWN, "partial-index", lines, next(positions, None), tuple(loose))]
+    return [Problem(Kind.UNKNOWN, codes.PARTIAL_INDEX, lines, next(positions, None), tuple(loose))]

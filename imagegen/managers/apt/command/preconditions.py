@@ -1,5 +1,6 @@
 """What stops a command before any resolver runs."""
 
+from imagegen import codes
 from imagegen.findings import Kind
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.system import AptSystem
@@ -16,7 +17,7 @@ _OPAQUE_SETTINGS = ("config-file", "APT::Sources::With", "APT::Snapshot", "APT::
 
 
 def not_modelled(cause: str) -> Problem:
-    return Problem(Kind.UNKNOWN, "apt-not-modelled", (cause, "  only running apt can settle this"), 0)
+    return Problem(Kind.UNKNOWN, codes.APT_NOT_MODELLED, (cause, "  only running apt can settle this"), 0)
 
 
 def unusable_command(system: AptSystem, command: Command) -> Problem | None:
@@ -25,14 +26,14 @@ def unusable_command(system: AptSystem, command: Command) -> Problem | None:
     for word, setting in command.options:
         if setting in FIRST_VERSIONS and not system.has_apt(FIRST_VERSIONS[setting]):
             line = f"{word.text} needs apt {FIRST_VERSIONS[setting]}, and this image has an older one"
-            return Problem(Kind.ERROR, "apt-usage", (line,), word.position)
+            return Problem(Kind.ERROR, codes.APT_USAGE, (line,), word.position)
         if setting in _OPAQUE_SETTINGS:
             return not_modelled(f"the option {word.text} is not modelled")
     solver = system.config.get("APT::Solver", "internal")
     if solver != "internal" and not (solver == "3.0" and system.has_apt(generations.HAS_NEW_SOLVER)):
         return not_modelled(f"the external solver {solver} is not modelled")
     if command.autoremoves and not system.config.flag("APT::Get::Remove", True):
-        return Problem(Kind.ERROR, "removal-refused", ("--no-remove forbids an autoremove",), 0)
+        return Problem(Kind.ERROR, codes.REMOVAL_REFUSED, ("--no-remove forbids an autoremove",), 0)
     return _missing_release(system, command)
 
 
@@ -46,7 +47,9 @@ def _missing_release(system: AptSystem, command: Command) -> Problem | None:
         return None
     positions = (word.position for word, setting in command.options if setting == "APT::Default-Release")
     kind = Kind.UNKNOWN if system.is_partial else Kind.ERROR
-    return Problem(kind, "release-not-found", (f"no source has the release {release}",), next(positions, 0))
+    return Problem(
+        kind, codes.RELEASE_NOT_FOUND, (f"no source has the release {release}",), next(positions, 0)
+    )
 
 
 def left_broken(system: AptSystem, request: Request) -> Problem | None:
@@ -63,4 +66,4 @@ def left_broken(system: AptSystem, request: Request) -> Problem | None:
         f"{listed(names)} was left with unmet dependencies",
         "  and apt does nothing else until `apt-get -f install`, with no packages, mends that",
     )
-    return Problem(Kind.ERROR, "broken-packages", lines, 0, tuple(names))
+    return Problem(Kind.ERROR, codes.BROKEN_PACKAGES, lines, 0, tuple(names))

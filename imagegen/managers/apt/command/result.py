@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from imagegen.findings import Kind, Verdict
+from imagegen.findings import Code, Kind, Verdict
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.status import DpkgState
@@ -11,7 +11,7 @@ from imagegen.managers.apt.formats.status import DpkgState
 @dataclass(frozen=True)
 class Problem:
     kind: Kind
-    code: str
+    code: Code
     lines: tuple[str, ...]
     """The chain of causes. Lines after the first carry their own indent."""
     index: int | None = None

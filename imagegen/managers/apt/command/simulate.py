@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.findings import Kind, Verdict
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -115,5 +116,5 @@ def _agreed(first: CommandResult, second: CommandResult, what_decides: str) -> C
     cause = next(problem for problem in failed.problems if problem.kind is Kind.ERROR)
     lines = (*cause.lines, f"  or it passes: that turns on {what_decides}, so only running apt can settle it")
     return replace(
-        passed, problems=(replace(cause, kind=Kind.UNKNOWN, code="solver-dependent", lines=lines),)
+        passed, problems=(replace(cause, kind=Kind.UNKNOWN, code=codes.SOLVER_DEPENDENT, lines=lines),)
     )

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
-from imagegen.findings import Kind
+from imagegen import codes
+from imagegen.findings import Code, Kind
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.command.result import Problem
@@ -71,7 +72,7 @@ class Explanation:
     def _dead_end(self, chain: Chain) -> Problem:
         plan, clause = self._plan, chain[-1][1]
         if held := self._holds_in(clause):
-            return self._problem("held-package", chain, self._held_line(held[0]), held[0], held=True)
+            return self._problem(codes.HELD_PACKAGE, chain, self._held_line(held[0]), held[0], held=True)
         relation = next(
             (r for r in clause if r.name in plan.settled or plan.start.versions_for(r)), clause[0]
         )
@@ -81,21 +82,21 @@ class Explanation:
             wish = plan.after.nodes.get(key)
             line = f"but the command {f'asks for {wish}' if wish else f'removes {key}'}"
             is_bare = wish and not any(t.key == key and t.version for t in self._request.targets)
-            code = "unpinned-dependency" if is_bare and fitting else "version-conflict"
+            code = codes.UNPINNED_DEPENDENCY if is_bare and fitting else codes.VERSION_CONFLICT
             return self._problem(code, chain, line, key, on_absence=bool(is_bare and not fitting))
         candidate = plan.candidate(key)
         if not fitting:
             versions = [node.version for node in self._system.nodes(key)]
             line = f"but the only versions are {listed(versions)}" if versions else "but no repository has it"
-            return self._problem("unmet-dependency", chain, line, key, on_absence=True)
+            return self._problem(codes.UNMET_DEPENDENCY, chain, line, key, on_absence=True)
         if candidate is None:
-            return self._problem("no-candidate", chain, f"but {key} is pinned below zero", key)
+            return self._problem(codes.NO_CANDIDATE, chain, f"but {key} is pinned below zero", key)
         wanted_from, taken_from = self._system.lists_with(fitting[0]), self._system.lists_with(candidate)
         if taken_from and wanted_from and _vendor(taken_from[0]) != _vendor(wanted_from[0]):
             line = f"but apt prefers {candidate} from {_vendor(taken_from[0])} to {_vendor(wanted_from[0])}'s"
-            return self._problem("repository-priority", chain, line, key)
+            return self._problem(codes.REPOSITORY_PRIORITY, chain, line, key)
         line = f"but apt considers only the candidate, {candidate}"
-        return self._problem("unpinned-dependency", chain, line, key)
+        return self._problem(codes.UNPINNED_DEPENDENCY, chain, line, key)
 
     def _collisions(self) -> Iterator[Problem]:
         """Among the packages that the request leaves no choice about, two that cannot live together."""
@@ -131,10 +132,10 @@ class Explanation:
         if other and chains[other]:
             line = f"but {cause} needs {other}"
         if self._request.word_for(owner) is None:
-            return self._problem("held-package", chain, line, cause, owner, held=True, at=cause)
+            return self._problem(codes.HELD_PACKAGE, chain, line, cause, owner, held=True, at=cause)
         is_held = self._request.word_for(cause) is None and cause in self._plan.holds
         return self._problem(
-            "held-package" if is_held else "version-conflict", chain, line, key, cause, held=is_held
+            codes.HELD_PACKAGE if is_held else codes.VERSION_CONFLICT, chain, line, key, cause, held=is_held
         )
 
     def _clash(
@@ -151,11 +152,11 @@ class Explanation:
         held = tuple(key for key in starts if key in self._plan.holds - self._plan.settled)
         lines += [f"  {self._held_line(key)}" for key in held] or ["  and the command needs both"]
         positions = [at for key in starts if (at := self._request.word_for(key)) is not None]
-        code = "held-package" if held else "package-conflict"
+        code = codes.HELD_PACKAGE if held else codes.PACKAGE_CONFLICT
         names = tuple(dict.fromkeys((*starts, node.key, rival.key)))
         position = max(positions, default=None)
         if self._is_guess(node) or self._is_guess(rival):
-            return Problem(Kind.UNKNOWN, "partial-index", (*lines, NEEDS_FULL_INDEX), position, names)
+            return Problem(Kind.UNKNOWN, codes.PARTIAL_INDEX, (*lines, NEEDS_FULL_INDEX), position, names)
         return Problem(Kind.ERROR, code, tuple(lines), position, names, held)
 
     def _leftover(self, failed: Plan) -> Problem:
@@ -169,8 +170,10 @@ class Explanation:
         held = tuple(key for key in names if key in self._plan.holds - self._plan.settled)
         lines += [f"  {self._held_line(key, 'and')}" for key in held]
         if self._system.is_partial:
-            return Problem(Kind.UNKNOWN, "partial-index", (*lines, NEEDS_FULL_INDEX), next(positions, None))
-        code = "held-package" if held else "unmet-dependency"
+            return Problem(
+                Kind.UNKNOWN, codes.PARTIAL_INDEX, (*lines, NEEDS_FULL_INDEX), next(positions, None)
+            )
+        code = codes.HELD_PACKAGE if held else codes.UNMET_DEPENDENCY
         return Problem(Kind.ERROR, code, tuple(lines), next(positions, None), tuple(names), held)
 
     def _held_line(self, key: str, conjunction: str = "but") -> str:
@@ -179,7 +182,7 @@ class Explanation:
 
     def _problem(
         self,
-        code: str,
+        code: Code,
         chain: Chain,
         cause: str,
         *keys: str,
@@ -202,7 +205,7 @@ class Explanation:
             lines[2:] = ["  which is not among the known packages"]
         elif self._is_certain(chain, keys[0]):
             return Problem(Kind.ERROR, code, tuple(lines), position, names, keys[-1:] if held else ())
-        return Problem(Kind.UNKNOWN, "partial-index", (*lines, NEEDS_FULL_INDEX), position, names)
+        return Problem(Kind.UNKNOWN, codes.PARTIAL_INDEX, (*lines, NEEDS_FULL_INDEX), position, names)
 
     def _is_guess(self, node: PackageVersion) -> bool:
         """Whether the real lists may offer a newer version in its place."""

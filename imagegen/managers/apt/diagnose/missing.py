@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from imagegen.findings import Kind
+from imagegen import codes
+from imagegen.findings import Code, Kind
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Word
@@ -21,35 +22,37 @@ def listed(items: Sequence[str]) -> str:
 
 
 def file(word: Word) -> Problem:
-    return Problem(Kind.ERROR, "deb-not-found", (f"{word.text}: there is no such .deb file",), word.position)
+    return Problem(
+        Kind.ERROR, codes.DEB_NOT_FOUND, (f"{word.text}: there is no such .deb file",), word.position
+    )
 
 
 def search_pattern(word: Word) -> Problem:
     lines = (f"{word.text} is one of apt's search patterns, which are not modelled", "  name the packages")
-    return Problem(Kind.UNKNOWN, "apt-not-modelled", lines, word.position)
+    return Problem(Kind.UNKNOWN, codes.APT_NOT_MODELLED, lines, word.position)
 
 
 def package(system: AptSystem, word: Word, name: str) -> Problem:
     others = sorted({p.architecture for source in system.lists for p in source.index.find(name)})
     if not others:
         shown = name if name and name.isprintable() and " " not in name else repr(name)
-        return _absent(system, word, name, "package-not-found", f"no package is named {shown}")
+        return _absent(system, word, name, codes.PACKAGE_NOT_FOUND, f"no package is named {shown}")
     line = f"{name} is listed only for {listed(others)}, and this image is {system.architecture}"
     if system.has_apt(generations.HAS_NEW_SOLVER):
         lines = (line, "  apt 3 selects it all the same, and dpkg is likely to refuse it")
-        return Problem(Kind.UNKNOWN, "wrong-architecture", lines, word.position, (name,))
-    return _absent(system, word, name, "wrong-architecture", line)
+        return Problem(Kind.UNKNOWN, codes.WRONG_ARCHITECTURE, lines, word.position, (name,))
+    return _absent(system, word, name, codes.WRONG_ARCHITECTURE, line)
 
 
 def version(system: AptSystem, word: Word, key: str, wanted: str) -> Problem:
     versions = nearest_versions(system, key, wanted)
     if not versions:
-        return _absent(system, word, key, "package-not-found", f"no real package is named {key}")
+        return _absent(system, word, key, codes.PACKAGE_NOT_FOUND, f"no real package is named {key}")
     line = f"{key} has no version {wanted}" if wanted else f"{key}= has an empty version"
     nearest = f"  nearest: {listed(versions[:_SHOWN])}"
     if not wanted:
-        return Problem(Kind.ERROR, "version-not-found", (line, nearest), word.position, (key,))
-    return _absent(system, word, key, "version-not-found", line, nearest)
+        return Problem(Kind.ERROR, codes.VERSION_NOT_FOUND, (line, nearest), word.position, (key,))
+    return _absent(system, word, key, codes.VERSION_NOT_FOUND, line, nearest)
 
 
 def version_of_a_match(problem: Problem) -> Problem:
@@ -79,7 +82,9 @@ def _shared_length(left: str, right: str) -> int:
 def release(system: AptSystem, word: Word, key: str, wanted: str) -> Problem:
     suites = sorted({source.suite for offer in system.versions(key) for source in offer.lists} - {""})
     details = [f"  it is in {listed(suites)}"] if suites else []
-    return _absent(system, word, key, "release-not-found", f"{key} is not in the release {wanted}", *details)
+    return _absent(
+        system, word, key, codes.RELEASE_NOT_FOUND, f"{key} is not in the release {wanted}", *details
+    )
 
 
 def candidate(system: AptSystem, word: Word, key: str, providers: list[Package]) -> Problem:
@@ -88,14 +93,14 @@ def candidate(system: AptSystem, word: Word, key: str, providers: list[Package])
         lines = (f"{key} is a virtual package, and apt will not choose", f"  provided by {listed(names)}")
         if len(names) == 1:
             return _absent(
-                system, word, key, "virtual-package", f"{key} may have providers besides {names[0]}"
+                system, word, key, codes.VIRTUAL_PACKAGE, f"{key} may have providers besides {names[0]}"
             )
-        return Problem(Kind.ERROR, "virtual-package", lines, word.position, (key, *names))
+        return Problem(Kind.ERROR, codes.VIRTUAL_PACKAGE, lines, word.position, (key, *names))
     if system.versions(key):
         line = f"every version of {key} is pinned below zero, so it has no candidate"
-        return _absent(system, word, key, "no-candidate", line)
+        return _absent(system, word, key, codes.NO_CANDIDATE, line)
     line = f"{key} is not in this release, though other packages refer to it"
-    return _absent(system, word, key, "package-not-found", line)
+    return _absent(system, word, key, codes.PACKAGE_NOT_FOUND, line)
 
 
 def read_as_regex(system: AptSystem, word: Word, pattern: str, matches: list[str]) -> Problem:
@@ -108,20 +113,20 @@ def read_as_regex(system: AptSystem, word: Word, pattern: str, matches: list[str
         f"no package is named {pattern}, so apt reads it as a regular expression",
         f"  that selects {listed(list(dict.fromkeys(names))) or 'nothing that can be installed'}",
     )
-    return Problem(Kind.WARNING, "name-as-regex", lines, word.position, tuple(matches))
+    return Problem(Kind.WARNING, codes.NAME_AS_REGEX, lines, word.position, tuple(matches))
 
 
-def _absent(system: AptSystem, word: Word, name: str, code: str, line: str, *details: str) -> Problem:
+def _absent(system: AptSystem, word: Word, name: str, code: Code, line: str, *details: str) -> Problem:
     """An error, unless the lists cannot show that something is absent."""
     if system.is_partial or (system.dpkg.partial and not system.lists):
         known = [offer.package.version for offer in system.versions(name) if offer.package.version]
         versions = [f"  known versions: {listed(known)}"] if known else []
         lines = (f"{word.text} is not among the known packages", *versions, NEEDS_FULL_INDEX)
-        return Problem(Kind.UNKNOWN, "partial-index", lines, word.position, (name,))
+        return Problem(Kind.UNKNOWN, codes.PARTIAL_INDEX, lines, word.position, (name,))
     if not system.lists:
         lines = (
             f"apt cannot find {word.text}: it has no package lists",
             "  `apt-get update` must come first",
         )
-        return Problem(Kind.ERROR, "no-package-lists", lines, word.position, (name,))
+        return Problem(Kind.ERROR, codes.NO_PACKAGE_LISTS, lines, word.position, (name,))
     return Problem(Kind.ERROR, code, (line, *details), word.position, (name,))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from imagegen import codes
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command
@@ -18,9 +19,9 @@ from imagegen.managers.apt.formats.preferences import Pin
 
 Preference = Callable[[Package], bool]
 _FLAGS = {
-    "needs-yes": "-y",
-    "downgrade": "--allow-downgrades",
-    "broken-packages": "-f",
+    codes.NEEDS_YES: "-y",
+    codes.DOWNGRADE: "--allow-downgrades",
+    codes.BROKEN_PACKAGES: "-f",
 }
 _VENDOR_PRIORITY = 600
 _MAX_VERSIONS = 40
@@ -50,18 +51,21 @@ class Proposals:
 
     def groups(self) -> Iterator[Iterator[Fix]]:
         code, names = self._problem.code, self._problem.names
-        if code == "virtual-package":
+        if code == codes.VIRTUAL_PACKAGE:
             providers = sorted(self._system.providers(names[0]), key=lambda p: (not self._prefer(p), p.name))
             yield from (self._instead([provider.name]) for provider in providers[:3])
-        elif code == "package-not-found":
+        elif code == codes.PACKAGE_NOT_FOUND:
             yield (fix for name in self._other_names(names[0]) for fix in self._instead([name]))
-        elif code == "version-not-found":
+        elif code == codes.VERSION_NOT_FOUND:
             yield self._nearest_versions(names[0])
-        elif code == "repository-priority":
+        elif code == codes.REPOSITORY_PRIORITY:
             yield self._priority_pin(names[-1])
-        if code in ("held-package", "package-conflict", "version-conflict") or code == "release-not-found":
+        if (
+            code in (codes.HELD_PACKAGE, codes.PACKAGE_CONFLICT, codes.VERSION_CONFLICT)
+            or code == codes.RELEASE_NOT_FOUND
+        ):
             yield self._drop()
-        if self._target and code not in ("needs-yes", "unauthenticated"):
+        if self._target and code not in (codes.NEEDS_YES, codes.UNAUTHENTICATED):
             yield self._other_versions(self._target)
         if self._problem.held:
             yield self._lift_holds()

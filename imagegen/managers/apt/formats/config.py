@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from imagegen import codes
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.paths import parts_in
 
@@ -73,7 +74,7 @@ def parse_config(files: Mapping[str, str]) -> Config:
 def _statements(path: str, text: str) -> Iterator[tuple[str, str]]:
     def syntax_error(cause: str, position: int) -> AptError:
         line = text.count("\n", 0, position) + 1
-        return AptError("apt-config-malformed", f"apt cannot read its configuration: {cause}", path, line)
+        return AptError(codes.APT_CONFIG_MALFORMED, f"apt cannot read its configuration: {cause}", path, line)
 
     scopes: list[str] = []
     words: list[str] = []

@@ -5,6 +5,7 @@ import warnings
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from imagegen import codes
 from imagegen.managers.apt.errors import AptError
 
 _REPEAT = re.compile(r"[*+?{]+")
@@ -16,7 +17,7 @@ _CLASSES = {"alnum": "a-z0-9", "alpha": "a-z", "digit": "0-9", "lower": "a-z", "
 def compile_regex(pattern: str) -> re.Pattern[str] | None:
     """A POSIX extended expression that ignores letter case, or None if it is not one."""
     if _is_too_costly(pattern):
-        raise AptError("regex-too-costly", f"the regular expression {pattern[:80]} is too costly to try")
+        raise AptError(codes.REGEX_TOO_COSTLY, f"the regular expression {pattern[:80]} is too costly to try")
     pattern = re.sub(r"\[:(\w+):\]", lambda match: _CLASSES.get(match[1], ""), pattern)
     # POSIX reads `g++` as `(g+)+`, and `a*+` as `(a*)+`; Python has other meanings for both.
     pattern = re.sub(r"(?<!\\)[+*?]{2,}", lambda match: _one_quantifier(match[0]), pattern)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from imagegen import codes
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.deb822 import parse_fields, split_stanzas
 from imagegen.managers.apt.formats.lists import PackageList
@@ -79,7 +80,7 @@ def parse_preferences(files: Mapping[str, str]) -> tuple[Pin, ...]:
 
 def _pin(stanza: str, path: str, line: int) -> Pin | None:
     def malformed(cause: str) -> AptError:
-        return AptError("preferences-malformed", f"apt cannot read this pin: {cause}", path, line)
+        return AptError(codes.PREFERENCES_MALFORMED, f"apt cannot read this pin: {cause}", path, line)
 
     fields = parse_fields(stanza)
     if not fields.get("package"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from imagegen import codes
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.config import parse_bool
 from imagegen.managers.apt.formats.deb822 import parse_fields, split_stanzas
@@ -58,13 +59,13 @@ def parse_sources(files: Mapping[str, str]) -> tuple[SourceEntry, ...]:
         for entry in read(path, files.get(path, "")):
             entries.append(entry)
             if len(entries) > MAX_SOURCES:
-                raise AptError("too-many-sources", f"more than {MAX_SOURCES} sources", path, entry.line)
+                raise AptError(codes.TOO_MANY_SOURCES, f"more than {MAX_SOURCES} sources", path, entry.line)
     _refuse_conflicting_options(entries)
     return tuple(entries)
 
 
 def _malformed(cause: str, path: str, line: int) -> AptError:
-    return AptError("source-malformed", f"apt cannot read this source: {cause}", path, line)
+    return AptError(codes.SOURCE_MALFORMED, f"apt cannot read this source: {cause}", path, line)
 
 
 def _one_line_entries(path: str, text: str) -> Iterator[SourceEntry]:
@@ -144,7 +145,7 @@ def _refuse_conflicting_options(entries: list[SourceEntry]) -> None:
         for name, value in ours.items():
             if value != theirs[name] and (name != "signed-by" or first.signed_by):
                 raise AptError(
-                    "source-conflict",
+                    codes.SOURCE_CONFLICT,
                     f"{entry.uri} {entry.suite} is listed twice with different {name.title()} values: "
                     f"{theirs[name] or 'none'} in {first.file}:{first.line}, and {value or 'none'} here",
                     entry.file,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Kind
 from imagegen.machine.filesystem import Blur, is_under
 from imagegen.machine.machine import APT_LISTS, AptRun
@@ -67,7 +68,9 @@ def _has_unknown_word(shell: "Shell", words: Sequence[str]) -> Status:
     shell.place = place_of(words[0], shell.place)
     subject = "a word of this command" if len(words[0]) == 1 else f"`{to_text(words[0])}`"
     message = f"{subject} depends on {why_unknown(words[0])}"
-    return opaque.cannot_follow(shell, "unknown-word", message, "spell the value out, or take it from an ARG")
+    return opaque.cannot_follow(
+        shell, codes.UNKNOWN_WORD, message, "spell the value out, or take it from an ARG"
+    )
 
 
 def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[str]) -> Status:
@@ -75,9 +78,11 @@ def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[st
     if command.verb in _NEED_ROOT and not command.simulates and system.lacks_root(shell, command.program):
         return APT_FAILS
     if "APT_CONFIG" in shell.process.exported:
-        return opaque.cannot_follow(shell, "unmodelled-command", "the check has no model of APT_CONFIG")
+        return opaque.cannot_follow(shell, codes.UNMODELLED_COMMAND, "the check has no model of APT_CONFIG")
     if setting := doubts.unmodelled_setting(command):
-        return opaque.cannot_follow(shell, "unmodelled-command", f"the check has no model of apt's {setting}")
+        return opaque.cannot_follow(
+            shell, codes.UNMODELLED_COMMAND, f"the check has no model of apt's {setting}"
+        )
     if command.verb == "update":
         return update(shell, view, command)
     if command.config.flag("APT::Update") and (status := update(shell, view, command)):
@@ -90,7 +95,7 @@ def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[st
         return 0
     if command.verb in ("download", "source"):
         return opaque.cannot_follow(
-            shell, "unmodelled-command", f"the check has no model of apt's {command.verb}"
+            shell, codes.UNMODELLED_COMMAND, f"the check has no model of apt's {command.verb}"
         )
     return opaque.may_make_files(shell, f"`{command.program} {command.verb}`")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.image.base import Entry
 from imagegen.machine.filesystem import DIRECTORY, Edits, File
@@ -53,7 +54,7 @@ def read(shell: "Shell", name: str) -> Deb | None:
     content = _content(shell, name)
     if isinstance(content, str):
         message = f"what {to_text(name)} needs and installs is not known: {content}"
-        shell.report(Finding(Kind.UNKNOWN, "unknown-deb", message))
+        shell.report(Finding(Kind.UNKNOWN, codes.UNKNOWN_DEB, message))
         return None
     try:
         return read_deb(content) if isinstance(content, bytes) else content

@@ -1,12 +1,13 @@
 """When the resolver's answer rests on something that the check could not see."""
 
-from imagegen.findings import Finding, Kind, Verdict
+from imagegen import codes
+from imagegen.findings import Code, Finding, Kind, Verdict
 from imagegen.machine.machine import AptRun, Machine
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.programs.view import AptView
 
-_WHATEVER_THE_SOURCES = {"held-package", "apt-usage", "needs-yes", "essential-removal"}
+_WHATEVER_THE_SOURCES = {codes.HELD_PACKAGE, codes.APT_USAGE, codes.NEEDS_YES, codes.ESSENTIAL_REMOVAL}
 _READ_EVERY_LAYER = "pass --deep to read every layer"
 _RELOCATIONS = (
     "Dir",
@@ -27,39 +28,41 @@ def about(run: AptRun, view: AptView) -> Finding | None:
     machine = run.machine
     if machine.blind:
         return _doubt(
-            "unread-layer", f"what is installed and held depends on {machine.blind}", _READ_EVERY_LAYER
+            codes.UNREAD_LAYER, f"what is installed and held depends on {machine.blind}", _READ_EVERY_LAYER
         )
     if machine.has_foreign_status:
-        return _doubt("unmodelled-command", "an earlier command replaced or edited dpkg's database by itself")
+        return _doubt(
+            codes.UNMODELLED_COMMAND, "an earlier command replaced or edited dpkg's database by itself"
+        )
     if names := _approximations_that_matter(run, machine):
         message = (
             f"it turns on the version of {min(names)}, which a layer that was not read installs unpinned"
         )
-        return _doubt("unread-layer", message, _READ_EVERY_LAYER)
+        return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
     if run.outcome.verdict is not Verdict.FAIL:
         if machine.unseen_holds and (name := _from_a_vendor(run)):
             message = (
                 f"a layer that was not read runs {machine.unseen_holds}, which may hold what {name} needs"
             )
-            return _doubt("unread-layer", message, _READ_EVERY_LAYER)
+            return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
         pins = [what for what in view.unreadable if "sources.list" not in what]
-        return _doubt("unknown-source", f"apt reads {pins[0]}") if pins else None
+        return _doubt(codes.UNKNOWN_SOURCE, f"apt reads {pins[0]}") if pins else None
     problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
     if run.has_unknown_words and not problem.code.endswith("not-found"):
-        return _doubt("unknown-word", "but the command has a word that cannot be known")
+        return _doubt(codes.UNKNOWN_WORD, "but the command has a word that cannot be known")
     if problem.code in _WHATEVER_THE_SOURCES:
         return None
     if view.has_unread_source:
-        return _doubt("unknown-source", "but not every source could be read")
+        return _doubt(codes.UNKNOWN_SOURCE, "but not every source could be read")
     if machine.opaque:
-        return _doubt("opaque-step", f"but sources or packages may come from {machine.opaque}")
+        return _doubt(codes.OPAQUE_STEP, f"but sources or packages may come from {machine.opaque}")
     if run.stale_sources and view.may_have_older_lists:
         message = "but no update ran, and the base image or a cache mount may hold lists of an unknown age"
-        return _doubt("stale-lists", message, "run apt-get update first")
+        return _doubt(codes.STALE_LISTS, message, "run apt-get update first")
     return None
 
 
-def _doubt(code: str, message: str, fix: str | None = None) -> Finding:
+def _doubt(code: Code, message: str, fix: str | None = None) -> Finding:
     return Finding(Kind.UNKNOWN, code, message, fix=fix)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.filesystem import File
 from imagegen.machine.machine import AptRun
@@ -118,7 +119,9 @@ def _install(shell: "Shell", argv: Sequence[str], names: Sequence[str], forced: 
 def _finish(shell: "Shell", argv: Sequence[str], outcome: CommandResult) -> int:
     run = AptRun(shell.place, tuple(argv), shell.machine, _system(shell), outcome)
     if run.fails and (doubt := shell.machine.doubt_about_packages):
-        run = replace(run, doubt=Finding(Kind.UNKNOWN, "opaque-step", f"but packages may come from {doubt}"))
+        run = replace(
+            run, doubt=Finding(Kind.UNKNOWN, codes.OPAQUE_STEP, f"but packages may come from {doubt}")
+        )
     shell.report(run)
     effects.apply(shell, run)
     return int(run.fails and not shell.machine.replaying)

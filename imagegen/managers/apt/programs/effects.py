@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.machine.filesystem import Blur, is_under
 from imagegen.machine.machine import AptRun, is_apt_state
@@ -70,5 +71,5 @@ def _warn_of_prompts(shell: "Shell", run: AptRun) -> None:
             if not any((file := shell.find(path, False)) and file.kind != "unknown" for path in answers):
                 message = f"this installs {change.key}, which can stop to ask a question and hang the build"
                 shell.report(
-                    Finding(Kind.WARNING, "may-prompt", message, fix="set DEBIAN_FRONTEND=noninteractive")
+                    Finding(Kind.WARNING, codes.MAY_PROMPT, message, fix="set DEBIAN_FRONTEND=noninteractive")
                 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.filesystem import File
 from imagegen.machine.values import Status, derived_from, from_bytes, is_known, to_bytes, to_text, unknown
@@ -29,7 +30,7 @@ def _binary_key(shell: "Shell", content: str) -> str | None:
     if shell.machine.replaying:
         return unknown("a key that the base image's history downloads")
     if not any(event.is_failure for event in shell.machine.log[-1:]):
-        shell.report(Finding(Kind.ERROR, "bad-key", "gpg is given no OpenPGP key here"))
+        shell.report(Finding(Kind.ERROR, codes.BAD_KEY, "gpg is given no OpenPGP key here"))
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.values import Status, to_text
 from imagegen.managers.apt.cache.system import AptSystem
@@ -78,9 +79,9 @@ def _apt_mark(shell: "Shell", argv: Sequence[str]) -> Status:
     )
     unread = "a source that was not read" if view.has_unread_source else None
     if missing and (doubt := machine.doubt_about_packages or unread):
-        shell.report(Finding(Kind.UNKNOWN, "opaque-step", f"{message}\nbut it may come from {doubt}"))
+        shell.report(Finding(Kind.UNKNOWN, codes.OPAQUE_STEP, f"{message}\nbut it may come from {doubt}"))
         return 0
-    shell.report(Finding(Kind.ERROR, "package-not-found", message))
+    shell.report(Finding(Kind.ERROR, codes.PACKAGE_NOT_FOUND, message))
     return APT_FAILS
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.filesystem import Edits, File
 from imagegen.machine.machine import APT_LISTS, AptRun
@@ -46,9 +47,9 @@ def update(shell: "Shell", view: AptView, command: Command) -> int:
     for entry in untrusted:
         message = f"apt gets nothing from {redact(entry.uri)}: https needs the package ca-certificates"
         kind = Kind.ERROR if config.get("APT::Update::Error-Mode") == "any" else Kind.WARNING
-        findings.append(_placed(shell, view, Finding(kind, "no-ca-certificates", message), entry))
+        findings.append(_placed(shell, view, Finding(kind, codes.NO_CA_CERTIFICATES, message), entry))
         lists[list_path(entry)] = ()
-    findings += [Finding(Kind.UNKNOWN, "unknown-source", f"apt reads {what}") for what in view.unreadable]
+    findings += [Finding(Kind.UNKNOWN, codes.UNKNOWN_SOURCE, f"apt reads {what}") for what in view.unreadable]
     for finding in dict.fromkeys(findings):
         shell.report(finding)
     if command.verb == "update":

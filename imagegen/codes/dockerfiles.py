@@ -1,0 +1,24 @@
+"""Dockerfile instructions."""
+
+from imagegen.findings import Code, Kind
+
+ARG_OUT_OF_SCOPE = Code(
+    "arg-out-of-scope",
+    Kind.ERROR,
+    "An `ARG` is declared only before `FROM`, or never, so it is empty in the stage.",
+)
+BAD_EXPANSION = Code("bad-expansion", Kind.ERROR, "Docker cannot expand a `${…}`.")
+STAGE_ORDER = Code(
+    "stage-order", Kind.ERROR, "`COPY --from` names a stage that is defined later. Unknown for a mount."
+)
+ARG_SHADOWS_ENV = Code(
+    "arg-shadows-env",
+    Kind.WARNING,
+    "An `ARG` has the name of an `ENV` of the base, and builders differ on which wins.",
+)
+COPY_SOURCE_MISSING = Code(
+    "copy-source-missing",
+    Kind.UNKNOWN,
+    "The source of a `COPY` or a bind mount is not there now.",
+    settle="`--context`, or an ignore",
+)

@@ -1,0 +1,20 @@
+"""Workflows, bake files and compose files."""
+
+from imagegen.findings import Code, Kind
+
+MISSING_DOCKERFILE = Code("missing-dockerfile", Kind.ERROR, "A workflow builds a file that is not there.")
+UNQUOTED_VERSION = Code(
+    "unquoted-version", Kind.WARNING, "GitHub reads an unquoted 3.10 in a workflow as 3.1."
+)
+UNEVALUATED_EXPRESSION = Code(
+    "unevaluated-expression",
+    Kind.UNKNOWN,
+    "A workflow's value exists only at run time.",
+    settle="`--matrix`, `--build-arg`",
+)
+UNREAD_BUILD = Code(
+    "unread-build",
+    Kind.UNKNOWN,
+    "A workflow builds by bake, by a script or from another repository.",
+    settle="`check -f`",
+)

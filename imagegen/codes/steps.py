@@ -1,0 +1,33 @@
+"""Scripts, programs, files and users."""
+
+from imagegen.findings import Code, Kind
+
+STEP_FAILS = Code(
+    "step-fails",
+    Kind.ERROR,
+    "The script itself fails: it reaches `exit 1`, needs bash under dash, lacks a file or its x bit, or "
+    "changes apt's files without root.",
+)
+COMMAND_NOT_FOUND = Code(
+    "command-not-found",
+    Kind.ERROR,
+    "The image lacks curl, wget, gpg, sudo, lsb_release, apt-key, add-apt-repository or another "
+    "distribution's package manager; `PATH` has lost apt; or a slip such as a second `RUN` stands as a "
+    "command.",
+)
+NOT_ROOT = Code("not-root", Kind.ERROR, "apt runs after a `USER` that is not root.")
+CRLF_SCRIPT = Code("crlf-script", Kind.WARNING, "A script has CRLF line ends.")
+UNKNOWN_WORD = Code(
+    "unknown-word",
+    Kind.UNKNOWN,
+    "A word depends on something unknown, such as the host's kernel in `$(uname -r)`.",
+    settle="a literal, or an `ARG`",
+)
+OPAQUE_STEP = Code(
+    "opaque-step", Kind.UNKNOWN, "An installer or an unread script may have added sources. By itself, a note."
+)
+UNMODELLED_COMMAND = Code("unmodelled-command", Kind.UNKNOWN, "apt is run in a way that has no model.")
+UNREAD_LAYER = Code("unread-layer", Kind.UNKNOWN, "The answer turns on a large layer.", settle="`--deep`")
+STEP_NOT_FOLLOWED = Code(
+    "step-not-followed", Kind.UNKNOWN, "The script cannot be parsed, or is past a [limit](limits.md)."
+)
