@@ -41,6 +41,31 @@ class Code(str):
 
 
 @dataclass(frozen=True, slots=True)
+class Edit:
+    """A change to one of the user's files. `imagegen.fix` finds the bytes that it stands for."""
+
+    file: str
+    line: int
+    word: str
+    """The word at fault, as its program receives it. The file may quote it, or spell it with variables."""
+    text: str
+    """What to write, quoted as that file needs it. To replace a word with nothing drops it."""
+    action: Literal["replace", "before", "after", "above", "below"] = "replace"
+    """`above` and `below` take no word: they add a line around the whole instruction at `line`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """A fix in the form that `check --fix` can make."""
+
+    edits: tuple[Edit, ...] = ()
+    packages: tuple[str, ...] = ()
+    """apt packages to install before the finding's line, wherever that is best done."""
+    is_safe: bool = True
+    """False if it changes a name or a version that the user wrote, lifts a hold or drops a package."""
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
     code: Code
@@ -48,6 +73,8 @@ class Finding:
     file: str = ""
     line: int | None = None
     fix: str | None = None
+    repairs: tuple[Repair, ...] = ()
+    """Ways to make the fix, the best first."""
 
     @property
     def severity(self) -> str:
