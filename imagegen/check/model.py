@@ -28,7 +28,7 @@ class Build:
     values: Mapping[str, Any] = field(default_factory=dict)
     context: Path | None = None
     build_args: Mapping[str, str | None] = field(default_factory=dict)
-    """None stands for a value that is given but cannot be known, such as a secret."""
+    """None is a value that is given but cannot be known. A mark of `machine.values` is such a stretch."""
     target: str | None = None
     findings: tuple[Finding, ...] = ()
     """What was found before the Dockerfile was read."""
@@ -39,14 +39,17 @@ class Build:
     source: str = ""
     """Where it is described, as `file:line`."""
     tags: tuple[str, ...] = ()
+    """The names of its image. A mark in one, such as a commit's, matches the same mark in a child's base."""
     contexts: Mapping[str, str] = field(default_factory=dict)
     """Named build contexts, spelled as for `--build-context`."""
-    parents: Mapping[str, str] = field(default_factory=dict)
-    """For each image that another build makes, by the name that this Dockerfile gives it, that build's id."""
+    parents: Mapping[str, "Build"] = field(default_factory=dict)
+    """For each image that another build makes, by the name that this Dockerfile gives it, that build."""
+    by_default: bool = False
+    """Nothing in the repository builds this Dockerfile, so it stands here with its defaults."""
 
     @property
     def needs(self) -> list[str]:
-        return list(dict.fromkeys(self.parents.values()))
+        return list(dict.fromkeys(parent.id for parent in self.parents.values()))
 
 
 @dataclass(frozen=True)

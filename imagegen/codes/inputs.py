@@ -18,3 +18,6 @@ UNREAD_BUILD = Code(
     "A workflow builds by bake, by a script or from another repository.",
     settle="`check -f`",
 )
+NOT_AN_AXIS = Code(
+    "not-an-axis", Kind.WARNING, "A key of a bare matrix is a second list of jobs, and is left out."
+)

@@ -6,23 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from imagegen.check.model import Build
-from imagegen.document import Node, read_document
 from imagegen.errors import InputError
 from imagegen.image.reference import normal_platform
-from imagegen.matrix.expand import MAX_CELLS, Matrix, read_matrix
+from imagegen.matrix.expand import MAX_CELLS
 from imagegen.matrix.selection import Selection
 from imagegen.matrix.values import flatten, unique_names
 
 DEFAULT_PLATFORM = "linux/amd64"
-
-
-def read_bare_matrix(path: Path) -> Matrix:
-    """Axes, `include` and `exclude`. They may stand under `matrix:`, as when pasted from a workflow."""
-    node = read_document(path)
-    for wrapper in ("strategy", "matrix"):
-        if isinstance((inner := node.mapping().get(wrapper, Node(None))).value, dict):
-            node = inner
-    return read_matrix(node)
 
 
 def parse_platforms(text: str) -> list[str]:

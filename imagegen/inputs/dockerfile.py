@@ -1,6 +1,5 @@
 """The builds that `check -f` stands for: one Dockerfile, by a bare matrix, by platforms."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,7 +9,9 @@ from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import read_text
-from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms, read_bare_matrix
+from imagegen.inputs.bare_matrix import read_bare_matrix
+from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms
+from imagegen.inputs.given import parse_build_args
 from imagegen.inputs.workflows.expressions import ExpressionError, interpolate
 from imagegen.inputs.workflows.values import as_text, as_typed, gaps
 from imagegen.matrix.expand import Combination
@@ -56,18 +57,6 @@ def builds_for_dockerfile(
             )
             builds.append(build)
     return chosen(builds, selection, matrix_path)
-
-
-def parse_build_args(build_args: Sequence[str]) -> dict[str, str]:
-    """As Docker takes them: a name alone takes its value from the environment, if it is set there."""
-    arguments = {}
-    for argument in build_args:
-        name, equals, value = argument.partition("=")
-        if not re.fullmatch(r"\S+", name):
-            raise InputError(f"expected NAME=VALUE, but got {argument!r}", "--build-arg")
-        if equals or name in os.environ:
-            arguments[name] = value if equals else os.environ[name]
-    return arguments
 
 
 def _combinations(

@@ -41,6 +41,8 @@ class Matrix:
     axes: Mapping[str, tuple[Node, ...]]
     include: tuple[Node, ...] = ()
     exclude: tuple[Node, ...] = ()
+    left_out: tuple[Node, ...] = ()
+    """Keys of its file that are plainly no axis."""
 
     @property
     def keys(self) -> dict[str, Node]:

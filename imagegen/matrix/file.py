@@ -9,6 +9,7 @@ from imagegen.document import Node, read_document
 from imagegen.errors import InputError, did_you_mean
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.jobs import CI_KEYS, CiSettings, ImageTest, read_ci, read_tests
+from imagegen.matrix.mirrors import read_mirrors
 from imagegen.matrix.selector import Filter, Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
 
@@ -137,7 +138,7 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         context=Path(keys["context"].text()) if "context" in keys else None,
         target=text("target"),
         build_args={key: value.text() for key, value in _named(node("build_args"), _NAME.pattern).items()},
-        mirrors=(*_mirrors(node("mirror")), *_mirrors(node("mirrors"))),
+        mirrors=(*read_mirrors(node("mirror")), *read_mirrors(node("mirrors"))),
         presets={name: _preset(entry) for name, entry in _named(node("presets"), r"\w[\w.-]*").items()},
         optional=read_selectors(node("optional")),
         tests=read_tests(node("tests")),
@@ -215,21 +216,6 @@ def _packages(item: Node) -> list[Node]:
                 f"{word!r} is not a package: expected NAME or NAME=VERSION, the name in lower case"
             )
     return [replace(item, value=word) for word in words]
-
-
-def _mirrors(node: Node) -> list[Node]:
-    mirrors = []
-    for item in node.items():
-        if isinstance(item.value, dict):
-            mirrors += [replace(to, value=f"{origin}={to.text()}") for origin, to in item.value.items()]
-        else:
-            mirrors.append(item)
-    for mirror in mirrors:
-        try:
-            parse_mirror(mirror.text())
-        except InputError as error:
-            raise mirror.error(error.cause) from error
-    return mirrors
 
 
 def _preset(node: Node) -> Preset:

@@ -11,6 +11,7 @@ from imagegen.findings import Kind
 from imagegen.report.escape import annotation, code_block, markdown, one_line, printable
 from imagegen.report.grid import Grid, grid_of, labels_of
 from imagegen.report.groups import group_findings
+from imagegen.report.model import Report
 from imagegen.report.summary import Dropped, dropped_lines, result_word, summary_line
 
 FORMATS = ("text", "json", "github", "markdown")
@@ -24,8 +25,12 @@ _LEVELS = {Kind.ERROR: "error", Kind.UNKNOWN: "warning", Kind.WARNING: "warning"
 def write_report(
     results: Sequence[CellResult], format: str, notes: Sequence[str] = (), dropped: Dropped = ()
 ) -> None:
-    """Print the report. Formats for programs leave notes and dropped combinations to stderr."""
-    remarks = remark_lines(notes, dropped)
+    print_report(Report(list(results), notes=list(notes), dropped=list(dropped)), format)
+
+
+def print_report(report: Report, format: str) -> None:
+    """Formats for programs leave notes and dropped combinations to stderr."""
+    results, remarks = report.results, remark_lines(report.notes, report.dropped)
     if format == "text":
         click.echo(text_report(results, remarks), color=False if os.environ.get("NO_COLOR") else None)
     elif format == "markdown":

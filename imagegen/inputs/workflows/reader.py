@@ -11,8 +11,10 @@ from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.document import Node, read_document
 from imagegen.errors import InputError
-from imagegen.inputs.builds import DEFAULT_PLATFORM, chosen, read_bare_matrix
-from imagegen.inputs.dockerfile import option_platforms, parse_build_args
+from imagegen.inputs.bare_matrix import read_bare_matrix
+from imagegen.inputs.builds import DEFAULT_PLATFORM, chosen
+from imagegen.inputs.dockerfile import option_platforms
+from imagegen.inputs.given import parse_build_args
 from imagegen.inputs.workflows.build_step import Known, Workspace, builds_of_step
 from imagegen.inputs.workflows.job_matrix import Computed, read_job_matrix, scopes_of
 from imagegen.inputs.workflows.scope import Scope

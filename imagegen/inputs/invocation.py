@@ -1,0 +1,118 @@
+"""One `docker build`, whether a step, a bake target or a compose service starts it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from imagegen import codes
+from imagegen.check.model import Build
+from imagegen.check.unread import Unread
+from imagegen.findings import Code, Finding, Kind
+from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, parse_platforms
+from imagegen.inputs.reading import Reading
+from imagegen.inputs.repository import Repository, joined
+from imagegen.machine.values import is_known, why_unknown
+
+_REMOTE = re.compile(r"[\w+-]+://|git@|github\.com/")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where builds are started, and what their cells have in common."""
+
+    file: str
+    line: int | None = None
+    words: tuple[str, ...] = ()
+    """The jobs and matrix values that lead here, which name the cell."""
+    values: Mapping[str, Any] = field(default_factory=dict)
+    platform: str = DEFAULT_PLATFORM
+    """The builder's own."""
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    def unread(
+        self,
+        reason: str,
+        fix: str | None = None,
+        code: Code = codes.UNREAD_BUILD,
+        dockerfile: Path | None = None,
+    ) -> Reading:
+        named = (str(dockerfile),) if dockerfile else ()
+        name = "-".join(self.words)
+        entry = Unread(self.file, self.line, reason, fix, code, name, self.values, self.platform, named)
+        return Reading(unread=[entry])
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """Any text may hold marks of `machine.values`, for stretches that cannot be known."""
+
+    origin: Origin
+    folder: Path
+    """What the paths below are relative to."""
+    context: str = "."
+    dockerfile: str = ""
+    """By default the context's `Dockerfile`."""
+    inline: str | None = None
+    """The Dockerfile's text, where no file holds it."""
+    build_args: Mapping[str, str | None] = field(default_factory=dict)
+    target: str = ""
+    platforms: str = ""
+    """Joined by commas."""
+    tags: tuple[str, ...] = ()
+    contexts: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, repository: Repository) -> Reading:
+        """One build for each platform, or the reason why there is none."""
+        origin = self.origin
+        for key in ("context", "dockerfile", "platforms", "target"):
+            if not is_known(text := getattr(self, key)):
+                reason = f"the {key} of this build depends on {why_unknown(text)}"
+                return origin.unread(reason, "check that build with -f", codes.UNEVALUATED_EXPRESSION)
+        if _REMOTE.match(self.context):
+            return origin.unread(f"the context {self.context} is another repository", "check a clone of it")
+        context = joined(self.folder, self.context)
+        path = joined(self.folder, self.dockerfile) if self.dockerfile else context / "Dockerfile"
+        if self.inline is None and not repository.holds(path):
+            return origin.unread(f"{path} is outside the repository", "check that file with -f")
+        try:
+            platforms = parse_platforms(self.platforms) or [origin.platform]
+        except ValueError as error:
+            return origin.unread(str(error), dockerfile=path)
+        text = repository.text(path) if self.inline is None else self.inline
+        findings = origin.findings
+        if text is None:
+            missing = Finding(
+                Kind.ERROR, codes.MISSING_DOCKERFILE, f"there is no {path}", origin.file, origin.line
+            )
+            text, findings = "FROM scratch\n", (*findings, missing)
+        builds = [
+            Build(
+                cell_name(origin.words, platform),
+                text,
+                str(path) if self.inline is None else f"{origin.source}#inline",
+                platform,
+                origin.values,
+                context if repository.holds(context) else None,
+                self.build_args,
+                self.target or None,
+                findings,
+                source=origin.source,
+                tags=self.tags,
+                contexts={name: self._context(value, repository) for name, value in self.contexts.items()},
+            )
+            for platform in platforms
+        ]
+        return Reading(builds)
+
+    def _context(self, value: str, repository: Repository) -> str:
+        if _REMOTE.match(value) or value.startswith("target:") or not is_known(value):
+            return value
+        path = joined(self.folder, value)
+        # A URL is a context that is not at hand, so nothing is read from it.
+        return str(path) if repository.holds(path) else f"file://{path}"
