@@ -9,6 +9,7 @@ from tests.rig.images import Layer
 from tests.rig.registry import Registry
 from tests.rig.server import Server
 from tests.rig.tools import debian_tar
+from tests.rig.whole_world import WholeWorld
 from tests.rig.world import World
 from tests.table.refresh import refreshed_table, table_before_refresh
 
@@ -67,6 +68,12 @@ def debian_root():
 @pytest.fixture(scope="session")
 def real_world(debian_root):
     with World(root=debian_root) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def whole_world():
+    with WholeWorld() as running:
         yield running
 
 

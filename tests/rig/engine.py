@@ -21,8 +21,8 @@ class Built(NamedTuple):
 
 
 class Engine:
-    def __init__(self, folder: Path, hub: Registry) -> None:
-        self.hub = hub
+    def __init__(self, folder: Path, hub: Registry | None = None) -> None:
+        self.folder, self.hub = folder, hub
         """Stands in for Docker Hub: push `nvidia/cuda:…` or `library/ubuntu:…` to it."""
         self.environment = {
             "DOCKER_HOST": f"unix://{folder}/docker.sock",

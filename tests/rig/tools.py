@@ -37,15 +37,16 @@ def debian_sources() -> list[tuple[str, str]]:
     return sorted(found, key=lambda source: len(source[1])) or pytest.skip("needs Debian's apt sources")
 
 
-def debian_tar(suite: str = "bookworm") -> Path:
-    """A minimal Debian root, made once and kept in .tools/."""
-    tar = TOOLS / f"{suite}.tar"
+def debian_tar(suite: str = "bookworm", packages: tuple[str, ...] = ()) -> Path:
+    """A minimal Debian root with these further packages, made once and kept in .tools/."""
+    tar = TOOLS / f"{'+'.join([suite, *packages])}.tar"
     TOOLS.mkdir(exist_ok=True)
     with FileLock(tar.with_suffix(".lock")):
         if not tar.exists():
             require_root()
             draft = tar.with_suffix(".draft.tar")
             command = [require("mmdebstrap"), "--quiet", "--variant=apt", "--skip=output/dev"]
+            command += [f"--include={package}" for package in packages]
             for unwanted in ("doc", "locale", "man", "zoneinfo"):
                 command.append(f"--dpkgopt=path-exclude=/usr/share/{unwanted}/*/*")
             subprocess.run([*command, suite, draft, debian_sources()[0][0]], check=True)

@@ -24,12 +24,18 @@ def dockerfile_cases() -> list[dict]:
     return _load("dockerfiles.yaml")
 
 
+def build_cases() -> list[dict]:
+    return _load("builds.yaml")
+
+
 class World:
     """With a real `root`, Docker can build on these images. Without one, they serve only to be checked."""
 
-    def __init__(self, description: dict | None = None, root: Layer | None = None) -> None:
+    def __init__(
+        self, description: dict | None = None, root: Layer | None = None, server: Server | None = None
+    ) -> None:
         description = description or _load("world.yaml")
-        self.server, self.registry, self.root = Server(), Registry(), root
+        self.server, self.registry, self.root = server or Server(), Registry(), root
         self.build_args = {"REGISTRY": self.registry.host, "REPO": self.server.url}
         self.repositories = {
             name: Repository(self.server, name, **settings).publish()

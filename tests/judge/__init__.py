@@ -1,0 +1,1 @@
+"""The check beside real builds of whole Dockerfiles."""
