@@ -1,21 +1,29 @@
 """One `docker build`, whether a step, a bake target or a compose service starts it."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
+from imagegen.errors import InputError
 from imagegen.findings import Code, Finding, Kind
 from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, parse_platforms
-from imagegen.inputs.reading import Reading
+from imagegen.inputs.reading import Reading, together
 from imagegen.inputs.repository import Repository, joined
 from imagegen.machine.values import is_known, why_unknown
 
 _REMOTE = re.compile(r"[\w+-]+://|git@|github\.com/")
+_ANOTHER_BUILD = re.compile(r"(?:target|service):(.+)")
+
+
+def is_local(context: str) -> bool:
+    """Whether a build context is a known path, and no address or other build."""
+    return not (_REMOTE.match(context) or _ANOTHER_BUILD.match(context)) and is_known(context)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,16 @@ class Origin:
         name = "-".join(self.words)
         entry = Unread(self.file, self.line, reason, fix, code, name, self.values, self.platform, named)
         return Reading(unread=[entry])
+
+    def refusing(self, error: InputError) -> Reading:
+        """A file that cannot be read loses its own builds, and no others."""
+        place = replace(self, file=str(error.file), line=error.line) if error.file else self
+        return place.unread(error.cause)
+
+    def naming(self, key: str, name: str, file: str, line: int | None) -> "Origin":
+        """For one target or service of those started here. Its own place serves where no step starts it."""
+        named = replace(self, words=(*self.words, name), values={**self.values, key: name})
+        return named if self.line else replace(named, file=file, line=line)
 
 
 @dataclass(frozen=True)
@@ -111,8 +129,44 @@ class Invocation:
         return Reading(builds)
 
     def _context(self, value: str, repository: Repository) -> str:
-        if _REMOTE.match(value) or value.startswith("target:") or not is_known(value):
+        if not is_local(value):
             return value
         path = joined(self.folder, value)
         # A URL is a context that is not at hand, so nothing is read from it.
         return str(path) if repository.holds(path) else f"file://{path}"
+
+
+def read_together(
+    invocations: Mapping[str, Invocation], chosen: Iterable[str], repository: Repository
+) -> Reading:
+    """The chosen targets or services, with those that their contexts name as their parents."""
+    needs = {
+        name: {
+            key: other[1] for key, value in each.contexts.items() if (other := _ANOTHER_BUILD.match(value))
+        }
+        for name, each in invocations.items()
+    }
+    wanted = [name for name in chosen if name in invocations]
+    for name in wanted:
+        wanted += [other for other in needs[name].values() if other in invocations and other not in wanted]
+    try:
+        order = list(TopologicalSorter({name: needs[name].values() for name in wanted}).static_order())
+    except CycleError as error:
+        circle = error.args[1]
+        return invocations[circle[0]].origin.unread(f"these builds need each other: {', '.join(circle[1:])}")
+    readings: dict[str, Reading] = {}
+    for name in (name for name in order if name in invocations):
+        reading = readings[name] = invocations[name].read(repository)
+        reading.builds = [
+            replace(
+                build,
+                parents={
+                    key: parent
+                    for key, other in needs[name].items()
+                    for parent in readings.get(other, Reading()).builds
+                    if parent.platform == build.platform
+                },
+            )
+            for build in reading.builds
+        ]
+    return together(readings.values())

@@ -1,0 +1,1 @@
+"""Bake files, which the real buildx evaluates."""
