@@ -4,11 +4,10 @@ from typing import BinaryIO
 
 import click
 
-from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.network import network_options
-from imagegen.errors import InputError
-from imagegen.explain.diagnose import explain_log
-from imagegen.explain.log import MAX_LOG_BYTES
+from imagegen.errors import ExitCode, InputError
+from imagegen.explain.diagnose import Hints, explain_log
+from imagegen.explain.lines import MAX_LOG_BYTES
 from imagegen.net.network import Network
 from imagegen.report.write import FORMATS, write_report
 
@@ -28,15 +27,14 @@ def command(
     network: Network,
     report_format: str,
 ) -> None:
-    """Name the cause of a failed build from its buildx or GitHub Actions LOG (- for stdin)."""
+    """Name the failed step and its cause from a build's LOG, whole or its end (- for stdin)."""
     name, data = getattr(log, "name", "<stdin>"), log.read(MAX_LOG_BYTES + 1)
     if len(data) > MAX_LOG_BYTES:
         raise InputError(f"is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB; pass its end", name)
     values = dict(argument.partition("=")[::2] for argument in build_args)
     text = data.decode("utf-8-sig", errors="replace")
-    result = explain_log(text, network, name=name, base=base, platform=platform, build_args=values)
-    if result is None:
-        expected = 'process "…" did not complete successfully'
-        raise InputError(f"shows no failed build step: no line of UTF-8 text says `{expected}`", name)
-    write_report([result], report_format)
-    click.get_current_context().exit(EXIT_CODES[result.verdict])
+    results = explain_log(text, network, name, Hints(base, platform, values))
+    if not results:
+        raise InputError("shows no failed build step, and no line of UTF-8 text that tells of an error", name)
+    write_report(results, report_format)
+    click.get_current_context().exit(ExitCode.FAIL)

@@ -1,1 +1,1 @@
-"""From the log of a failed build to the diagnosis that a check would have given."""
+"""From the log of a failed build to the step that failed, and why."""

@@ -1,97 +1,171 @@
-"""Checking the build that a log describes."""
+"""Joining what a log proves with the deeper cause, where the check can reproduce the failure."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from imagegen import codes
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build, CellResult
 from imagegen.errors import InputError
-from imagegen.explain.log import BuildLog, read_log
-from imagegen.explain.recover import Recovered, recover
-from imagegen.explain.stages import base_of, failed_step, guess_base
-from imagegen.findings import Finding, Kind, Verdict
-from imagegen.net.failures import redact
+from imagegen.explain.account import Account, account_of
+from imagegen.explain.failure import Failure
+from imagegen.explain.locate import Match, matches_of
+from imagegen.explain.log import read_failures
+from imagegen.explain.recover import recover
+from imagegen.explain.stages import base_of, guess_base
+from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
+from imagegen.matrix.values import unique_names
 from imagegen.net.network import Network
 
-_QUOTED_ERRORS = 8
+_MAX_BUILDS_TRIED = 16
 _STATUSES_OF_APT = (None, 100, 123)
 """xargs turns apt's 100 into 123."""
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user says of the build, over what the log does."""
+
+    base: str | None = None
+    platform: str | None = None
+    build_args: Mapping[str, str] = field(default_factory=dict)
 
 
 def explain_log(
     text: str,
     network: Network,
-    *,
-    name: str = "log",
-    base: str | None = None,
-    platform: str | None = None,
-    build_args: Mapping[str, str] | None = None,
-    build: Build | None = None,
-) -> CellResult | None:
-    """None when the log shows no failed build step. `build` is the build itself, where the caller has it."""
-    log = read_log(text)
-    if log.command is None and log.missing_image is None:
-        return None
-    if build:
-        return _or_not_reproduced(check_builds([build], network)[0], log, name)
-    step = failed_step(log)
-    platform = platform or (step and step.platform) or log.platform or "linux/amd64"
-    values = {**log.build_args, **({"job": ", ".join(log.title_values)} if log.title_values else {})}
-    cell = Build("failed-step", "", name, platform, values, is_fragment=True)
-    if not (base := base or base_of(log)):
-        asking = replace(cell, dockerfile="FROM scratch", findings=(_base_needed(log, name),))
-        return check_builds([asking], network)[0]
-    recovered = recover(log, base, build_args or {})
-    try:
-        cell = replace(cell, dockerfile=recovered.dockerfile, build_args=recovered.build_args)
-        (result,) = check_builds([cell], network)
-    except InputError as error:
-        raise InputError(f"the steps that it shows cannot be read: {error.cause}", name, log.line) from None
-    findings = [_placed(finding, recovered, log, name) for finding in result.findings]
-    if not recovered.is_whole and result.verdict is Verdict.FAIL:
-        findings = [_held_against_log(finding, log) for finding in findings]
-        message = "the log does not show every earlier step, so the step was tried on the base image as it is"
-        findings.append(Finding(Kind.NOTE, codes.STEPS_MISSING, message, name, log.line))
-    return _or_not_reproduced(replace(result, findings=tuple(findings), changes={}), log, name)
+    name: str = "",
+    hints: Hints | None = None,
+    builds: Callable[[], Sequence[Build]] = tuple,
+) -> list[CellResult]:
+    """A failed result for each failure that the log shows. `builds` gives those that it may be a log of."""
+    failures = read_failures(text)
+    hints = hints or Hints()
+    known = builds() if not hints.base and any(failure.is_in_a_build for failure in failures) else ()
+    results = [_Diagnosis(failure, network, name, hints).result(known) for failure in failures]
+    ids = unique_names([result.build.id for result in results])
+    return [replace(each, build=replace(each.build, id=id)) for each, id in zip(results, ids, strict=True)]
 
 
-def _base_needed(log: BuildLog, name: str) -> Finding:
-    message = "the log does not name the base image, and the cause usually lies in what that holds"
-    fix = "pass --base IMAGE"
-    if guess := guess_base(log):
-        fix += f"; the job's title suggests --base {guess}"
-    return Finding(Kind.UNKNOWN, codes.BASE_NEEDED, message, name, log.line, fix)
+class _Diagnosis:
+    def __init__(self, failure: Failure, network: Network, name: str, hints: Hints) -> None:
+        self._failure, self._network, self._name, self._hints = failure, network, name, hints
+        self._account = account_of(failure, name)
+        self._place = (name, failure.line)
+        if failure.excerpt:
+            self._place = (failure.dockerfile or "Dockerfile", min(failure.excerpt))
+        job = ", ".join(failure.title_values) or failure.job
+        values = {**failure.setting.build_args, **({"job": job} if job else {})}
+        platform = hints.platform or failure.platform or "linux/amd64"
+        build = Build("failed-step", "", name, platform, values, is_fragment=True)
+        self._unchecked = CellResult(build, evidence=Evidence("table") if network.offline else LIVE)
+
+    def result(self, builds: Sequence[Build]) -> CellResult:
+        wanted = (build for build in builds if self._hints.platform in (None, build.platform))
+        if matches := matches_of(self._failure, wanted):
+            self._place = (matches[0].build.path, matches[0].step.line)
+            if len({match.build.id for match in matches}) == 1:
+                self._unchecked = replace(self._unchecked, build=matches[0].build)
+        reading = self._account.reading
+        if not self._failure.is_in_a_build or (reading and not reading.cause.checked):
+            return self._from_the_log(self._unchecked)
+        return self._in_the_repository(matches[:_MAX_BUILDS_TRIED]) if matches else self._recovered()
+
+    def _in_the_repository(self, matches: Sequence[Match]) -> CellResult:
+        unconfirmed = self._unchecked
+        for build, step in matches:
+            try:
+                given = replace(build, build_args={**build.build_args, **self._hints.build_args})
+                (result,) = check_builds([given], self._network)
+            except InputError:
+                continue
+            lines = range(step.line, step.line + len(step.written))
+            own = [each for each in result.findings if each.file != build.path or each.line in lines]
+            if causes := _causes_among(own, self._account):
+                return self._reproduced(result, causes)
+            unconfirmed = replace(result, build=self._unchecked.build)
+        passes = "the check passes this step today; the repositories or the base may have changed since"
+        return self._from_the_log(unconfirmed, *self._remarks_on(unconfirmed, passes))
+
+    def _recovered(self) -> CellResult:
+        failure, reading = self._failure, self._account.reading
+        is_about_an_image = bool(
+            reading and reading.cause.code in (codes.IMAGE_NOT_FOUND, codes.PLATFORM_NOT_FOUND)
+        )
+        if failure.command is None and not is_about_an_image:
+            return self._from_the_log(self._unchecked)
+        named = reading.subject if reading and is_about_an_image and " " not in reading.subject else None
+        if not (base := self._hints.base or named or base_of(failure)):
+            return self._from_the_log(self._unchecked, self._base_needed())
+        recovered = recover(failure, base, self._hints.build_args)
+        build = replace(
+            self._unchecked.build, dockerfile=recovered.dockerfile, build_args=recovered.build_args
+        )
+        try:
+            (result,) = check_builds([build], self._network)
+        except InputError:
+            return self._from_the_log(self._unchecked)
+        file, line = self._place
+        own = [
+            replace(each, file=file, line=line + offset * bool(failure.excerpt), repairs=())
+            for each in result.findings
+            if (offset := (each.line or 0) - recovered.failed_line) >= 0
+        ]
+        if not (causes := _causes_among(own, self._account)):
+            passes = "the check does not find this failure in what the log shows of the build"
+            return self._from_the_log(result, *self._remarks_on(result, passes))
+        if not recovered.is_whole:
+            message = (
+                "the log does not show every earlier step, so the step was tried on the base image as it is"
+            )
+            causes.append(Finding(Kind.NOTE, codes.STEPS_MISSING, message, self._name, failure.line))
+        return self._reproduced(result, causes)
+
+    def _reproduced(self, result: CellResult, causes: Sequence[Finding]) -> CellResult:
+        first, *others = causes
+        fix = first.fix or self._account.finding(*self._place).fix
+        first = replace(first, message=f"{first.message}\n{self._account.evidence}", fix=fix)
+        return CellResult(result.build, (first, *others), result.evidence)
+
+    def _from_the_log(self, result: CellResult, *notes: Finding) -> CellResult:
+        return CellResult(result.build, (self._account.finding(*self._place), *notes), result.evidence)
+
+    def _base_needed(self) -> Finding:
+        message = "the log does not name the base image, and a deeper cause may lie in what that holds"
+        fix = "run this inside the repository, or pass --base IMAGE"
+        if guess := guess_base(self._failure):
+            fix += f"; the job's title suggests --base {guess}"
+        return Finding(Kind.NOTE, codes.BASE_NEEDED, message, self._name, self._failure.line, fix)
+
+    def _remarks_on(self, result: CellResult, if_it_passes: str) -> list[Finding]:
+        """Only a failure of apt's is one that the check should have found, had nothing changed."""
+        if self._failure.status != 100 or result is self._unchecked:
+            return []
+        shadowed = [each for each in result.findings if each.code == codes.ARG_SHADOWS_ENV]
+        if shadowed and self._failure.step and not self._failure.step.is_expanded:
+            # The check follows BuildKit, and this log is from a builder that keeps the ENV.
+            return [replace(each, file=self._place[0], line=self._place[1], repairs=()) for each in shadowed]
+        code, fix = codes.NOT_REPRODUCED, None
+        if doubt := next((each for each in result.findings if each.kind is Kind.UNKNOWN), None):
+            message, fix = f"the check could not look for a deeper cause: {doubt.message}", doubt.fix
+            if doubt.code == codes.UNKNOWN_WORD:
+                code, fix = doubt.code, "pass the value with --build-arg NAME=VALUE"
+        elif result.verdict is Verdict.OK:
+            message = if_it_passes
+        else:
+            return []
+        return [Finding(Kind.NOTE, code, message, self._name, self._failure.line, fix)]
 
 
-def _held_against_log(finding: Finding, log: BuildLog) -> Finding:
-    """A step that the log lacks may have added the source, and the exit code tells whether apt failed."""
-    if (
-        finding.code in (codes.PACKAGE_NOT_FOUND, codes.VERSION_NOT_FOUND)
-        and log.status not in _STATUSES_OF_APT
-    ):
-        message = f"{finding.message}\nbut the step ended with exit code {log.status}, which is not apt's"
-        return replace(finding, kind=Kind.UNKNOWN, message=message, fix=None)
-    return finding
-
-
-def _placed(finding: Finding, recovered: Recovered, log: BuildLog, name: str) -> Finding:
-    """In the real Dockerfile where the log quotes it, and otherwise on the log's own line."""
-    if finding.code == codes.UNKNOWN_WORD:
-        finding = replace(finding, fix="pass the value with --build-arg NAME=VALUE")
-    if log.excerpt and finding.line and finding.line >= recovered.failed_line:
-        line = min(log.excerpt) + finding.line - recovered.failed_line
-        return replace(finding, file=log.dockerfile or "Dockerfile", line=line)
-    return replace(finding, file=name, line=log.line)
-
-
-def _or_not_reproduced(result: CellResult, log: BuildLog, name: str) -> CellResult:
-    if result.verdict is Verdict.FAIL:
-        return result
-    said = [f"  {redact(line)}" for line in dict.fromkeys(log.apt_errors)][:_QUOTED_ERRORS]
-    cause = (
-        "the repositories may have changed since; apt said:" if said else "the log shows no error of apt's"
-    )
-    outcome = "passes today" if result.verdict is Verdict.OK else "could not be made to fail"
-    message = "\n".join([f"as far as apt goes, this step {outcome}: {cause}", *said])
-    return result.extended([Finding(Kind.UNKNOWN, codes.NOT_REPRODUCED, message, name, log.line)])
+def _causes_among(findings: Iterable[Finding], account: Account) -> list[Finding]:
+    """The check's errors, if they tell of the same failure as the log, and not of another."""
+    errors = [finding for finding in findings if finding.kind is Kind.ERROR]
+    reading, status = account.reading, account.failure.status
+    if reading and reading.subject:
+        subject = reading.subject.removeprefix("docker.io/").removeprefix("library/").lstrip("/").lower()
+        errors.sort(key=lambda error: subject not in error.message.lower())
+        return errors if errors and subject in errors[0].message.lower() else []
+    topics = {code: topic for topic, members in codes.by_topic().items() for code in members}
+    is_apts = any(topics[error.code] == topics[codes.HELD_PACKAGE] for error in errors)
+    log_blames_apt = topics[reading.cause.code] == topics[codes.HELD_PACKAGE] if reading else False
+    return [] if is_apts and not log_blames_apt and status not in _STATUSES_OF_APT else errors

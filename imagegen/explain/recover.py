@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from imagegen.dockerfile.history import recorded_run
-from imagegen.explain.log import BuildLog, Step
-from imagegen.explain.stages import failed_step, lineage_of
+from imagegen.explain.failure import Failure, Step
+from imagegen.explain.stages import lineage_of
 
 _VARIABLE = re.compile(r"(\$\{[^{}]*\}|\$\w+)")
 _PLAIN_VARIABLE = re.compile(r"\$\{?(\w+)\}?")
@@ -28,14 +28,14 @@ class Recovered(NamedTuple):
     """The log shows every step before the failed one."""
 
 
-def recover(log: BuildLog, base: str, given: Mapping[str, str]) -> Recovered:
-    if log.command is None:
+def recover(failure: Failure, base: str, given: Mapping[str, str]) -> Recovered:
+    if failure.command is None:
         return Recovered(f"FROM {base}\n", {}, 1, True)
-    argv, lineage = recorded_run(log.command).argv, lineage_of(log)
-    shown = _shown_values(argv[-1], failed_step(log)) if argv else {}
+    argv, lineage = recorded_run(failure.command).argv, lineage_of(failure)
+    shown = _shown_values(argv[-1], failure.step) if argv else {}
     names = {spelling: match[1] for spelling in shown if (match := _PLAIN_VARIABLE.fullmatch(spelling))}
     filled_in = {name: shown[spelling] for spelling, name in names.items() if "$" not in shown[spelling]}
-    values = {**log.build_args, **filled_in, **given}
+    values = {**failure.setting.build_args, **filled_in, **given}
     lines = [f"FROM {base}", *(f"ARG {name}" for name in values)]
     # BuildKit leaves a variable as it is written only when it has no value.
     if len(names) == len(shown):
@@ -45,9 +45,9 @@ def recover(log: BuildLog, base: str, given: Mapping[str, str]) -> Recovered:
     if not lineage.is_whole:
         lines.append(_ANY_FILES)
     lines += filter(None, map(_replayable, lineage.steps))
-    if not lineage.is_whole and not re.search(r"\bapt(-get)?\b[^;&|]* update\b", log.command):
+    if not lineage.is_whole and not re.search(r"\bapt(-get)?\b[^;&|]* update\b", failure.command):
         lines.append("RUN apt-get update || true")
-    step = _failed_text(log, argv)
+    step = _failed_text(failure, argv)
     for spelling in shown.keys() - names.keys():
         if re.fullmatch(r"[\w.+~:-]*", shown[spelling]):
             step = step.replace(spelling, shown[spelling])
@@ -64,9 +64,9 @@ def _replayable(step: Step) -> str | None:
     return text if keyword in ("RUN", "ENV", "ARG", "WORKDIR", "USER") else None
 
 
-def _failed_text(log: BuildLog, argv: Sequence[str]) -> str:
-    numbers = range(min(log.excerpt, default=1), max(log.excerpt, default=0) + 1)
-    text = "\n".join(log.excerpt.get(number, "") for number in numbers)
+def _failed_text(failure: Failure, argv: Sequence[str]) -> str:
+    numbers = range(min(failure.excerpt, default=1), max(failure.excerpt, default=0) + 1)
+    text = "\n".join(failure.excerpt.get(number, "") for number in numbers)
     is_complete = text.lstrip().upper().startswith("RUN ") and not text.rstrip().endswith("\\")
     return _FROM_A_STAGE.sub("", text) if is_complete else f"RUN {json.dumps(argv)}"
 

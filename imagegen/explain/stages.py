@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from imagegen.explain.log import BuildLog, Step
+from imagegen.explain.failure import Failure, Step
 
 
 class Lineage(NamedTuple):
@@ -13,16 +13,11 @@ class Lineage(NamedTuple):
     """The log shows every one."""
 
 
-def failed_step(log: BuildLog) -> Step | None:
-    runs = [step for step in log.steps if step.text.startswith("RUN ")]
-    return next((step for step in runs if step.failed), runs[-1] if runs else None)
-
-
-def lineage_of(log: BuildLog) -> Lineage:
-    if (failed := failed_step(log)) is None:
+def lineage_of(failure: Failure) -> Lineage:
+    if (failed := failure.step) is None or not failed.number:
         return Lineage([], False)
-    stages = _stages(log, failed)
-    own = [step for step in stages.pop(failed.stage) if step.number < failed.number]
+    stages = _stages(failure, failed)
+    own = [step for step in stages.pop(failed.stage, []) if step.number < failed.number]
     is_whole = len(own) == failed.number - 1
     # The classic builder numbers the steps of all stages in one row.
     starts = [index for index, step in enumerate(own) if _image_of(step)]
@@ -31,7 +26,7 @@ def lineage_of(log: BuildLog) -> Lineage:
     if starts or not is_whole:
         return Lineage(own, is_whole)
     # BuildKit shows no FROM for a stage that is built on another, and does not name that one.
-    sources = {name for step in log.steps for name in re.findall(r"\bfrom=([^\s,]+)", step.text)}
+    sources = {name for step in failure.setting.steps for name in re.findall(r"\bfrom=([^\s,]+)", step.text)}
     parents = [steps for name, steps in stages.items() if name not in sources]
     if sum(bool(_image_of(steps[0])) for steps in parents) != 1:
         return Lineage(own, False)
@@ -40,17 +35,21 @@ def lineage_of(log: BuildLog) -> Lineage:
     return Lineage([step for steps in (*parents, own) for step in steps], is_whole)
 
 
-def _stages(log: BuildLog, failed: Step) -> dict[str, list[Step]]:
+def _stages(failure: Failure, failed: Step) -> dict[str, list[Step]]:
     """The steps of each stage on the failed step's platform, in the order in which the stages started."""
     numbered: dict[str, dict[int, Step]] = {}
-    for step in log.steps:
-        if step.platform == failed.platform:
+    for step in failure.setting.steps:
+        if step.number and step.platform == failed.platform:
             numbered.setdefault(step.stage, {})[step.number] = step
     return {name: [steps[number] for number in sorted(steps)] for name, steps in numbered.items()}
 
 
 def _image_of(step: Step) -> str | None:
-    match = re.match(r"FROM +(?:--\S+ +)*(\S+)", step.text)
+    return _image_in(step.text)
+
+
+def _image_in(text: str) -> str | None:
+    match = re.match(r"FROM +(?:--\S+ +)*(\S+)", text)
     return match[1] if match else None
 
 
@@ -58,20 +57,26 @@ def _is_built_on(start: Step, earlier_start: Step) -> bool:
     return earlier_start.text.lower().endswith(f" as {_image_of(start)}".lower())
 
 
-def base_of(log: BuildLog) -> str | None:
-    if log.missing_image:
-        return log.missing_image
-    named = next(filter(None, map(_image_of, lineage_of(log).steps)), None)
+def base_of(failure: Failure) -> str | None:
+    named = next(filter(None, map(_image_of, lineage_of(failure).steps)), None)
     # The classic builder shows FROM with its variables unexpanded.
     if named and "$" not in named:
         return named
-    return log.images[0] if len(set(log.images)) == 1 else None
+    if len(images := images_of(failure)) == 1:
+        return images[0]
+    quoted = [image for text in failure.lines_above if (image := _image_in(text))]
+    return quoted[-1] if quoted and re.fullmatch(r"[^$]+:[^$]+", quoted[-1]) else None
 
 
-def guess_base(log: BuildLog) -> str | None:
+def images_of(failure: Failure) -> list[str]:
+    """All that the build is seen to read."""
+    return list(dict.fromkeys(failure.setting.images))
+
+
+def guess_base(failure: Failure) -> str | None:
     """NVIDIA's image for the values in a job's title. It is only ever suggested."""
     cuda, cudnn, ubuntu = (
-        next((value for value in log.title_values if re.fullmatch(pattern, value)), None)
+        next((value for value in failure.title_values if re.fullmatch(pattern, value)), None)
         for pattern in (r"1\d\.\d+\.\d+", r"cudnn\d*", r"(ubuntu)?\d\d\.04")
     )
     if not (cuda and ubuntu):

@@ -12,9 +12,10 @@ from imagegen.report.escape import annotation, code_block, markdown, one_line, p
 from imagegen.report.grid import Grid, grid_of, labels_of
 from imagegen.report.groups import group_findings
 from imagegen.report.model import Report
+from imagegen.report.sarif import sarif_report
 from imagegen.report.summary import Dropped, dropped_lines, result_word, summary_line
 
-FORMATS = ("text", "json", "github", "markdown")
+FORMATS = ("text", "json", "github", "markdown", "sarif")
 JSON_SCHEMA = 1
 
 _COLOURS = {"error": "red", "fail": "red", "unknown": "magenta", "warning": "yellow", "note": "cyan"}
@@ -35,6 +36,9 @@ def print_report(report: Report, format: str) -> None:
         click.echo(text_report(results, remarks), color=False if os.environ.get("NO_COLOR") else None)
     elif format == "markdown":
         click.echo(markdown_report(results, remarks))
+    elif format == "sarif":
+        write_remarks(remarks)
+        click.echo(sarif_report(report))
     else:
         write_remarks(remarks)
         click.echo(json_report(results) if format == "json" else github_report(results))

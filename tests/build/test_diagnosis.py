@@ -55,7 +55,7 @@ CUDA = "FROM $REGISTRY/cuda:12.4.1-cudnn-devel"
         (f"{CUDA}\nARG V=12.9.1\nRUN {UPDATE} && {INSTALL} libnccl2=2.*+cuda${{V%.*}}", "version-not-found"),
         (f"{CUDA}\nRUN {UPDATE} && {INSTALL} libnccl2=2.21.5-1+cuda$UNSET", "version-not-found"),
         (f"{CUDA}\nCOPY . .\nRUN {UPDATE} && {INSTALL} nope", "package-not-found"),
-        (f"{CUDA}\nCOPY install.sh /\nRUN sh /install.sh", "not-reproduced"),
+        (f"{CUDA}\nCOPY install.sh /\nRUN sh /install.sh", "package-not-found"),
     ],
     ids=["child-stage", "two-bases", "trimmed-arg", "unset-arg", "whole-context", "copied-script"],
 )

@@ -7,7 +7,7 @@ import random
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build
 from imagegen.errors import InputError
-from imagegen.explain.diagnose import explain_log
+from imagegen.explain.diagnose import Hints, explain_log
 from imagegen.net.network import Network
 from tests.check.steps import dockerfile_of, step_cases
 from tests.shell.generator import Scripts
@@ -65,7 +65,7 @@ def test_dockerfiles_and_logs(project):
                 "fuzz", text, "Dockerfile", context=project.folder, build_args=project.world.build_args
             )
             verdicts.add(check_builds([build], offline)[0].verdict)
-            explain_log(mangled(log, chance), offline, base=base)
+            explain_log(mangled(log, chance), offline, "log", Hints(base))
         except InputError as error:
             assert error.file, text
     assert verdicts == {"ok", "fail", "unknown"}

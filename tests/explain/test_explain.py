@@ -39,12 +39,13 @@ def explain(project):
 def test_one_line_gives_the_diagnosis_of_the_check(project, explain, log):
     checked = project.check(FOUNDING["dockerfile"]).finding("held-package")
     explained = explain(log).finding("held-package")
-    assert (explained["message"], explained["fix"]) == (checked["message"], checked["fix"])
+    assert explained["message"].startswith(f"{checked['message']}\nthis step failed with exit code 100: RUN ")
+    assert explained["fix"] == checked["fix"]
 
 
 def test_it_asks_for_a_base_that_the_log_does_not_name(explain):
     cell = explain(f"{TITLE}\n{failure(STEP)}", base=None)
-    assert cell["verdict"] == "unknown"
+    assert cell.codes == ["build-failed"]
     assert "--base nvidia/cuda:12.4.1-cudnn-devel-ubuntu20.04" in cell.finding("base-needed")["fix"]
 
 
@@ -66,10 +67,10 @@ def test_an_arg_that_the_log_lacks_is_asked_for(explain):
     assert explain(log, "--build-arg", "VERSION=9").codes == ["version-not-found"]
 
 
-def test_a_failure_that_does_not_recur_is_unknown_and_quotes_apt(explain):
+def test_a_failure_that_does_not_recur_is_still_a_failure(explain):
     cell = explain(f"#5 1.2 E: Failed to fetch http://me:secret@mirror/a\n{failure('apt-get install -y jq')}")
-    assert cell["verdict"] == "unknown"
-    assert "E: Failed to fetch http://mirror/a" in cell.finding("not-reproduced")["message"]
+    assert "E: Failed to fetch http://mirror/a" in cell.finding("apt-failed")["message"]
+    assert cell.finding("not-reproduced")["severity"] == "note"
 
 
 def test_a_log_without_a_failure_is_bad_input(project):
@@ -81,5 +82,5 @@ def test_a_log_without_a_failure_is_bad_input(project):
 
 def test_a_missing_package_is_not_blamed_for_an_exit_code_that_is_not_apts(explain):
     log = failure("apt-get install -y from-an-earlier-source && make")
-    assert explain(log)["verdict"] == "fail"
-    assert explain(log.replace("code: 100", "code: 2"))["verdict"] == "unknown"
+    assert explain(log).codes == ["package-not-found"]
+    assert explain(log.replace("code: 100", "code: 2")).codes == ["build-failed"]

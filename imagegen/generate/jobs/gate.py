@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.errors import ImagegenError
 from imagegen.explain.diagnose import explain_log
@@ -69,22 +70,23 @@ def report_run(folder: Folder, network: Network) -> RunReport:
         if isinstance(job, BuildJob) and result.status is Status.FAILED and explained < MAX_EXPLAINED:
             explained += 1
             diagnosis = _diagnosis(run, job, result.log, network)
-        cause = "\n".join([result.cause or result.status.value, *diagnosis, *_telling_lines(result)])
+        cause = "\n".join([result.cause or result.status.value, *(diagnosis or _telling_lines(result))])
         alike.setdefault((job.optional, result.status, cause), []).append(outcome)
     failures = [Failure(members, key[2]) for key, members in alike.items()]
     return RunReport(run.matrix, outcomes, failures, left_out=run.left_out)
 
 
 def _diagnosis(run: Run, job: BuildJob, log: str, network: Network) -> list[str]:
-    """Nothing when the cause is not apt's, or cannot be found."""
+    """Nothing when the log shows no kind of failure that `explain` knows."""
     build = Build(
         job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), job.build_args, job.target
     )
     try:
-        result = explain_log(log, network.with_mirrors(run.mirrors), build=build)
+        results = explain_log(log, network.with_mirrors(run.mirrors), builds=lambda: [build])
     except ImagegenError:
         return []
-    return list(lines_of(f for f in result.findings if f.kind is Kind.ERROR)) if result else []
+    errors = (f for result in results for f in result.findings if f.kind is Kind.ERROR)
+    return list(lines_of(error for error in errors if error.code != codes.BUILD_FAILED))
 
 
 def _telling_lines(result: Result) -> list[str]:

@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from imagegen.explain.log import COLOUR
+from imagegen.explain.causes import is_error_line
+from imagegen.explain.lines import COLOUR
 from imagegen.generate.jobs.records import Result, Status
 
 MAX_ERROR_LINES = 12
@@ -21,16 +22,6 @@ MAX_LOG_BYTES = 128 * 1024
 GRACE_SECONDS = 5
 
 _BUILDKIT_PREFIX = re.compile(r"^#\d+ (\d+\.\d+ )?")
-_ERROR = re.compile(
-    r"^E: |^E {3}|(?<![\w/.-])(error|fatal|panic)( ?\[?\w+\]?)?:|^(ERROR|FAIL|FAILED)\b"
-    r"|\w(Error|Exception)(:|$)|: (command )?not found$|undefined reference to"
-    r"|Segmentation fault|No space left on device|^Killed$"
-    r"|No such file or directory$|Permission denied$|Error response from daemon|^CMake Error"
-)
-_ECHOES = re.compile(
-    r"did not complete successfully|cache importer|^\[.*\] RUN |^\s*\d+ \| |^ > \[|(?i:warning)\b.*:"
-)
-"""Lines that only repeat the command or its exit code, that warn, or that miss a first build's cache."""
 
 
 class Log:
@@ -48,7 +39,7 @@ class Log:
         while self._size > MAX_LOG_BYTES:
             self._size -= len(self._tail.popleft()) + 1
         said = _BUILDKIT_PREFIX.sub("", line)[:500]
-        if len(self.errors) < MAX_ERROR_LINES and _ERROR.search(said) and not _ECHOES.search(said):
+        if len(self.errors) < MAX_ERROR_LINES and is_error_line(said):
             self.errors[re.sub(r"^\d+\.\d+ ", "", said)] = None
 
     @property
