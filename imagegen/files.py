@@ -11,6 +11,11 @@ MAX_FILE_BYTES = 2 * 1024 * 1024
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     """The file as UTF-8 text, without a BOM and with LF line ends."""
+    return read_as_saved(path, max_bytes).replace("\r\n", "\n")
+
+
+def read_as_saved(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """With its own line ends. Docker keeps a CR inside a heredoc, so a Dockerfile is read this way."""
     try:
         with path.open("rb") as stream:
             data = stream.read(max_bytes + 1)
@@ -19,7 +24,7 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     if len(data) > max_bytes:
         raise InputError(f"is larger than the limit of {max_bytes // 2**20} MiB", path)
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError("is not UTF-8 text; save it as UTF-8", path, line) from error

@@ -47,6 +47,11 @@ class Build:
     by_default: bool = False
     """Nothing in the repository builds this Dockerfile, so it stands here with its defaults."""
 
+    made_first: tuple[str, ...] = ()
+    """Absolute paths at or under which an earlier step of its workflow may have made files."""
+    uses_buildkit: bool = True
+    """False for podman, Buildah and kaniko, which accept some lines that BuildKit refuses."""
+
     @property
     def needs(self) -> list[str]:
         return list(dict.fromkeys(parent.id for parent in self.parents.values()))

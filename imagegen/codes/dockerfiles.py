@@ -8,6 +8,11 @@ ARG_OUT_OF_SCOPE = Code(
     "An `ARG` is declared only before `FROM`, or never, so it is empty in the stage.",
 )
 BAD_EXPANSION = Code("bad-expansion", Kind.ERROR, "Docker cannot expand a `${…}`.")
+INVALID_INSTRUCTION = Code(
+    "invalid-instruction",
+    Kind.ERROR,
+    "Docker refuses an instruction, such as `EXPOSE 8888 # note` or `HEALTHCHECK --interval=30`.",
+)
 STAGE_ORDER = Code(
     "stage-order", Kind.ERROR, "`COPY --from` names a stage that is defined later. Unknown for a mount."
 )

@@ -1,9 +1,11 @@
 """The one module that knows the Dockerfile parser library."""
 
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import e2b_dockerfile_utils as library
@@ -24,6 +26,9 @@ _FLAGS = {
     "RUN": ("--device", "--mount", "--network", "--security"),
 }
 _MOUNT_TYPES = ("bind", "cache", "secret", "ssh", "tmpfs")
+_KEYWORD_AND_FLAGS = re.compile(r"""\s*\S+(?:\s+--(?:"[^"]*"|'[^']*'|\S)*)*\s*""")
+_ONBUILD_OF_HEREDOC = re.compile(r"\s*ONBUILD(?=\s+(?:RUN|COPY|ADD)\s.*<<)", re.IGNORECASE)
+_FRONTEND = re.compile(r"(?:#\s*\w+\s*=.*\n)*?#\s*syntax\s*=\s*(\S+)", re.IGNORECASE)
 _IGNORE = re.compile(r"#\s*imagegen:\s*ignore\[([^\]]*)\]", re.IGNORECASE)
 
 
@@ -84,6 +89,8 @@ class Dockerfile:
     global_args: tuple[Instruction, ...]
     stages: tuple[Stage, ...]
     escape: str
+    is_standard: bool
+    """False where a `# syntax=` line names another frontend than Docker's own."""
 
 
 @lru_cache(maxsize=64)
@@ -101,20 +108,48 @@ def parse_dockerfile(text: str, path: str) -> Dockerfile:
             raise InputError(f"{instruction.keyword} stands before the first FROM", path, instruction.line)
     if not stages:
         raise InputError("has no FROM instruction", path)
-    return Dockerfile(tuple(global_args), tuple(stages), escape)
+    frontend = _FRONTEND.match(text)
+    is_standard = frontend is None or "docker/dockerfile" in frontend[1]
+    return Dockerfile(tuple(global_args), tuple(stages), escape, is_standard)
 
 
 def parse_instructions(text: str, path: str) -> tuple[list[Instruction], str]:
+    saved = text.split("\n")
+    # The library finds no heredoc after ONBUILD, so it is given the instruction alone.
+    triggers = {number for number, line in enumerate(saved, 1) if _ONBUILD_OF_HEREDOC.match(line)}
+    bare = (
+        _ONBUILD_OF_HEREDOC.sub("", line, 1) if n in triggers else line for n, line in enumerate(saved, 1)
+    )
     try:
-        tree = library.parse_dockerfile_ast(text)
+        tree = library.parse_dockerfile_ast("\n".join(bare))
     except library.DockerfileSyntaxError as error:
         raise InputError(str(error).partition(": ")[2], path, error.line) from None
     except RecursionError:
         raise InputError("is nested too deeply", path) from None
-    lines = text.split("\n")
-    return [
-        _instruction(parsed, lines, tree.escape_token, path) for parsed in tree.instructions
-    ], tree.escape_token
+    lines = [line.rstrip("\r") for line in saved]
+    steps = (
+        _instruction(_as_docker_splits(each), lines, tree.escape_token, path) for each in tree.instructions
+    )
+    return [_as_trigger(step) if step.line in triggers else step for step in steps], tree.escape_token
+
+
+def _as_trigger(step: Instruction) -> Instruction:
+    text = from_text("\n".join(step.written).split(None, 1)[1])
+    return replace(step, keyword="ONBUILD", arguments=(text,), flags=(), heredocs=(), line_starts=())
+
+
+def _as_docker_splits(parsed: library.DockerfileInstruction) -> library.DockerfileInstruction:
+    """The library keeps quoted paths whole, and takes no JSON list that has text after it. Docker differs."""
+    if parsed.json or parsed.name not in ("ADD", "COPY", "SHELL", "ONBUILD"):
+        return parsed
+    rest = _KEYWORD_AND_FLAGS.sub("", parsed.original, 1).strip()
+    if parsed.name == "ONBUILD":
+        return replace(parsed, args=[rest] if rest else [])
+    with suppress(ValueError, RecursionError):
+        listed = json.JSONDecoder().raw_decode(rest)[0]
+        if isinstance(listed, list) and all(isinstance(item, str) for item in listed):
+            return replace(parsed, args=listed, json=True)
+    return replace(parsed, args=re.findall(r"[^\t\v\f\r ]+", rest))
 
 
 def ignore_matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
@@ -167,10 +202,9 @@ def _instruction(
     while first_comment and lines[first_comment - 1].lstrip().startswith("#"):
         first_comment -= 1
     codes = ",".join(_IGNORE.findall("\n".join(lines[first_comment : parsed.end_line])))
-    arguments = [parsed.original.split(None, 1)[-1]] if keyword == "ONBUILD" else parsed.args
     return Instruction(
         keyword,
-        tuple(map(from_text, arguments)),
+        tuple(map(from_text, parsed.args)),
         tuple(map(from_text, parsed.flags)),
         parsed.json,
         tuple(heredocs),

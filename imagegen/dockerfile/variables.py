@@ -8,7 +8,8 @@ from imagegen.shell.budget import MAX_STRING_BYTES, Budget
 from imagegen.shell.run import parameters
 from imagegen.shell.signals import GiveUp
 
-_NAME = re.compile(r"\w+")
+_NAME = re.compile(r"\w+", re.ASCII)
+_BRACED_NAME = re.compile(r"\w+|[@*#?$!-]", re.ASCII)
 _OPERATOR = re.compile(r":?[-+?]|##?|%%?|//?")
 
 
@@ -72,7 +73,7 @@ class _Reader:
         if self._peek() != "{":
             return self.variables.get(name, "") if (name := self._take(_NAME)) else "$"
         self._next()
-        name, operator = self._take(_NAME), self._take(_OPERATOR)
+        name, operator = self._take(_BRACED_NAME), self._take(_OPERATOR)
         value = self.variables.get(name, "")
         if not name or (not operator and self._next() != "}"):
             raise ExpansionError(f"Docker cannot expand `{to_text(self.word[:80])}`")

@@ -8,7 +8,7 @@ from typing import Any
 from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
-from imagegen.files import read_text
+from imagegen.files import read_as_saved
 from imagegen.inputs.bare_matrix import read_bare_matrix
 from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms
 from imagegen.inputs.given import parse_build_args
@@ -32,7 +32,7 @@ def builds_for_dockerfile(
     selection = selection or Selection()
     if context and not context.is_dir():
         raise InputError("the build context is not a folder", context)
-    text = read_text(path)
+    text = read_as_saved(path)
     combinations = _combinations(matrix_path, selection.values, text)
     arguments = parse_build_args(build_args)
     _require_matrix_keys([*arguments.values(), *platforms, target or ""], combinations, matrix_path)

@@ -39,7 +39,7 @@ def test_agrees_with_the_real_build(project, name):
     assert set(cell.codes) == ({CODES[name]} if name in CODES else set())
 
 
-@pytest.mark.parametrize("name", ["founding-failure-12.4.1", "heredoc-with-set-e", "rocm-pin-by-printf"])
+@pytest.mark.parametrize("name", ["founding-failure-12.4.1", "no-yes-flag", "rocm-pin-by-printf"])
 def test_crlf_a_bom_and_lower_case_change_nothing(project, name):
     text = CASES[name]["dockerfile"]
     saved = "\ufeff" + text.replace("FROM", "from").replace("RUN", "run").replace("\n", "\r\n")
