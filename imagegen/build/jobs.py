@@ -48,7 +48,7 @@ def plan_jobs(plan: MatrixPlan, network: Network) -> list[Job]:
             results = [result.recast(Kind.ERROR, Kind.WARNING, STALE) for result in results]
 
     def check_again(cell: Cell) -> CellResult:
-        fresh = Network(mirrors=network.mirrors)
+        fresh = network.afresh()
         again = check_matrix(replace(plan, cells=(cell,)), fresh, pins)
         return probe_files(again, network_of(plan.file, fresh))[0]
 

@@ -162,15 +162,21 @@ class Remote:
                 raise _Challenged(response.headers.get("WWW-Authenticate", ""))
             return receive(response)
 
-        for _ in range(3):  # anonymous, with a token, and with a token renewed
-            authorization = self._login.header
-            headers = {"Accept": _ACCEPT} | ({"Authorization": authorization} if authorization else {})
-            send = partial(self._network.http(subject).request, method, headers=headers, receive=screen)
-            try:
-                return self._over_either_scheme(send, path)
-            except _Challenged as challenge:
-                if not self._login.renew(authorization, challenge.args[0]):
-                    break
+        try:
+            for _ in range(3):  # anonymous, with a token, and with a token renewed
+                authorization = self._login.header
+                headers = {"Accept": _ACCEPT} | ({"Authorization": authorization} if authorization else {})
+                send = partial(self._network.http(subject).request, method, headers=headers, receive=screen)
+                try:
+                    return self._over_either_scheme(send, path)
+                except _Challenged as challenge:
+                    if not self._login.renew(authorization, challenge.args[0]):
+                        break
+        except Unreachable as failure:
+            if failure.status != 429:
+                raise
+            fix = f"a registry allows more requests after a login: docker login {self._registry}"
+            raise Unreachable(subject, failure.cause, 429, fix=fix) from None
         raise self._denied(subject, 401)
 
     def _over_either_scheme(self, send: Callable[[str], Result], path: str) -> Result:

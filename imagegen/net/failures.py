@@ -38,10 +38,14 @@ class NotCached(SourceError):
 
 
 class Unreachable(SourceError):
-    def __init__(self, url: str, cause: str) -> None:
-        message = redact(f"cannot read {url}: {cause}; try again, or pass --offline to use what is known")
-        super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message)
+    def __init__(
+        self, url: str, cause: str, status: int | None = None, timed_out: bool = False, fix: str | None = None
+    ) -> None:
+        advice = "try again with a longer --timeout" if timed_out else "try again"
+        message = redact(f"cannot read {url}: {cause}; {advice}, or pass --offline to use what is known")
+        super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message, fix)
         self.cause = cause
+        self.status = status
 
 
 class Denied(SourceError):

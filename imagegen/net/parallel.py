@@ -1,8 +1,10 @@
 """Doing slow things side by side, and each of them once."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar, cast
 
 from imagegen.findings import SourceError
@@ -45,6 +47,43 @@ def parallel_map(
     if errors:
         raise errors[min(errors)]
     return [results[position] for position in sorted(results)]
+
+
+def race(
+    attempts: Iterable[Callable[[], Result]], stagger: float, limit: float, discard: Callable[[Result], None]
+) -> Result:
+    """The first result of attempts that start `stagger` seconds apart, or sooner when one fails.
+
+    Raises the last attempt's error if all fail, and TimeoutError after `limit`. `discard` gets late results.
+    """
+    waiting, running, deadline = deque(attempts), 0, time.monotonic() + limit
+    outcomes: SimpleQueue[tuple[Result] | Exception] = SimpleQueue()
+    winner = threading.Lock()
+
+    def run(attempt: Callable[[], Result]) -> None:
+        try:
+            result = attempt()
+        except Exception as error:
+            outcomes.put(error)
+        else:
+            if winner.acquire(blocking=False):
+                outcomes.put((result,))
+            else:
+                discard(result)
+
+    while (left := deadline - time.monotonic()) > 0 or not winner.acquire(blocking=False):
+        if waiting:
+            threading.Thread(target=run, args=(waiting.popleft(),), daemon=True).start()
+            running += 1
+        try:
+            outcome = outcomes.get(timeout=max(0.001, min(left, stagger) if waiting else left))
+        except Empty:
+            continue
+        if not isinstance(outcome, Exception):
+            return outcome[0]
+        if not (running := running - 1) and not waiting:
+            raise outcome
+    raise TimeoutError
 
 
 class Once:

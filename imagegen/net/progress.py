@@ -1,4 +1,4 @@
-"""Progress bars on stderr, when that is a terminal."""
+"""On stderr: which server is being waited for and, on a terminal, progress bars."""
 
 import sys
 import threading
@@ -10,18 +10,20 @@ if TYPE_CHECKING:
     import rich.progress
 
 _WORTH_A_BAR = 256 * 1024
+WORTH_A_WORD_SECONDS = 4.0
 
 
 class Progress:
-    """Draws only inside a `with` block, and only while a large download runs."""
+    """Writes only inside a `with` block, and only about a large download or a slow server."""
 
     def __init__(self) -> None:
         self._enabled = False
+        self._named_hosts: set[str] = set()
         self._lock = threading.Lock()
         self._display: rich.progress.Progress | None = None
 
     def __enter__(self) -> None:
-        self._enabled = sys.stderr.isatty()
+        self._enabled = True
 
     def __exit__(self, *_: object) -> None:
         with self._lock:
@@ -29,10 +31,28 @@ class Progress:
             self._stop()
 
     @contextmanager
+    def waiting(self, host: str, message: str) -> Iterator[None]:
+        """Prints the message if the block is slow, once for each host."""
+
+        def tell() -> None:
+            with self._lock:
+                if self._enabled and host not in self._named_hosts:
+                    self._named_hosts.add(host)
+                    print(message, file=sys.stderr, flush=True)
+
+        timer = threading.Timer(WORTH_A_WORD_SECONDS, tell)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    @contextmanager
     def download(self, label: str, size: int | None) -> Iterator[Callable[[int], None]]:
         """Yields a function to call with each chunk's length."""
         with self._lock:
-            wanted = self._enabled and (size is None or size >= _WORTH_A_BAR)
+            wanted = self._enabled and sys.stderr.isatty() and (size is None or size >= _WORTH_A_BAR)
             display = self._start() if wanted else None
             task = display.add_task(label[-60:], total=size) if display else None
         if display is None or task is None:

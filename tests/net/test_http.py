@@ -1,5 +1,6 @@
 """Faults between the check and a server: a passing one is retried, a lasting one is `unknown`."""
 
+import gzip
 import time
 from email.utils import formatdate
 
@@ -34,7 +35,7 @@ def url(server, impatient):
 
 @pytest.fixture
 def short_timeout(monkeypatch):
-    monkeypatch.setattr("imagegen.net.http.FIRST_TIMEOUT", 0.3)
+    monkeypatch.setattr("imagegen.net.network.DEFAULT_TIMEOUT", 0.6)
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -77,7 +78,7 @@ def test_a_silent_host_is_not_waited_for_again_and_again(server, url, short_time
     for number in range(20):
         with pytest.raises(Unreachable):
             network.download(f"{url}{number}")
-    assert len(server.requests) == 6
+    assert len(server.requests) == 2
 
 
 def test_a_closed_port_is_unknown(impatient):
@@ -154,6 +155,18 @@ def test_offline_gives_the_last_answer_with_its_age(server, url):
     with pytest.raises(NotCached):
         offline.download(f"{url}-never")
     assert server.requests == []
+
+
+def test_a_page_is_unpacked_and_knows_where_it_came_from(server, url):
+    server.fail("moved", status(301, {"Location": "/file?token=secret"}))
+    server.fail("file", lambda reply: Reply(200, gzip.compress(CONTENT), {"Content-Encoding": "gzip"}))
+    for network in (Network(), Network(offline=True)):
+        page = network.page(f"http://me:secret@{server.host}/moved", 2000, "text/x")
+        assert (page.body, page.url) == (CONTENT, f"http://me:secret@{server.host}/file")
+    assert server.requests[1].headers["Accept"] == "text/x"
+    assert not any(b"secret" in file.read_bytes() for file in network.cache.directory.glob("*/*"))
+    with pytest.raises(TooLarge):
+        Network().page(url, 1000)
 
 
 def test_probe_gives_the_size_where_head_is_refused(server, url):

@@ -38,6 +38,7 @@ class Reply:
     body: bytes = b""
     headers: dict[str, str] = field(default_factory=dict)
     manner: Literal["whole", "reset", "silent", "cut", "stall", "trickle", "no-length"] = "whole"
+    delay: float = 0
 
 
 Fault = Callable[[Reply], Reply]
@@ -54,6 +55,10 @@ def body(content: bytes) -> Fault:
 
 def delivered(manner: str) -> Fault:
     return lambda reply: replace(reply, manner=manner)
+
+
+def after(seconds: float) -> Fault:
+    return lambda reply: replace(reply, delay=seconds)
 
 
 LOGIN_PAGE = body(b"<!DOCTYPE html>\n<html><body><form>Please sign in</form></body></html>\n")
@@ -74,6 +79,7 @@ class Server:
         self.files: dict[str, bytes] = {}
         self.requests: list[Request] = []
         self.bytes_sent = 0
+        self.takes_ranges = False
         self.stopping = threading.Event()
         self._faults: list[list] = []
         self._lock = threading.Lock()
@@ -109,6 +115,11 @@ class Server:
         etag = f'"{hashlib.sha256(content).hexdigest()}"'
         if request.headers["If-None-Match"] == etag:
             return Reply(304)
+        span = re.fullmatch(r"bytes=(\d+)-(\d*)", request.headers["Range"] or "")
+        if span and self.takes_ranges and request.headers["If-Range"] in (None, etag):
+            start, part = int(span[1]), content[int(span[1]) : int(span[2] or len(content)) + 1]
+            covers = f"bytes {start}-{start + len(part) - 1}/{len(content)}"
+            return Reply(206, part, {"ETag": etag, "Content-Range": covers}) if part else Reply(416)
         return Reply(200, content, {"ETag": etag})
 
     def reply_to(self, request: Request) -> Reply:
@@ -154,6 +165,7 @@ class _Handler(BaseHTTPRequestHandler):
         sent = self.rfile.read(int(self.headers["Content-Length"] or 0))
         reply = server.reply_to(Request(self.command, self.path, self.headers, sent))
         self.close_connection = self.close_connection or reply.manner != "whole"
+        server.stopping.wait(reply.delay)
         if reply.manner == "reset":
             self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             self.connection.close()

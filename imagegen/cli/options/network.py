@@ -1,4 +1,4 @@
-"""--offline and --mirror, which reach a command as one `network` argument."""
+"""--offline, --mirror and --timeout, which reach a command as one `network` argument."""
 
 import functools
 from collections.abc import Callable
@@ -7,10 +7,18 @@ from typing import Any
 import click
 
 from imagegen.net.mirrors import Mirrors, parse_mirror
-from imagegen.net.network import Network
+from imagegen.net.network import DEFAULT_TIMEOUT, MAX_TIMEOUT, Network
+
+
+def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not 0 < value <= MAX_TIMEOUT:
+        raise click.BadParameter(f"it must be more than 0 and at most {MAX_TIMEOUT} seconds")
+    return value
 
 
 def mirror_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """For a command that cannot work offline."""
+
     @click.option(
         "--mirror",
         "mirror_rules",
@@ -18,9 +26,19 @@ def mirror_option(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="FROM=TO",
         help="Read a repository's URL prefix or a registry's host from somewhere else.",
     )
+    @click.option(
+        "--timeout",
+        type=float,
+        callback=_seconds,
+        envvar="IMAGEGEN_TIMEOUT",
+        metavar="SECONDS",
+        help=f"How long to wait for a silent server.  [default: {DEFAULT_TIMEOUT:.0f}]",
+    )
     @functools.wraps(command)
-    def with_network(mirror_rules: tuple[str, ...], offline: bool = False, **options: Any) -> Any:
-        network = Network(offline, Mirrors(map(parse_mirror, mirror_rules)))
+    def with_network(
+        mirror_rules: tuple[str, ...], timeout: float | None, offline: bool = False, **options: Any
+    ) -> Any:
+        network = Network(offline, Mirrors(map(parse_mirror, mirror_rules)), timeout=timeout)
         with network.progress:
             return command(network=network, **options)
 
