@@ -36,6 +36,7 @@ def command(matrices: tuple[Path, ...], out: Path, check: bool, selection: Selec
     write_remarks(remark_lines(notes, [item for plan in plans for item in plan.plan.dropped]))
     found = (finding for plan in plans for cell in plan.cells for finding in cell.findings)
     write_remarks(list(dict.fromkeys(f"{f.file}:{f.line}: {f.severity}: {f.message}" for f in found)))
+    write_remarks([f"warning: {line}" for line in output.lost_tags])
     if not check:
         output.apply()
     verbs = ("out of date:", "stale:") if check else ("wrote", "removed")

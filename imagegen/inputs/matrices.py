@@ -1,17 +1,21 @@
 """The cells of matrix files as builds, and checking them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build, CellResult
 from imagegen.check.preflight import check_requirements
 from imagegen.check.wheels import check_wheels
+from imagegen.findings import Verdict
 from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.generate.images.pins import LockedPins
 from imagegen.lock.pins import locked_pins
+from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.net.network import Network
+from imagegen.table.recipe import PYTHON_IN_DOUBT
 
 
 def network_of(file: MatrixFile, network: Network) -> Network:
@@ -19,9 +23,19 @@ def network_of(file: MatrixFile, network: Network) -> Network:
     return network.with_mirrors(file.mirror_pairs)
 
 
-def builds_of(plan: MatrixPlan, pins: Mapping[str, LockedPins]) -> list[Build]:
-    """One for each of the plan's chosen cells, in their order."""
-    texts = dockerfile_texts(plan.file, plan.plan, pins)
+def builds_of(
+    plan: MatrixPlan, pins: Mapping[str, LockedPins], published: Mapping[str, str] | None = None
+) -> list[Build]:
+    """One for each of the plan's chosen cells, in their order.
+
+    `published` has, by id, the references of the parents that are to be read from their registry.
+    """
+    published, texts = published or {}, dockerfile_texts(plan.file, plan.plan, pins)
+    needed = {parent.id for cell in plan.cells for parent in cell.parents.values()} - published.keys()
+    parents: dict[str, Build] = {}
+    if plan.parent and needed:
+        locked = locked_pins(plan.parent.file, plan.parent.plan)
+        parents = {build.id: build for build in builds_of(plan.parent.choosing(needed), locked, published)}
     matrix = plan.file.path.as_posix()
     return [
         Build(
@@ -31,12 +45,16 @@ def builds_of(plan: MatrixPlan, pins: Mapping[str, LockedPins]) -> list[Build]:
             cell.platform,
             cell.values,
             cell.context,
-            cell.build_args,
+            {
+                **cell.build_args,
+                **{name: published[each.id] for name, each in cell.parents.items() if each.id in published},
+            },
             cell.target,
             tuple(cell.findings),
             matrix=matrix,
             source=f"{matrix}:{plan.file.matrix.node.key_line or 1}",
             tags=cell.tags,
+            parents={each.tags[0]: parents[each.id] for each in cell.parents.values() if each.id in parents},
         )
         for cell in plan.cells
     ]
@@ -48,13 +66,26 @@ def matrix_builds(plans: Iterable[MatrixPlan]) -> list[Build]:
 
 
 def check_matrix(
-    plan: MatrixPlan, network: Network, pins: Mapping[str, LockedPins], deep: bool = False
+    plan: MatrixPlan,
+    network: Network,
+    pins: Mapping[str, LockedPins],
+    deep: bool = False,
+    published: Mapping[str, str] | None = None,
 ) -> list[CellResult]:
     """One result for each of the plan's chosen cells, in their order."""
     network = network_of(plan.file, network)
-    builds = builds_of(plan, pins)
+    builds = builds_of(plan, pins, published)
     required = check_requirements(plan.file.requires, network) if builds else []
     return [
-        result.extended(required).extended(*check_wheels(cell, plan.file, network))
+        _settled(cell, result).extended(required).extended(*check_wheels(cell, plan.file, network))
         for cell, result in zip(plan.cells, check_builds(builds, network, deep), strict=True)
     ]
+
+
+def _settled(cell: Cell, result: CellResult) -> CellResult:
+    """Without the table's doubt about a Python, once apt has had a real index to look in."""
+    has_answer = result.verdict is Verdict.FAIL and result.evidence.source != "table"
+    if not has_answer and f"{cell.venv}-venv" not in result.packages:
+        return result
+    kept = (finding for finding in result.findings if not finding.message.endswith(PYTHON_IN_DOUBT))
+    return replace(result, findings=tuple(kept))

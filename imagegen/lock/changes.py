@@ -43,6 +43,7 @@ def _changes(old: LockedCell | None, new: LockedCell | None) -> list[tuple[str, 
 
 
 def _contents(cell: LockedCell | None) -> dict[str, str]:
-    return (
-        {**cell.bases, **{name: package.version for name, package in cell.packages.items()}} if cell else {}
-    )
+    if not cell:
+        return {}
+    python = {f"{name} in {place}": v for place, each in cell.python.items() for name, v in each.items()}
+    return {**cell.bases, **{name: package.version for name, package in cell.packages.items()}, **python}

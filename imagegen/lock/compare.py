@@ -55,7 +55,7 @@ def _differences(
         keys = [
             key for key in {**locked.values, **cell.values} if locked.values.get(key) != cell.values.get(key)
         ]
-        what = ", ".join(keys) or "packages, base or build arguments"
+        what = ", ".join(keys) or "packages, base, steps or build arguments"
         yield _stale(f"the lock no longer matches its matrix, whose {what} changed")
     elif result.evidence.source == "table":
         message = "the table cannot tell whether the servers still have what is locked"
@@ -63,6 +63,7 @@ def _differences(
     else:
         yield from _bases(locked, cell, result, images)
         yield from _packages(locked, cell, result)
+        yield from _python(locked, result)
 
 
 def _bases(locked: LockedCell, cell: Cell, result: CellResult, images: Images) -> Iterator[Finding]:
@@ -73,9 +74,9 @@ def _bases(locked: LockedCell, cell: Cell, result: CellResult, images: Images) -
         except SourceError as error:
             return None if isinstance(error, Absent) else ""
 
-    now = locked_bases(result, is_rendered=cell.recipe is not None)
+    now = locked_bases(result, cell)
     for name, digest in locked.bases.items():
-        if not cell.recipe:
+        if not cell.is_rendered:
             if now.get(name, digest) != digest:
                 message = f"the tag {name} has moved: it is locked at {digest}, and is now {now[name]}"
                 yield Finding(
@@ -106,7 +107,7 @@ def _packages(locked: LockedCell, cell: Cell, result: CellResult) -> Iterator[Fi
             yield Finding(Kind.ERROR, codes.LOCK_WITHDRAWN, message + instead, fix=_RELOCK)
         elif is_whole:
             message = f"{name} is locked at {package.version}, but now resolves to {version or 'nothing'}"
-            fix = _RELOCK if cell.recipe else f"write {name}={package.version}, or {_RELOCK}"
+            fix = _RELOCK if cell.is_rendered else f"write {name}={package.version}, or {_RELOCK}"
             yield Finding(Kind.ERROR, codes.LOCK_MOVED, message, fix=fix)
     for name in sorted(now.keys() - locked.packages.keys()) if is_whole else ():
         message = f"a build would now also get {name} {now[name].version}, which is not locked"
@@ -115,6 +116,17 @@ def _packages(locked: LockedCell, cell: Cell, result: CellResult) -> Iterator[Fi
         yield Finding(
             Kind.NOTE, codes.LOCK_NEWER, "packages that are not pinned have had updates, which a build takes"
         )
+
+
+def _python(locked: LockedCell, result: CellResult) -> Iterator[Finding]:
+    """A step that was left unchecked proves no package absent."""
+    for place, packages in locked.python.items() if result.verdict is Verdict.OK else ():
+        now = result.python.get(place, {})
+        for name in sorted(packages.keys() & now.keys() if result.unchecked else {*packages, *now}):
+            if (old := packages.get(name)) != (new := now.get(name)):
+                was = f"is locked at {old}" if old else "is not locked"
+                message = f"{name} in {place} {was}, but now resolves to {new or 'nothing'}"
+                yield Finding(Kind.ERROR, codes.LOCK_MOVED, message, fix=_RELOCK)
 
 
 def _is_blamed(name: str, result: CellResult) -> bool:

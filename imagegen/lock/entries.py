@@ -7,6 +7,7 @@ from imagegen.lock.file import LockedCell, LockedPackage, hash_of
 from imagegen.managers.apt.cache.policy import Offer
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.programs.doubts import is_distribution
+from imagegen.matrix.cell import Cell
 
 _GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)
 _GPU_NAME = re.compile(
@@ -49,13 +50,19 @@ def unpinned_hash(result: CellResult) -> str | None:
     return hash_of(others) if others else None
 
 
-def locked_bases(result: CellResult, is_rendered: bool) -> dict[str, str | None]:
-    """The digest in a rendered FROM line is the lock's own, and no part of the name."""
-    return {name.partition("@")[0] if is_rendered else name: digest for name, digest in result.bases.items()}
+def locked_bases(result: CellResult, cell: Cell) -> dict[str, str | None]:
+    """The digest in a rendered FROM line is the lock's own, and no part of the name. A parent has its own."""
+    parents = {result.build.build_args.get(argument) for argument in cell.parents}
+    return {
+        name.partition("@")[0] if cell.is_rendered else name: digest
+        for name, digest in result.bases.items()
+        if name not in parents
+    }
 
 
-def entry_of(result: CellResult, inputs: str, is_rendered: bool) -> LockedCell:
-    bases = {name: digest for name, digest in locked_bases(result, is_rendered).items() if digest}
+def entry_of(result: CellResult, inputs: str, cell: Cell) -> LockedCell:
+    bases = {name: digest for name, digest in locked_bases(result, cell).items() if digest}
+    python = {place: dict(added) for place, added in result.python.items() if added and cell.is_rendered}
     return LockedCell(
-        inputs, dict(result.build.values), bases, locked_packages(result), unpinned_hash(result)
+        inputs, dict(result.build.values), bases, locked_packages(result), unpinned_hash(result), python
     )

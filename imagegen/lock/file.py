@@ -18,6 +18,7 @@ MAX_LOCK_BYTES = 64 * 2**20
 _DIGEST = re.compile(r"sha(256|512):[0-9a-f]{64,128}")
 _NAME = re.compile(r"[a-z0-9][a-z0-9+._-]*(:[a-z0-9]+)?")
 _VERSION = re.compile(r"[A-Za-z0-9][A-Za-z0-9+.:~_-]*")
+_PYTHON_VERSION = re.compile(r"[A-Za-z0-9][A-Za-z0-9+.!_-]*")
 _HASH = re.compile(r"[0-9a-fA-F]*")
 
 
@@ -35,6 +36,8 @@ class LockedCell:
     packages: Mapping[str, LockedPackage]
     unpinned: str | None = field(default=None, compare=False)
     """A hash of the versions that are not locked. It only feeds a note, so its change rewrites no lock."""
+    python: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For each environment, the versions of the packages that a rendered file adds."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,17 @@ class Lock:
                 "values": dict(sorted(cell.values.items())),
                 "bases": dict(sorted(cell.bases.items())),
                 "packages": {name: package._asdict() for name, package in sorted(cell.packages.items())},
+                **({"python": _sorted(cell.python)} if cell.python else {}),
                 **({"unpinned": cell.unpinned} if cell.unpinned else {}),
             }
             for id, cell in sorted(self.cells.items())
         }
         inputs = hash_of({id: cell.inputs for id, cell in self.cells.items()})
         return json.dumps({"version": FORMAT_VERSION, "inputs": inputs, "cells": cells}, indent=2) + "\n"
+
+
+def _sorted(python: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+    return {place: dict(sorted(packages.items())) for place, packages in sorted(python.items())}
 
 
 def hash_of(value: object) -> str:
@@ -102,6 +110,13 @@ def _cell(cell: dict[str, Any]) -> LockedCell:
             for name, package in cell["packages"].items()
         },
         _checked(cell["unpinned"], _DIGEST, "hash") if "unpinned" in cell else None,
+        {
+            place: {
+                _checked(name, _NAME, "package name"): _checked(version, _PYTHON_VERSION, "version")
+                for name, version in packages.items()
+            }
+            for place, packages in cell.get("python", {}).items()
+        },
     )
 
 

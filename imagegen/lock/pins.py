@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 
+from imagegen.files import read_text
 from imagegen.generate.images.pins import LockedPins
 from imagegen.lock.file import LockedCell, hash_of, load_lock, lock_path
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.file import MatrixFile
+
+VENV = "/opt/venv"
 
 
 def inputs_of(file: MatrixFile, cell: Cell) -> str:
@@ -15,17 +18,36 @@ def inputs_of(file: MatrixFile, cell: Cell) -> str:
             "values": dict(cell.values),
             "platform": cell.platform,
             "base": cell.recipe and cell.recipe.base,
-            "packages": sorted(node.text() for node in file.packages),
+            "packages": sorted(cell.contents.packages),
             "template": file.template,
             "dockerfile": file.dockerfile and file.dockerfile.as_posix(),
             "build_args": dict(cell.build_args),
             "target": cell.target,
+            # Left out where empty, so that the hashes in earlier locks still hold.
+            **{key: value for key, value in _later_inputs(cell).items() if value},
         }
     )
 
 
+def _later_inputs(cell: Cell) -> dict[str, object]:
+    contents = cell.contents
+    files = (cell.context / path for install in contents.pip for path in install.files)
+    return {
+        "parent": cell.parent and cell.parent.id,
+        "repositories": contents.repositories,
+        "pip": contents.pip,
+        "requirements": [read_text(path).split() for path in files if path.is_file()],
+        "run": contents.run,
+        "builder": bool(cell.builder),
+    }
+
+
 def pins_of(locked: LockedCell) -> LockedPins:
-    return LockedPins(locked.bases, {name: package.version for name, package in locked.packages.items()})
+    packages = {name: package.version for name, package in locked.packages.items()}
+    python = locked.python.get(VENV) or {
+        name: v for each in locked.python.values() for name, v in each.items()
+    }
+    return LockedPins(locked.bases, packages, python)
 
 
 def locked_pins(file: MatrixFile, plan: Plan) -> Mapping[str, LockedPins]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from imagegen import codes
@@ -36,7 +37,7 @@ def resolve_lock(plan: MatrixPlan, old: Lock | None, upgrade: bool, check: Check
     searches = {
         cell.id: _search(pins_of(before[cell.id]) if cell.id in before and not upgrade else LockedPins())
         for cell in plan.cells
-        if cell.recipe
+        if cell.is_rendered
     }
     pins |= {id: next(search) for id, search in searches.items()}
     while True:
@@ -49,7 +50,11 @@ def resolve_lock(plan: MatrixPlan, old: Lock | None, upgrade: bool, check: Check
     if found.lock:
         # What is written must itself pass: pins can change what apt chooses.
         pins |= {id: pins_of(cell) for id, cell in found.lock.cells.items()}
-        found = _lock_of(plan, check(plan, pins))
+        results = check(plan, pins)
+        # One step may need another version than a later one leaves, and then no constraint fits both.
+        if floating := {r.build.id for r in results if r.verdict is Verdict.FAIL and pins[r.build.id].python}:
+            results = check(plan, pins | {id: replace(pins[id], python={}) for id in floating})
+        found = _lock_of(plan, [replace(r, python={}) if r.build.id in floating else r for r in results])
     return found._replace(lock=found.lock and Lock({**kept, **found.lock.cells}))
 
 
@@ -65,7 +70,7 @@ def _lock_of(plan: MatrixPlan, results: Sequence[CellResult]) -> Resolved:
     if overall_verdict(checked) is not Verdict.OK:
         return Resolved(checked, None)
     entries = {
-        cell.id: entry_of(result, inputs_of(plan.file, cell), is_rendered=cell.recipe is not None)
+        cell.id: entry_of(result, inputs_of(plan.file, cell), cell)
         for cell, result in zip(plan.cells, checked, strict=True)
     }
     return Resolved(checked, Lock(entries))
@@ -86,29 +91,36 @@ def _gaps(result: CellResult) -> list[Finding]:
 
 
 def _search(old: LockedPins) -> _Search:
+    if not (yield from _search_apt(old)) and old.python:
+        yield from _search_apt(replace(old, python={}))
+
+
+def _search_apt(old: LockedPins) -> Generator[LockedPins, CellResult, bool]:
     """Gives up the old packages before the old bases, and either only when the cell fails with them."""
+    pins = partial(LockedPins, python=old.python)
     for bases in (old.bases, {}) if old.bases else ({},):
-        unpinned = result = yield LockedPins(bases)
+        unpinned = result = yield pins(bases)
         packages = _still_wanted(old.packages, unpinned)
         while packages:
-            result = yield LockedPins(bases, packages)
+            result = yield pins(bases, packages)
             if result.verdict is not Verdict.FAIL:
-                return
+                return True
             if (chains := _chains(result)).keys() - packages.keys():
-                result = yield LockedPins(bases, packages | chains)
+                result = yield pins(bases, packages | chains)
                 if result.verdict is not Verdict.FAIL:
-                    return
+                    return True
             blamed = {name for run in result.apt_runs for why in run.outcome.problems for name in why.names}
             packages = {
                 name: packages[name] for name in packages.keys() - (blamed & packages.keys() or packages)
             }
         if result is not unpinned:
-            result = yield LockedPins(bases)
+            result = yield pins(bases)
         while result.verdict is Verdict.FAIL and (chains := _chains(result)).keys() - packages.keys():
             packages = packages | chains
-            result = yield LockedPins(bases, packages)
+            result = yield pins(bases, packages)
         if result.verdict is not Verdict.FAIL:
-            return
+            return True
+    return False
 
 
 def _asked(result: CellResult) -> dict[str, str]:

@@ -1,17 +1,20 @@
 """A matrix file to its cells, with a reason for each combination that is dropped."""
 
 import difflib
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from imagegen.document import Node
 from imagegen.errors import CannotWorkError
-from imagegen.matrix.cell import DEFAULT_OUT, Dropped, Plan
+from imagegen.matrix.additions import CONTENT_KEYS
+from imagegen.matrix.assembly import assemble_cells
+from imagegen.matrix.cell import DEFAULT_OUT, Cell, Dropped, Plan
+from imagegen.matrix.children import expand_on, inherited_keys, require_parents
 from imagegen.matrix.combinations import Resolved, Resolver
 from imagegen.matrix.expand import Combination, Matrix
 from imagegen.matrix.file import MatrixFile
-from imagegen.matrix.naming import name_cells
 from imagegen.matrix.values import flatten
 from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
@@ -23,34 +26,51 @@ _MISTYPED = 0.8
 """How alike an unknown axis and one of the table's must be for the first to count as a slip."""
 
 
-def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT) -> Plan:
+def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT, parents: Sequence[Cell] = ()) -> Plan:
+    """`parents` are all cells of the file that `from` names."""
     resolver = Resolver(file, table)
+    inherited = set().union(*map(inherited_keys, parents))
     _refuse_platform_axis(file.matrix)
-    notes = _unknown_axes(file, table)
-    _require_shapes(file.matrix, table, resolver)
+    notes = _unknown_axes(file, table, inherited)
+    _require_shapes(file.matrix, table, resolver, inherited)
+    if file.parent:
+        require_parents(parents, file.matrix, file.parent.name)
     alternatives = {
         axis: [(node, resolver.alternatives(axis, node)) for node in nodes]
         for axis, nodes in file.matrix.axes.items()
+        if axis not in inherited
     }
     axes = {axis: tuple(node for _, nodes in pairs for node in nodes) for axis, pairs in alternatives.items()}
-    matrix = replace(file.matrix, axes=axes)
-    outcomes = _outcomes(replace(matrix, exclude=()), resolver)
-    chosen = _outcomes(matrix, resolver) if matrix.exclude else outcomes
-    _require_working_includes(matrix, resolver, chosen)
+    matrix = replace(file.matrix, axes={**file.matrix.axes, **axes})
+    outcomes = _outcomes(replace(matrix, exclude=()), resolver, parents)
+    chosen = _outcomes(matrix, resolver, parents) if matrix.exclude else outcomes
+    _require_working_includes(matrix, resolver, _hopeless(chosen) if parents else chosen)
     # `--set` is a selection: only the values that it gives must fit.
     judged = {axis: pairs for axis, pairs in alternatives.items() if axis in (file.overridden or axes)}
-    _require_fitting_values(judged, outcomes, resolver)
+    if outcomes and not any(each.overridden for each in file.lineage[:-1]):
+        _require_fitting_values(judged, outcomes, resolver)
     resolved = [item for _, outcome in chosen if not isinstance(outcome, Refusal) for item in outcome]
     dropped = [Dropped(row.values, outcome.reason) for row, outcome in chosen if isinstance(outcome, Refusal)]
     if not resolved:
         if dropped:
             raise CannotWorkError(f"no cell is left: {dropped[0].reason}", file.path, matrix.node.key_line)
-        raise matrix.node.key_error("`exclude` leaves no cell")
-    return Plan(name_cells(file, table, resolved, out), tuple(dropped), (*notes, *resolver.notes))
+        cause = "`exclude` leaves no cell" if outcomes else "no cell of the parent has all of these values"
+        raise matrix.node.key_error(cause)
+    cells, remarks = assemble_cells(file, table, resolved, out, parents)
+    return Plan(cells, tuple(dropped), (*notes, *resolver.notes, *remarks))
 
 
-def _outcomes(matrix: Matrix, resolver: Resolver) -> Outcomes:
-    return [(combination, _outcome(combination, resolver)) for combination in matrix.expand(resolver.fits)]
+def _outcomes(matrix: Matrix, resolver: Resolver, parents: Sequence[Cell]) -> Outcomes:
+    rows = expand_on(parents, matrix, resolver.fits) if parents else matrix.expand(resolver.fits)
+    return [(combination, _outcome(combination, resolver)) for combination in rows]
+
+
+def _hopeless(outcomes: Outcomes) -> Outcomes:
+    """An `include` entry need not work on every cell of a parent, but on one."""
+    entries = [{id(entry) for entry in (row.include, *row.extended_by) if entry} for row, _ in outcomes]
+    pairs = list(zip(entries, outcomes, strict=True))
+    working = {entry for used, (_, outcome) in pairs if isinstance(outcome, list) for entry in used}
+    return [pair for used, pair in pairs if used - working]
 
 
 def _outcome(combination: Combination, resolver: Resolver) -> list[Resolved] | Refusal:
@@ -68,9 +88,11 @@ def _refuse_platform_axis(matrix: Matrix) -> None:
             raise node.key_error(f"{key!r} does not choose the platform; the axis for that is 'arch'")
 
 
-def _unknown_axes(file: MatrixFile, table: Table) -> list[str]:
+def _unknown_axes(file: MatrixFile, table: Table, inherited: Collection[str]) -> list[str]:
     """Users may add axes of their own, but a slip such as `cudn` must not pass for one."""
-    unknown = {key: node for key, node in file.matrix.keys.items() if key not in table.axis_names}
+    unknown = {
+        key: node for key, node in file.matrix.keys.items() if key not in {*table.axis_names, *inherited}
+    }
     if file.dockerfile:
         return []
     for key, node in unknown.items():
@@ -78,16 +100,18 @@ def _unknown_axes(file: MatrixFile, table: Table) -> list[str]:
             raise node.key_error(f"unknown axis {key!r}; did you mean {near[0]!r}?")
         if key in ("base", "packages"):
             raise node.key_error(f"{key!r} is no axis: it belongs at the top of the file")
-    if unknown and not file.template:
-        return [f"the bundled templates make no use of {', '.join(map(repr, unknown))}"]
+    written = str([node.data() for key, node in file.nodes.items() if key in CONTENT_KEYS])
+    idle = [key for key in unknown if not re.search(rf"\b{key}\b", written)]
+    if idle and not file.template:
+        return [f"the bundled templates make no use of {', '.join(map(repr, idle))}"]
     return []
 
 
-def _require_shapes(matrix: Matrix, table: Table, resolver: Resolver) -> None:
+def _require_shapes(matrix: Matrix, table: Table, resolver: Resolver, inherited: Collection[str]) -> None:
     """Also in entries that match nothing, where a slip would otherwise go unseen."""
     for entry in (*matrix.include, *matrix.exclude):
         for axis, node in entry.mapping().items():
-            if axis in table.axis_names and isinstance(node.value, str):
+            if axis in table.axis_names and axis not in inherited and isinstance(node.value, str):
                 resolver.text(axis, node)
 
 

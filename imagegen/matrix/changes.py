@@ -10,13 +10,13 @@ class Changes:
     """The working tree against the commit where it left a revision, as a pull request shows it."""
 
     def __init__(self, revision: str) -> None:
-        self._root = Path(_git(Path(), "rev-parse", "--show-toplevel").strip()).resolve()
-        commit = _git(
+        self._root = Path(git(Path(), "rev-parse", "--show-toplevel").strip()).resolve()
+        commit = git(
             self._root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}", about=revision
         )
-        self._base = _git(self._root, "merge-base", commit.strip(), "HEAD", about=revision).strip()
-        listing = _git(self._root, "diff", "--name-only", "--no-renames", "-z", self._base, "--")
-        listing += _git(self._root, "ls-files", "--others", "--exclude-standard", "-z")
+        self._base = git(self._root, "merge-base", commit.strip(), "HEAD", about=revision).strip()
+        listing = git(self._root, "diff", "--name-only", "--no-renames", "-z", self._base, "--")
+        listing += git(self._root, "ls-files", "--others", "--exclude-standard", "-z")
         files = {self._root / name for name in listing.split("\0") if name}
         self._touched = files | {folder for file in files for folder in file.parents}
 
@@ -27,14 +27,14 @@ class Changes:
     def old_text(self, path: Path) -> str | None:
         """The file as it was, or None when it was not there."""
         try:
-            return _git(
+            return git(
                 self._root, "show", f"{self._base}:{path.resolve().relative_to(self._root).as_posix()}"
             )
         except (InputError, ValueError):
             return None
 
 
-def _git(folder: Path, *arguments: str, about: str | None = None) -> str:
+def git(folder: Path, *arguments: str, about: str | None = None) -> str:
     try:
         done = subprocess.run(
             ["git", *arguments],

@@ -8,10 +8,13 @@ from typing import Any
 from imagegen.document import Node
 from imagegen.errors import CannotWorkError
 from imagegen.findings import Finding
+from imagegen.matrix.cell import Cell
+from imagegen.matrix.children import OnParent
 from imagegen.matrix.expand import Combination
 from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.values import node_of
 from imagegen.table.asked import require_shape
-from imagegen.table.model import AUTO, Stack
+from imagegen.table.model import AUTO, NONE, Stack
 from imagegen.table.nearest import nearest
 from imagegen.table.recipe import DEFAULT_ARCHITECTURE, Recipe, resolve
 from imagegen.table.releases import LATEST, pick_releases
@@ -29,6 +32,13 @@ class Resolved:
     architecture: str
     findings: tuple[Finding, ...]
     recipe: Recipe | None
+    asked: Mapping[str, Node]
+    devel: Recipe | None = None
+    """The same on the flavor that has the compilers, for a builder stage."""
+
+    @property
+    def parent(self) -> Cell | None:
+        return self.combination.parent if isinstance(self.combination, OnParent) else None
 
 
 class Resolver:
@@ -36,7 +46,8 @@ class Resolver:
 
     def __init__(self, file: MatrixFile, table: Table) -> None:
         self._file, self._table = file, table
-        self._on_vendor = file.base != "ubuntu"
+        self._is_foreign = any(each.dockerfile for each in file.lineage[:-1])
+        self._on_vendor = file.lineage[0].base != "ubuntu" and not (self._is_foreign and not file.dockerfile)
         self._recipes: dict[tuple[tuple[str, str], ...], Recipe | Refusal] = {}
         self._releases: dict[tuple[str, str], list[str]] = {}
         self.notes: dict[str, None] = {}
@@ -105,25 +116,61 @@ class Resolver:
 
     def resolve(self, combination: Combination) -> list[Resolved]:
         """Several where an `include` entry names a range. Raises Refusal."""
-        nodes = {**self._file.defaults, **combination.nodes}
+        nodes = self._nodes(combination)
         stack = self._stack(nodes, combination)
         variants = [nodes]
         if stack:
             variants = [
                 {**nodes, stack.name: node} for node in self.alternatives(stack.name, nodes[stack.name])
             ]
-        return [self._resolved(stack, variant, combination) for variant in variants]
+        resolved = [self._resolved(stack, variant, combination) for variant in variants]
+        if isinstance(combination, OnParent):
+            return [self._inheriting(each, combination.parent) for each in resolved]
+        return resolved
+
+    def _nodes(self, combination: Combination) -> dict[str, Node]:
+        own = {**self._file.defaults, **combination.nodes}
+        if not isinstance(combination, OnParent):
+            return own
+        parent, place = combination.parent, self._file.nodes["from"]
+        if not self._file.dockerfile and not self._is_foreign:
+            return {**parent.asked, **own}
+        given = {key: node_of(value, replace(place, key=key)) for key, value in parent.values.items()}
+        if self._file.dockerfile:
+            return given | own
+        # Of a hand-written ancestor's values, the table judges only what the tools to be added depend on.
+        needed = (*self._table.stacks, "ubuntu", "python") if own.keys() & self._table.axis_names else ()
+        return {key: given[key] for key in needed if key in given} | own
 
     def _resolved(self, stack: Stack | None, nodes: Mapping[str, Node], combination: Combination) -> Resolved:
         asked, typed = self._asked(nodes), {key: node.data() for key, node in nodes.items()}
         if stack and not self._file.dockerfile:
             recipe = self._recipe(stack, asked)
             values = recipe.values | {key: value for key, value in typed.items() if key not in asked}
-            return Resolved(combination, values, recipe.values["arch"], tuple(recipe.findings), recipe)
+            devel = None
+            if self._file.additions.builder and not self._is_foreign:
+                devel = self._recipe(stack, asked | {"ubuntu": values["ubuntu"], "flavor": stack.flavors[-1]})
+            nodes = {**nodes, "ubuntu": replace(nodes.get("ubuntu", Node(None)), value=values["ubuntu"])}
+            return Resolved(combination, values, values["arch"], tuple(recipe.findings), recipe, nodes, devel)
         architecture = self._architecture(nodes)
         automatic = self._automatic(stack, asked) if stack else {}
         findings = enforce(self._table, asked | automatic)
-        return Resolved(combination, typed | automatic, architecture, tuple(findings), None)
+        return Resolved(combination, typed | automatic, architecture, tuple(findings), None, nodes)
+
+    def _inheriting(self, item: Resolved, parent: Cell) -> Resolved:
+        """With the parent's values, and without what was said of the parent already."""
+        own = {*self._file.defaults, *item.combination.nodes}
+        if item.recipe and parent.venv and item.recipe.python_command not in (None, parent.venv):
+            raise Refusal(f"the parent's virtual environment is made with {parent.venv} already", "python")
+        if item.recipe and self._is_foreign and (libraries := own & item.recipe.stack.libraries.keys()):
+            cause = "the table does not know what a hand-written parent holds; pin it under 'packages'"
+            raise Refusal(cause, *libraries)
+        own |= {"python"} if parent.values.get("python", NONE) == NONE else set()
+        values = {**parent.values, **{key: value for key, value in item.values.items() if key in own}}
+        said = {finding.message for cell in parent.lineage() for finding in cell.findings}
+        findings = tuple(finding for finding in item.findings if finding.message not in said)
+        asked = {**parent.asked, **{key: node for key, node in item.asked.items() if key in own}}
+        return replace(item, values=values, architecture=parent.architecture, findings=findings, asked=asked)
 
     def _asked(self, nodes: Mapping[str, Node]) -> dict[str, str]:
         return {axis: self.text(axis, node) for axis, node in nodes.items() if self._knows(axis, node)}
@@ -133,6 +180,14 @@ class Resolver:
         place = combination.include or self._file.matrix.node
         if self._file.dockerfile:
             return next((stack for stack in stacks if self._knows(stack.name, nodes[stack.name])), None)
+        if self._is_foreign and not nodes.keys() & self._table.axis_names:
+            return None
+        if self._is_foreign and not (stacks and "ubuntu" in nodes):
+            axes = ", ".join(repr(key) for key in nodes if key in self._table.axis_names)
+            raise place.key_error(
+                f"to add {axes} to a hand-written parent, say what it holds with the axes 'ubuntu' and "
+                + " or ".join(map(repr, self._table.stacks))
+            )
         if len(stacks) != 1:
             names = " or ".join(f"`{name}`" for name in self._table.stacks)
             other = "not both" if stacks else "unless `dockerfile` names a hand-written file"
@@ -172,7 +227,7 @@ class Resolver:
 
     def explain(self, combination: Combination, refusal: Refusal) -> str:
         """The reason, and the nearest combination that works."""
-        nodes = {**self._file.defaults, **combination.nodes}
+        nodes = self._nodes(combination)
         stack, asked = self._stack(nodes, combination), self._asked(nodes)
 
         def attempt(values: Mapping[str, str]) -> list[Finding]:

@@ -100,7 +100,8 @@ class Matrix:
         """The matrix in which every combination has these values."""
         if not values:
             return self
-        axes = {**self.axes, **{key: (node,) for key, node in values.items()}} if self.axes else {}
+        axes = {**self.axes, **{key: (node,) for key, node in values.items()}}
+        axes = axes if self.axes or not self.include else {}
 
         def rewritten(entry: Node) -> Node | None:
             """An entry that chose a value which is now replaced no longer describes any combination."""
@@ -115,14 +116,15 @@ class Matrix:
         return replace(self, axes=axes, include=tuple(distinct.values()))
 
 
-def read_matrix(node: Node) -> Matrix:
+def read_matrix(node: Node, has_parent: bool = False) -> Matrix:
+    """A parent brings cells and axes of its own."""
     entries = dict(node.mapping())
     include = _entries(entries.pop("include", None))
     exclude = _entries(entries.pop("exclude", None))
     axes = {axis: _axis_values(axis, values) for axis, values in entries.items()}
-    if not axes and not include:
+    if not (axes or include or has_parent):
         raise node.key_error("the matrix has no axis and no `include`, so it has no cells")
-    for entry in exclude:
+    for entry in () if has_parent else exclude:
         for key, value in entry.mapping().items():
             if key not in axes:
                 raise value.key_error(f"`exclude` names {key!r}, which is no axis{did_you_mean(key, axes)}")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from imagegen.document import Node, read_document
 from imagegen.errors import InputError, did_you_mean
+from imagegen.matrix.additions import CONTENT_KEYS, Additions, read_additions
+from imagegen.matrix.cell import PARENT_ARGUMENT
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.jobs import CI_KEYS, CiSettings, ImageTest, read_ci, read_tests
 from imagegen.matrix.mirrors import read_mirrors
@@ -14,22 +16,37 @@ from imagegen.matrix.selector import Filter, Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
 
 SCHEMA_VERSION = 1
+FOLDER = Path("matrices")
+SUFFIXES = (".yaml", ".yml")
 BASES = ("nvidia", "rocm", "ubuntu")
 DEFAULT_KEYS = ("gpu_archs", "gcc", "driver")
 """Axes that are often the same for every cell, and so may stand at the top of the file."""
 KEYS = (
-    *("schema", "image", "matrix", "base", "packages", "tags", "template", "labels", *DEFAULT_KEYS),
+    *(
+        "schema",
+        "image",
+        "from",
+        "matrix",
+        "base",
+        *CONTENT_KEYS,
+        "tags",
+        "template",
+        "labels",
+        *DEFAULT_KEYS,
+    ),
     *("dockerfile", "context", "target", "build_args", "mirror", "mirrors"),
     *("presets", "optional", "tests", "requires", "ci"),
 )
 PRESET_KEYS = ("only", "skip", "set")
-_USUAL_AXES = ("cuda", "rocm", "ubuntu", "flavor", "arch", "cudnn", "nccl", "tensorrt", "torch", "python")
+_USUAL_AXES = (
+    *("cuda", "rocm", "ubuntu", "flavor", "arch", "cudnn", "nccl", "tensorrt"),
+    *("torch", "torch_cuda", "python", "python_source"),
+)
 _BELONGS_UNDER = dict.fromkeys(CI_KEYS, "ci") | dict.fromkeys(("include", "exclude", *_USUAL_AXES), "matrix")
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _PATH_PART = r"[a-z0-9]+(?:(?:\.|__?|-+)[a-z0-9]+)*"
 _IMAGE = re.compile(rf"(?:[a-z0-9][a-z0-9.-]*(?::[0-9]+)?/)?{_PATH_PART}(?:/{_PATH_PART})*")
-_PACKAGE = re.compile(r"[a-z0-9][a-z0-9+.-]*(:[a-z0-9]+)?(=[A-Za-z0-9*][A-Za-z0-9+.:~*-]*)?")
 
 
 @dataclass(frozen=True)
@@ -41,7 +58,8 @@ class Preset:
 @dataclass(frozen=True)
 class MatrixFile:
     path: Path
-    image: str
+    images: tuple[str, ...]
+    """The first is built and tested. The others get a copy."""
     matrix: Matrix
     nodes: Mapping[str, Node] = field(default_factory=dict)
     """The top-level keys as they were written, for the lines of errors."""
@@ -49,7 +67,7 @@ class MatrixFile:
     """None when the file leaves it to the stack, which then builds on its vendor's images."""
     defaults: Mapping[str, Node] = field(default_factory=dict)
     """Values for the cells that have none of their own."""
-    packages: tuple[Node, ...] = ()
+    additions: Additions = field(default_factory=Additions)
     tags: tuple[Node, ...] = ()
     template: str | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
@@ -66,6 +84,17 @@ class MatrixFile:
     ci: CiSettings = field(default_factory=CiSettings)
     overridden: frozenset[str] = frozenset()
     """The keys that `--set` or a preset has given a value."""
+    parent: "MatrixFile | None" = None
+    """Set by `load_families`."""
+
+    @property
+    def image(self) -> str:
+        return self.images[0]
+
+    @property
+    def lineage(self) -> list["MatrixFile"]:
+        """Its ancestors, the oldest first, and itself."""
+        return [*(self.parent.lineage if self.parent else ()), self]
 
     @property
     def name(self) -> str:
@@ -88,9 +117,13 @@ class MatrixFile:
         )
 
 
+def matrices_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix in SUFFIXES)
+
+
 def find_matrices(paths: tuple[Path, ...] = ()) -> tuple[Path, ...]:
     """The files named, or else every matrix file of the project."""
-    found = paths or sorted(path for path in Path("matrices").glob("*") if path.suffix in (".yaml", ".yml"))
+    found = paths or matrices_in(FOLDER)
     if not found:
         raise InputError(
             "there is no matrices/*.yaml here; name a matrix file, or start one with `imagegen init`"
@@ -108,14 +141,9 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         if key in _BELONGS_UNDER:
             raise child.key_error(f"unknown key {key!r} here; it belongs under {_BELONGS_UNDER[key]!r}")
     keys = {key: node for key, node in root.mapping(KEYS).items() if node.value is not None}
-    if "matrix" not in keys:
+    if "matrix" not in keys and "from" not in keys:
         raise root.error("has no 'matrix' with the axes to build")
-    if "dockerfile" in keys:
-        for key in ("template", "packages", "base"):
-            if key in keys:
-                raise keys[key].key_error(
-                    f"{key!r} is for rendered files, and has no effect with 'dockerfile'"
-                )
+    _refuse_idle_keys(keys)
 
     def node(key: str) -> Node:
         return keys.get(key, Node(None))
@@ -125,12 +153,12 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
 
     return MatrixFile(
         path=path,
-        image=_image(keys["image"]) if "image" in keys else _image_named_after(path),
-        matrix=_matrix(keys["matrix"]),
+        images=tuple(dict.fromkeys(map(_image, node("image").items()))) or (_image_named_after(path),),
+        matrix=_matrix(keys.get("matrix") or replace(keys["from"], value=None), "from" in keys),
         nodes=keys,
         base=_base(keys["base"]) if "base" in keys else None,
         defaults={key: _default(keys[key]) for key in DEFAULT_KEYS if key in keys},
-        packages=tuple(word for item in node("packages").items() for word in _packages(item)),
+        additions=read_additions(keys),
         tags=_texts(node("tags"), "a list of templates, each in quotes"),
         template=text("template"),
         labels={key: value.text() for key, value in _named(node("labels"), r"\w[\w./-]*").items()},
@@ -145,6 +173,18 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         requires=_texts(node("requires"), "a plain list of URLs and image references"),
         ci=read_ci(node("ci")),
     )
+
+
+def _refuse_idle_keys(keys: Mapping[str, Node]) -> None:
+    for key in ("template", "base", *CONTENT_KEYS) if "dockerfile" in keys else ():
+        if key in keys and key != "secrets":
+            raise keys[key].key_error(f"{key!r} is for rendered files, and has no effect with 'dockerfile'")
+    if "from" not in keys:
+        return
+    if "base" in keys:
+        raise keys["base"].key_error("'base' has no effect with 'from': the base is the parent's image")
+    if node := keys.get("build_args", Node(None)).mapping().get(PARENT_ARGUMENT):
+        raise node.key_error(f"with 'from', {PARENT_ARGUMENT} is the parent's image")
 
 
 def _require_version(node: Node | None) -> None:
@@ -191,8 +231,8 @@ def _default(node: Node) -> Node:
     return replace(node, value=node.text())
 
 
-def _matrix(node: Node) -> Matrix:
-    matrix = read_matrix(node)
+def _matrix(node: Node, has_parent: bool) -> Matrix:
+    matrix = read_matrix(node, has_parent)
     for key, value in matrix.keys.items():
         if not _NAME.fullmatch(key):
             raise value.key_error(f"{key!r} cannot be the name of an axis: use letters, digits, _ and -")
@@ -206,16 +246,6 @@ def _require_single_lines(node: Node) -> None:
     elif node.value:
         for child in node.value.values() if isinstance(node.value, dict) else node.value:
             _require_single_lines(child)
-
-
-def _packages(item: Node) -> list[Node]:
-    words = item.text().replace(",", " ").split()
-    for word in words:
-        if not _PACKAGE.fullmatch(word):
-            raise item.error(
-                f"{word!r} is not a package: expected NAME or NAME=VERSION, the name in lower case"
-            )
-    return [replace(item, value=word) for word in words]
 
 
 def _preset(node: Node) -> Preset:

@@ -1,20 +1,25 @@
 """The keys of a matrix file that describe its CI: `tests` and `ci`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from imagegen.document import Node
 from imagegen.matrix.selector import Filter, read_selectors
 
 TEST_KEYS = ("name", "run", "only", "skip", "runs_on", "gpus", "timeout", "optional")
-CI_KEYS = ("install", "branches", "runs_on", "timeout", "strict", "comments", "drift")
+WORKFLOW_KEYS = ("install", "branches", "comments", "drift", "on_push", "remote_builder")
+"""The settings that the files of one workflow share."""
+CI_KEYS = (*WORKFLOW_KEYS, "runs_on", "timeout", "strict", "sbom", "provenance")
 DEFAULT_RUNNERS = {"amd64": ("ubuntu-24.04",), "arm64": ("ubuntu-24.04-arm",)}
 MAX_TIMEOUT_SECONDS = 5 * 24 * 3600
 """GitHub's limit for a job on a self-hosted runner."""
 
 _SECONDS = {"s": 1, "m": 60, "": 60, "h": 3600}
 _CRON_FIELD = r"[\w*/,-]+"
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,12 @@ class CiSettings:
     strict: bool = False
     comments: bool = False
     drift: str | None = "17 5 * * 1"
+    on_push: str = "all"
+    remote_builder: Mapping[str, str] = field(default_factory=dict)
+    """BuildKit's address, by architecture."""
+    sbom: bool = False
+    """Off, because BuildKit fails the whole push over an SBOM as large as those of NVIDIA's images."""
+    provenance: bool = True
     wanted: bool = True
     """False for a matrix that gets a workflow only when it is named."""
 
@@ -86,20 +97,47 @@ def _read_test(entry: Node) -> ImageTest:
     )
 
 
-def read_ci(node: Node) -> CiSettings:
+def read_ci(node: Node, inherited: CiSettings | None = None) -> CiSettings:
+    usual = inherited or CiSettings()
+    if node.value is None:
+        return usual
     if isinstance(node.value, str):
-        return CiSettings(wanted=node.boolean())
+        return replace(usual, wanted=node.boolean())
     keys = {key: child for key, child in node.mapping(CI_KEYS).items() if child.value is not None}
     runners = keys["runs_on"].mapping(DEFAULT_RUNNERS) if "runs_on" in keys else {}
+
+    def setting(key: str, read: Callable[[Node], T], otherwise: T) -> T:
+        return read(keys[key]) if key in keys else otherwise
+
     return CiSettings(
-        install=_install_source(keys["install"]) if "install" in keys else None,
-        branches=_branches(keys["branches"]) if "branches" in keys else CiSettings.branches,
-        runs_on=DEFAULT_RUNNERS | {arch: _labels(labels) for arch, labels in runners.items()},
-        timeout_seconds=_duration(keys["timeout"]) if "timeout" in keys else CiSettings.timeout_seconds,
-        strict="strict" in keys and keys["strict"].boolean(),
-        comments="comments" in keys and keys["comments"].boolean(),
-        drift=_schedule(keys["drift"]) if "drift" in keys else CiSettings.drift,
+        install=setting("install", _install_source, usual.install),
+        branches=setting("branches", _branches, usual.branches),
+        runs_on={**usual.runs_on, **{arch: _labels(labels) for arch, labels in runners.items()}},
+        timeout_seconds=setting("timeout", _duration, usual.timeout_seconds),
+        strict=setting("strict", Node.boolean, usual.strict),
+        comments=setting("comments", Node.boolean, usual.comments),
+        drift=setting("drift", _schedule, usual.drift),
+        on_push=setting("on_push", _on_push, usual.on_push),
+        remote_builder=setting("remote_builder", _remote_builder, usual.remote_builder),
+        sbom=setting("sbom", Node.boolean, usual.sbom),
+        provenance=setting("provenance", Node.boolean, usual.provenance),
     )
+
+
+def _on_push(node: Node) -> str:
+    if (which := node.text().lower()) not in ("all", "changed"):
+        raise node.expected("all or changed")
+    return which
+
+
+def _remote_builder(node: Node) -> Mapping[str, str]:
+    """One address for every architecture, or one for each."""
+    is_one = isinstance(node.value, str)
+    addresses = dict.fromkeys(DEFAULT_RUNNERS, node) if is_one else node.mapping(DEFAULT_RUNNERS)
+    for address in addresses.values():
+        if not re.fullmatch(r"tcp://[\w.-]+:[0-9]{1,5}|unix://[\w./-]+", address.text(), re.ASCII):
+            raise address.expected("BuildKit's address, such as tcp://buildkit.example.com:1234")
+    return {arch: address.text() for arch, address in addresses.items()}
 
 
 def _install_source(node: Node) -> str:

@@ -1,13 +1,10 @@
-"""Names, tags, Dockerfile paths and build arguments for the combinations that work."""
+"""The name and the default tag of each combination that works."""
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from imagegen.document import Node
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.combinations import Resolved
 from imagegen.matrix.file import MatrixFile
@@ -16,40 +13,33 @@ from imagegen.table.model import NONE
 from imagegen.table.recipe import Recipe
 from imagegen.table.table import Table
 
-_TAG = re.compile(r"\w[\w.-]{0,119}", re.ASCII)
-"""Docker allows 128 characters, and an architecture may be added."""
+
+class Named(NamedTuple):
+    item: Resolved
+    name: str
+    tag: str
 
 
-def name_cells(file: MatrixFile, table: Table, resolved: Sequence[Resolved], out: Path) -> tuple[Cell, ...]:
+def name_images(file: MatrixFile, table: Table, resolved: Sequence[Resolved]) -> list[Named]:
+    """Combinations that come to the same become one. The architectures of one image share a name."""
     distinct = list({_identity(item): item for item in resolved}.values())
     stems = [_stems(file, table, item) for item in distinct]
     suffixes = _suffixes(distinct, [name for name, _ in stems])
     names = _unique([name + suffix for (name, _), suffix in zip(stems, suffixes, strict=True)], distinct)
-    images: dict[str, list[Resolved]] = defaultdict(list)
-    for name, item in zip(names, distinct, strict=True):
-        images[name].append(item)
-    cells = []
-    for name, (stem, tag), item in zip(names, stems, distinct, strict=True):
-        first = images[name][0]
-        usual = safe_name(tag + name.removeprefix(stem)) if name.startswith(stem) else name
-        shared = all(_without_architecture(other) == _without_architecture(first) for other in images[name])
-        folder = _folder_prefix(file, item) + name + ("" if shared else f"-{item.architecture}")
-        cells.append(_cell(file, item, name, _tags(file, first, usual), out / folder))
-    _require_own_tags(file, cells)
-    return tuple(cells)
-
-
-def _folder_prefix(file: MatrixFile, item: Resolved) -> str:
-    """Matrices share the output folder. The names of cuda.yaml's images start with its name already."""
-    return "" if item.recipe and file.name == item.recipe.stack.name else f"{safe_name(file.name)}-"
+    return [
+        Named(item, name, safe_name(tag + name.removeprefix(stem)) if name.startswith(stem) else name)
+        for name, (stem, tag), item in zip(names, stems, distinct, strict=True)
+    ]
 
 
 def _identity(item: Resolved) -> str:
     debs = [build.deb for build in item.recipe.builds.values()] if item.recipe else []
-    return json.dumps([item.architecture, _without_architecture(item), debs], sort_keys=True)
+    return json.dumps(
+        [item.architecture, without_architecture(item), debs, item.parent and item.parent.id], sort_keys=True
+    )
 
 
-def _without_architecture(item: Resolved) -> dict[str, object]:
+def without_architecture(item: Resolved) -> dict[str, object]:
     return {key: value for key, value in item.values.items() if key != "arch"}
 
 
@@ -59,6 +49,11 @@ def _word(key: str, value: str) -> str:
 
 def _stems(file: MatrixFile, table: Table, item: Resolved) -> tuple[str, str]:
     """The image's name and its default tag, before anything that tells it from its neighbours."""
+    if parent := item.parent:
+        words = list(_own_words(table, item, parent))
+        shared = parent.name.removeprefix(f"{safe_name(parent.matrix).lower()}-" if parent.parent else "")
+        name_stem = safe_name("-".join([file.name, shared, *words])).lower()
+        return name_stem, "-".join([parent.tagging.usual, *words]).lower()
     if recipe := item.recipe:
         version, flavor = recipe.values[recipe.stack.name], recipe.values["flavor"]
         ubuntu, extras = f"ubuntu{recipe.ubuntu.version}", _extras(table, recipe)
@@ -73,11 +68,23 @@ def _stems(file: MatrixFile, table: Table, item: Resolved) -> tuple[str, str]:
         return "-".join(name), "-".join(tag)
     own = item.combination.include is not None
     values = {
-        key: value for key, value in _without_architecture(item).items() if own or key in file.matrix.axes
+        key: value for key, value in without_architecture(item).items() if own or key in file.matrix.axes
     }
     words = [_word(key.rpartition(".")[2], value) for key, value in flatten(values).items() if value]
     stem = safe_name("-".join(words) or file.name).lower()
     return stem, stem
+
+
+def _own_words(table: Table, item: Resolved, parent: Cell) -> Iterator[str]:
+    """Every axis of a child is in its name, so that a second value renames nothing."""
+    axes = item.combination.nodes.keys() - parent.values.keys()
+    own = {key: value for key, value in item.values.items() if key in axes}
+    for key, value in flatten(own).items():
+        axis = table.axes.get(key)
+        if axis and axis.label is not None and value not in axis.choices[:1]:
+            yield axis.label + value
+        elif not axis and value not in ("", NONE):
+            yield _word("py" if key == "python" else key.rpartition(".")[2], value)
 
 
 def _extras(table: Table, recipe: Recipe) -> list[str]:
@@ -136,56 +143,3 @@ def _unique(names: Sequence[str], items: Sequence[Resolved]) -> list[str]:
     distinct = list(dict.fromkeys(images))
     safe = dict(zip(distinct, unique_names([name.lower() for name, _ in distinct]), strict=True))
     return [safe[image] for image in images]
-
-
-def _cell(file: MatrixFile, item: Resolved, name: str, tags: tuple[str, ...], folder: Path) -> Cell:
-    dockerfile = file.dockerfile or folder / "Dockerfile"
-    place = item.combination.include or next(iter(item.combination.nodes.values()))
-    scalars = {key: value for key, value in item.values.items() if isinstance(value, str) and file.dockerfile}
-    written = file.nodes["build_args"].mapping() if "build_args" in file.nodes else {}
-    # What `--set` gives is text, never a template.
-    given = {
-        key: text if key in file.overridden else _filled(written[key], item)
-        for key, text in file.build_args.items()
-    }
-    return Cell(
-        id=f"{name}-{item.architecture}",
-        name=name,
-        values=item.values,
-        platform=f"linux/{item.architecture}",
-        tags=tags,
-        dockerfile=dockerfile,
-        context=file.context or (Path() if file.template else dockerfile.parent),
-        build_args=scalars | given,
-        target=file.target,
-        findings=tuple(replace(found, file=str(file.path), line=place.line) for found in item.findings),
-        recipe=item.recipe,
-    )
-
-
-def _filled(node: Node, item: Resolved, **more: str) -> str:
-    if "{{" not in node.text():
-        return node.text()
-    from imagegen.matrix.sandbox import fill_text
-
-    return fill_text(node, {**item.values, "matrix": item.values, **more})
-
-
-def _tags(file: MatrixFile, item: Resolved, usual: str) -> tuple[str, ...]:
-    tags = []
-    for node in file.tags:
-        tag = _filled(node, item, tag=usual).removeprefix(f"{file.image}:")
-        if not _TAG.fullmatch(tag):
-            hint = "; a value is written {{ cuda }}" if "{" in tag else ""
-            raise node.error(f"{tag!r} is not a tag, which is up to 120 letters, digits, _, . and -{hint}")
-        tags.append(tag)
-    return tuple(f"{file.image}:{tag}" for tag in dict.fromkeys(tags or [usual]))
-
-
-def _require_own_tags(file: MatrixFile, cells: Iterable[Cell]) -> None:
-    owners: dict[str, str] = {}
-    for cell in cells:
-        for tag in cell.tags:
-            if owners.setdefault(tag, cell.name) != cell.name:
-                place = file.nodes.get("tags", file.matrix.node)
-                raise place.key_error(f"two images would have the tag {tag}: {owners[tag]} and {cell.name}")

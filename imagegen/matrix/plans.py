@@ -1,27 +1,23 @@
 """Matrix files and a selection, to the cells that a command works on."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
-from imagegen.document import Node, parse_document
-from imagegen.errors import ImagegenError, did_you_mean
+from imagegen.document import Node
+from imagegen.errors import InputError, did_you_mean
 from imagegen.files import read_text
-from imagegen.matrix.cell import DEFAULT_OUT, Cell, Plan
+from imagegen.matrix.cell import DEFAULT_OUT, PARENT_ARGUMENT, Cell, Plan
 from imagegen.matrix.cells import plan_cells
+from imagegen.matrix.changed import changed_cells
 from imagegen.matrix.changes import Changes
-from imagegen.matrix.file import MatrixFile, Preset, find_matrices, load_matrix, read_matrix_file
+from imagegen.matrix.family import load_families
+from imagegen.matrix.file import MatrixFile, Preset, find_matrices
+from imagegen.matrix.matching import keeps, selector_values
 from imagegen.matrix.selection import Selection, argument_names, require_settable
 from imagegen.matrix.selector import Filter
-from imagegen.matrix.values import flatten
+from imagegen.matrix.tags import require_own_tags
 from imagegen.table.load import load_table
-from imagegen.table.model import AUTO
-from imagegen.table.releases import LATEST, pick_releases
-from imagegen.table.table import Table
-
-_NO_EFFECT_ON_A_RUN = ("matrix", "presets", "schema")
 
 
 @dataclass(frozen=True)
@@ -31,48 +27,95 @@ class MatrixPlan:
     """The whole matrix."""
     cells: tuple[Cell, ...]
     """The cells that were chosen."""
+    parent: "MatrixPlan | None" = None
+    """The plan of the file that `from` names. Which of its cells were chosen is not told here."""
 
     def is_optional(self, cell: Cell) -> bool:
+        """What is built on an optional cell cannot be required."""
+        if self.parent and any(map(self.parent.is_optional, cell.parents.values())):
+            return True
         return bool(self.file.optional) and keeps(Filter(self.file.optional), cell)
 
+    @property
+    def is_overridden(self) -> bool:
+        """`--set` or a preset has given it, or an ancestor, a value."""
+        return any(file.overridden for file in self.file.lineage)
 
-def keeps(wanted: Filter, cell: Cell) -> bool:
-    return wanted == Filter() or wanted.keeps(_labels(cell), partial(_meaning, load_table(), cell))
+    def lineage(self) -> Iterator["MatrixPlan"]:
+        """Itself, its parent, and so on."""
+        plan: MatrixPlan | None = self
+        while plan:
+            yield plan
+            plan = plan.parent
 
-
-def _meaning(table: Table, cell: Cell, axis: str, text: str) -> str:
-    """A selector may say `auto` and `latest` as the matrix does, though the cell has a version there."""
-    text, recipe = table.normalise(axis, text), cell.recipe
-    if recipe and text == AUTO and axis in recipe.stack.libraries and axis not in recipe.chosen:
-        return recipe.values.get(axis, text)
-    if recipe and text == LATEST and axis == recipe.stack.name:
-        return pick_releases(table, recipe.stack, text, recipe.on_vendor)[0][-1]
-    return text
-
-
-def _labels(cell: Cell) -> dict[str, str]:
-    return {"id": cell.id, "platform": cell.platform, "arch": cell.architecture, **flatten(cell.values)}
+    def choosing(self, ids: Iterable[str]) -> "MatrixPlan":
+        wanted = set(ids)
+        return replace(self, cells=tuple(cell for cell in self.plan.cells if cell.id in wanted))
 
 
 def plan_matrices(
     paths: Sequence[Path], selection: Selection | None = None, out: Path = DEFAULT_OUT
 ) -> list[MatrixPlan]:
-    """One plan for each file. Only `--changed-since` may leave them all without a chosen cell."""
-    selection = selection or Selection()
-    files = [load_matrix(path) for path in find_matrices(tuple(paths))]
+    """One plan for each file, parents first. Only `--changed-since` may leave all without a chosen cell."""
+    selection, named = selection or Selection(), find_matrices(tuple(paths))
+    files = load_families(named)
     presets = _presets(files, selection.presets)
-    plans = []
+    planned: dict[Path, MatrixPlan] = {}
+    picked: dict[Path, set[str]] = {}
     for file, values, chosen in zip(files, _assignments(files, selection.values), presets, strict=True):
-        changed = file.with_values(_preset_values(file, chosen) | values)
-        plan = plan_cells(changed, load_table(), out)
-        _require_own_keys(changed, plan)
-        cells = [cell for cell in plan.cells if any(keeps(preset.cells, cell) for preset in chosen)]
-        plans.append(MatrixPlan(changed, plan, tuple(cells) if selection.presets else plan.cells))
+        parent = planned[file.parent.path] if file.parent else None
+        planned[file.path] = plan = _plan(
+            file.with_values(_preset_values(file, chosen) | values), parent, out
+        )
+        picked[file.path] = _picked(plan, chosen, picked[parent.file.path] if parent else set())
+    _require_distinct_images(planned.values())
+    wanted = {path.resolve() for path in named}
+    plans = [plan for path, plan in planned.items() if path.resolve() in wanted]
+    if selection.presets:
+        plans = [plan.choosing(picked[plan.file.path]) for plan in plans]
     plans = _narrowed(plans, selection.cells, [preset for chosen in presets for preset in chosen])
     if selection.changed_since is None:
         return plans
-    changes = Changes(selection.changed_since)
-    return [replace(plan, cells=_changed_cells(plan, changes, out)) for plan in plans]
+    changed = changed_cells(
+        [(plan.file, plan.plan) for plan in planned.values()], Changes(selection.changed_since), out
+    )
+    return [plan.choosing(changed[plan.file.path] & {cell.id for cell in plan.cells}) for plan in plans]
+
+
+def _plan(file: MatrixFile, parent: MatrixPlan | None, out: Path) -> MatrixPlan:
+    if parent:
+        file = replace(file, parent=parent.file)
+        if file.dockerfile and PARENT_ARGUMENT not in argument_names(read_text(file.dockerfile)):
+            raise file.nodes["from"].error(
+                f"{file.dockerfile} cannot get the parent's image: "
+                f"start it with `ARG {PARENT_ARGUMENT}` and `FROM ${{{PARENT_ARGUMENT}}}`"
+            )
+    plan = plan_cells(file, load_table(), out, parent.plan.cells if parent else ())
+    _require_own_keys(file, plan)
+    return MatrixPlan(file, plan, plan.cells, parent)
+
+
+def _picked(plan: MatrixPlan, presets: Sequence[Preset], parents: set[str]) -> set[str]:
+    """A child that has none of the chosen presets follows its parent's."""
+    if presets:
+        return {cell.id for cell in plan.cells if any(keeps(preset.cells, cell) for preset in presets)}
+    return {cell.id for cell in plan.cells if cell.parent and cell.parent.id in parents}
+
+
+def _require_distinct_images(plans: Iterable[MatrixPlan]) -> None:
+    """In a family, an id or a tag is how one cell finds another."""
+    families: dict[Path, list[MatrixPlan]] = {}
+    for plan in plans:
+        families.setdefault(plan.file.lineage[0].path, []).append(plan)
+    for family in (family for family in families.values() if family[1:]):
+        owners: dict[str, Path] = {}
+        for plan in family:
+            for cell in plan.cells:
+                if owners.setdefault(cell.id, plan.file.path) != plan.file.path:
+                    raise InputError(
+                        f"{owners[cell.id]} has the cell {cell.id} too; rename one", plan.file.path
+                    )
+        require_own_tags((plan.file, cell) for plan in family for cell in plan.cells)
 
 
 def _presets(files: Sequence[MatrixFile], names: Sequence[Node]) -> list[list[Preset]]:
@@ -97,28 +140,34 @@ def _preset_values(file: MatrixFile, presets: Iterable[Preset]) -> dict[str, Nod
 def _settable(file: MatrixFile) -> set[str]:
     own = {*file.matrix.keys, *file.build_args}
     if file.dockerfile:
-        return own | {"arch"} | argument_names(read_text(file.dockerfile))
-    return own | {"base", *load_table().axis_names}
+        own |= {"arch"} | argument_names(read_text(file.dockerfile))
+    else:
+        own |= {"base", *load_table().axis_names}
+    return own - {"base", PARENT_ARGUMENT} if file.parent else own
 
 
 def _assignments(files: Sequence[MatrixFile], values: Mapping[str, Node]) -> list[dict[str, Node]]:
-    """A value goes to the files that have its axis, or else to all that can take it."""
+    """A value goes to the files that have its axis, or else to the oldest of each family that can take it."""
     if not values:
         return [{} for _ in files]
-    settable = [_settable(file) for file in files]
-    require_settable(values, set().union(*settable))
+    settable = {file.path: _settable(file) for file in files}
+    require_settable(values, set().union(*settable.values()))
     axes = {key for file in files for key in file.matrix.keys}
-    return [
-        {key: node for key, node in values.items() if key in (file.matrix.keys if key in axes else names)}
-        for file, names in zip(files, settable, strict=True)
-    ]
+
+    def takes(file: MatrixFile, key: str) -> bool:
+        if key in axes:
+            return key in file.matrix.keys
+        is_inherited = any(key in settable[each.path] - each.build_args.keys() for each in file.lineage[:-1])
+        return key in file.build_args or (key in settable[file.path] and not is_inherited)
+
+    return [{key: node for key, node in values.items() if takes(file, key)} for file in files]
 
 
 def _require_own_keys(file: MatrixFile, plan: Plan) -> None:
-    filters = [Filter(file.optional), *(test.cells for test in file.tests)]
+    filters = [Filter(file.optional), *(test.cells for test in file.tests), *file.additions.filters()]
     filters += [preset.cells for preset in file.presets.values()]
     if any(wanted != Filter() for wanted in filters):
-        known = {key for cell in plan.cells for key in _labels(cell)} | _settable(file)
+        known = {key for cell in plan.cells for key in selector_values(cell)} | _settable(file)
         for wanted in filters:
             wanted.require_keys(known)
 
@@ -126,7 +175,7 @@ def _require_own_keys(file: MatrixFile, plan: Plan) -> None:
 def _narrowed(plans: list[MatrixPlan], wanted: Filter, presets: Sequence[Preset]) -> list[MatrixPlan]:
     if wanted == Filter() and not presets:
         return plans
-    labels = [_labels(cell) for plan in plans for cell in plan.plan.cells]
+    labels = [selector_values(cell) for plan in plans for cell in plan.plan.cells]
     wanted.require_keys({key for cell in labels for key in cell})
     plans = [replace(plan, cells=tuple(cell for cell in plan.cells if keeps(wanted, cell))) for plan in plans]
     if not any(plan.cells for plan in plans):
@@ -134,39 +183,3 @@ def _narrowed(plans: list[MatrixPlan], wanted: Filter, presets: Sequence[Preset]
         only = tuple(selector for each in asked for selector in each.only)
         raise Filter(only, tuple(selector for each in asked for selector in each.skip)).nothing_among(labels)
     return plans
-
-
-def _changed_cells(plan: MatrixPlan, changes: Changes, out: Path) -> tuple[Cell, ...]:
-    same = _same_cells(plan, changes, out) if changes.touch(plan.file.path) else {c.id for c in plan.cells}
-    if changes.touch(lock := plan.file.path.with_suffix(".lock")):
-        same &= _same_in_lock(lock, changes)
-    return tuple(c for c in plan.cells if c.id not in same or changes.touch(c.dockerfile, c.context))
-
-
-def _same_in_lock(lock: Path, changes: Changes) -> set[str]:
-    """None is the same if the lock is new, gone or unreadable."""
-    try:
-        old, new = json.loads(changes.old_text(lock) or "")["cells"], json.loads(lock.read_bytes())["cells"]
-        return {cell for cell in new if old.get(cell) == new[cell]}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return set()
-
-
-def _same_cells(plan: MatrixPlan, changes: Changes, out: Path) -> set[str]:
-    """The cells that the matrix file made just so before it changed."""
-    path = plan.file.path
-    try:
-        old = read_matrix_file(parse_document(changes.old_text(path) or "", str(path)), path)
-        old_cells = {cell.id: cell for cell in plan_cells(old, load_table(), out).cells}
-    except ImagegenError:
-        return set()
-
-    def settings(file: MatrixFile) -> object:
-        return {key: node.data() for key, node in file.nodes.items() if key not in _NO_EFFECT_ON_A_RUN}
-
-    def inputs(cell: Cell | None) -> object:
-        return cell and (cell.values, cell.tags, cell.dockerfile, cell.build_args)
-
-    if settings(old) != settings(plan.file):
-        return set()
-    return {cell.id for cell in plan.cells if inputs(old_cells.get(cell.id)) == inputs(cell)}

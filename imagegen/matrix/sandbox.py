@@ -7,12 +7,14 @@ from functools import cache
 from typing import Any
 
 import jinja2
+import jinja2.meta
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from imagegen.document import Node
 from imagegen.errors import did_you_mean
 from imagegen.files import MAX_FILE_BYTES
+from imagegen.table.versions import numbers
 
 MAX_RANGE_STEPS = 100_000
 """For one rendering, in all its loops together."""
@@ -32,7 +34,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             auto_reload=False,
         )
         self._steps = 0
-        self.filters |= {"shell": _shell_word, "quote": _dockerfile_word}
+        self.filters |= {"shell": _shell_word, "quote": dockerfile_word, "minor": _minor}
         self.globals["range"] = self._range
         # Rendering is repeatable.
         del self.filters["random"], self.globals["lipsum"]
@@ -63,7 +65,12 @@ def _shell_word(value: object) -> str:
     return shlex.quote(str(value))
 
 
-def _dockerfile_word(value: object) -> str:
+def _minor(version: object, separator: str = ".") -> str:
+    """12.8.1 gives 12.8, or 12-8 as in NVIDIA's package names."""
+    return separator.join(map(str, numbers(str(version))[:2]))
+
+
+def dockerfile_word(value: object) -> str:
     """For ENV, ARG and LABEL, where Docker would expand a `$`."""
     return '"{}"'.format(re.sub(r'[\\"$]', r"\\\g<0>", str(value)))
 
@@ -79,15 +86,39 @@ def cause_of(error: Exception, names: Mapping[str, Any]) -> str:
 
 
 @cache
-def _compiled(text: str) -> tuple[Sandbox, jinja2.Template]:
+def _compiled(text: str, mark: str) -> tuple[Sandbox, jinja2.Template]:
     sandbox = Sandbox()
-    # GitHub's spelling of the same thing, as in ${{ matrix.cuda }}.
-    return sandbox, sandbox.from_string(text.replace("${{", "{{"))
+    # A shell's ${#name} starts no comment.
+    sandbox.comment_start_string = "\0{#"
+    if mark:
+        # Whoever asks for marks does the quoting.
+        sandbox.finalize = lambda value: mark + str(value).replace(mark, "") + mark
+        sandbox.filters["shell"] = str
+    return sandbox, sandbox.from_string(_as_jinja(text))
 
 
-def fill_text(node: Node, names: Mapping[str, Any]) -> str:
+def _as_jinja(text: str) -> str:
+    """GitHub's spelling means the same, as in ${{ matrix.cuda }}."""
+    return text.replace("${{", "{{")
+
+
+def fill_text(node: Node, text: str, names: Mapping[str, Any], mark: str = "") -> str:
+    """`text` is the node's. Each value in the result stands between two of `mark`."""
     try:
-        sandbox, template = _compiled(node.text())
+        sandbox, template = _compiled(text, mark)
         return sandbox.run(template, names)
     except Exception as error:  # A template can raise whatever its expressions can.
-        raise node.error(f"in {node.text()!r}: {cause_of(error, names)}") from error
+        raise node.error(f"in {node.script().strip()!r}: {cause_of(error, names)}") from error
+
+
+@cache
+def _names_in(text: str) -> frozenset[str]:
+    try:
+        return frozenset(jinja2.meta.find_undeclared_variables(Sandbox().parse(_as_jinja(text))))
+    except (jinja2.TemplateError, RecursionError):
+        return frozenset()
+
+
+def names_in(node: Node) -> set[str]:
+    """None of a broken template, whose fault shows when it is filled."""
+    return set(_names_in(node.text()))

@@ -4,7 +4,10 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
+
+from imagegen.document import Node
 
 MAX_NAME_LENGTH = 100
 
@@ -20,6 +23,15 @@ def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
         else:
             flat[prefix + key] = "" if value is None else str(value)
     return flat
+
+
+def node_of(value: Any, place: Node) -> Node:
+    """A cell's value as if it were written at `place`."""
+    if isinstance(value, list):
+        return replace(place, value=[node_of(item, place) for item in value])
+    if isinstance(value, Mapping):
+        return replace(place, value={key: node_of(item, place) for key, item in value.items()})
+    return replace(place, value=value)
 
 
 def safe_name(text: str) -> str:

@@ -13,6 +13,7 @@ _WORD = r"[a-z0-9][a-z0-9._+-]{0,63}"
 _SHAPES = {
     "gcc": (r"\d{1,2}", "a major version, such as 12"),
     "python": (r"3\.\d{1,2}|auto|none", "a version such as 3.12"),
+    "torch_cuda": (r"\d{1,2}\.\d{1,2}(\.\d{1,2})?|auto", "a version such as 12.8, or auto"),
     "driver": (VERSION.pattern, "a version such as 550 or 550.54.15"),
 }
 _TARGET = r"(\d+\.\d[a-z]?(\+PTX)?|[a-z][a-z0-9]*(:[a-z]+[+-])*)"

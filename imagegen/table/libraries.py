@@ -76,13 +76,21 @@ def _named_in_full(stack: Stack, library: Library, deb: str, facts: Facts) -> Bu
     return Build(library.name, deb, built_for)
 
 
-def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts) -> Wheel:
-    series = minor_of(facts["version"])
+def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts, built_for: str | None = None) -> Wheel:
+    """`built_for` is another release than the image's, or `auto` for the newest that is no newer."""
+    series = minor_of(built_for if built_for and built_for != AUTO else facts["version"])
     wheels = [wheel for wheel in table.wheels if wheel.stack == stack.name]
     matching = [wheel for wheel in wheels if asked in (LATEST, AUTO) or satisfies(wheel.torch, asked)]
+    if built_for == AUTO:
+        older = [
+            minor_of(each.built_for) for each in matching if numbers(each.built_for)[:2] <= numbers(series)
+        ]
+        series = max(older, key=numbers, default=series)
     if fitting := [wheel for wheel in matching if minor_of(wheel.built_for) == series]:
         return max(fitting, key=lambda wheel: (wheel.evidence != "weak", numbers(wheel.torch)))
-    folder = fill(stack.wheel_index, facts)
+    folder = fill(
+        stack.wheel_index, {**facts, **dict(zip(("major", "minor"), series.split("."), strict=False))}
+    )
     if folder and not matching and all(numbers(asked) > numbers(wheel.torch) for wheel in table.wheels):
         return Wheel(dotted((*numbers(asked), 0, 0)[:3]), stack.name, series, folder)
     reason = f"torch {asked} has no build for {stack.title} {series}"
@@ -90,4 +98,5 @@ def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts) -> Wheel:
         reason += f", only for {', '.join(sorted({wheel.built_for for wheel in matching}, key=numbers))}"
     elif near := nearest_first(asked.lstrip("<>=! "), (wheel.torch for wheel in wheels))[:1]:
         reason = f"the table has no torch {asked} for {stack.title}; did you mean {near[0]}?"
-    raise Refusal(reason, stack.name, "torch")
+    others = ["torch_cuda"] if matching and stack.name == "cuda" else []
+    raise Refusal(reason, stack.name, "torch", *others)

@@ -1,6 +1,7 @@
 """The bundled files and the project's overlay, read into one table. Both have the same format."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TypeVar
 from imagegen.document import Node, read_document
 from imagegen.errors import did_you_mean
 from imagegen.table import rows, sections
-from imagegen.table.model import Build
+from imagegen.table.model import Build, Stack
 from imagegen.table.table import Table
 
 FORMAT = 1
@@ -57,7 +58,7 @@ def read_table(overlay: Iterable[Path] = ()) -> Table:
     """A later file's entry or row replaces an earlier one's of the same name."""
     bundled = list(map(_read_bundled, BUNDLED_FILES))
     documents = [*bundled, *map(read_table_file, overlay)]
-    stacks = _named(documents, "stacks", sections.read_stack)
+    stacks = _stacks(documents)
     libraries = [name for stack in stacks.values() for name in stack.libraries]
     releases = [row for file in documents for row in rows.read_releases(file.get("releases"), stacks)]
     builds = [row for file in documents for row in rows.read_builds(file.get("builds"), libraries)]
@@ -82,6 +83,20 @@ def _named(documents: Sequence[Document], section: str, read: Callable[[Node], T
         key: node for file in documents if section in file for key, node in file[section].mapping().items()
     }
     return {key: read(node) for key, node in nodes.items() if node.value is not None}
+
+
+def _stacks(documents: Sequence[Document]) -> dict[str, Stack]:
+    """An entry that has nothing but `libraries` adds them to the earlier stack."""
+    nodes: dict[str, Node] = {}
+    for file in documents:
+        for name, node in file.get("stacks", Node(None)).mapping().items():
+            earlier = nodes.get(name, Node(None)).mapping()
+            if earlier and node.mapping().keys() == {"libraries"}:
+                added = node.mapping()["libraries"]
+                libraries = earlier.get("libraries", Node(None)).mapping() | added.mapping()
+                node = replace(node, value=earlier | {"libraries": replace(added, value=libraries)})
+            nodes[name] = node
+    return {name: sections.read_stack(node) for name, node in nodes.items() if node.value is not None}
 
 
 def merged_builds(builds: Iterable[Build]) -> tuple[Build, ...]:

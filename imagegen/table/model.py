@@ -24,6 +24,10 @@ class Ubuntu:
     deb822: bool = False
     packages: frozenset[str] = frozenset()
     source: str = ""
+    old_pip: bool = False
+    """Its pip cannot see manylinux_2_28 wheels."""
+    unreleased: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """For each Python that its archive has only as a release candidate, what is wrong with it."""
 
 
 class Release(NamedTuple):

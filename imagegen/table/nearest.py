@@ -58,7 +58,7 @@ class _Search:
                 yield {axis: value}, findings
 
     def _candidates(self, asked: Values, axis: str) -> list[str]:
-        current = asked.get(axis, "")
+        current = asked.get(axis) or (asked.get("cuda", "") if axis == "torch_cuda" else "")
         if axis in self._table.axes and self._table.axes[axis].targets:
             return self._other_targets(axis, current)
         others = [value for value in self._known(asked, axis) if value != current]
@@ -78,6 +78,8 @@ class _Search:
             return sorted(table.ubuntu, reverse=True)
         if axis == "torch":
             return [wheel.torch for wheel in table.wheels]
+        if axis == "torch_cuda":
+            return [wheel.built_for for wheel in table.wheels if stack and wheel.stack == stack.name]
         if axis in table.axes and table.axes[axis].choices:
             return list(table.axes[axis].choices)
         return self._in_rules(axis) or [NONE]

@@ -14,6 +14,7 @@ from imagegen.table.table import Table
 from imagegen.table.versions import minor_of, numbers
 
 DEFAULT_ARCHITECTURE = "amd64"
+PYTHON_IN_DOUBT = "may not be in its archive"
 
 
 @dataclass
@@ -45,11 +46,26 @@ class Recipe:
         return "python3" if version == self.ubuntu.python else f"python{version}"
 
     @property
+    def python_source(self) -> str:
+        """deadsnakes leaves out the Python that is Ubuntu's own."""
+        source = self.values.get("python_source", "ubuntu")
+        is_own = self.values.get("python", NONE) in (NONE, self.ubuntu.python)
+        return "ubuntu" if source == "deadsnakes" and is_own else source
+
+    @property
+    def compiler_packages(self) -> list[str]:
+        return [f"gcc-{gcc}", f"g++-{gcc}"] if (gcc := self.values.get("gcc")) else []
+
+    @property
+    def python_packages(self) -> list[str]:
+        """uv is itself installed with Ubuntu's own Python."""
+        python = self.python_command and ("python3" if self.python_source == "uv" else self.python_command)
+        return [python, f"{python}-venv"] if python else []
+
+    @property
     def tool_packages(self) -> list[str]:
         """What the `gcc` and `python` axes need from Ubuntu."""
-        gcc, python = self.values.get("gcc"), self.python_command
-        compilers = [f"gcc-{gcc}", f"g++-{gcc}"] if gcc else []
-        return [*compilers, python, f"{python}-venv"] if python else compilers
+        return [*self.compiler_packages, *self.python_packages]
 
 
 def resolve(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: bool) -> Recipe:
@@ -90,8 +106,10 @@ def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor:
             _add_library(table, recipe, library, asked.get(library.name, library.default))
     if on_vendor:
         releases.require_image(stack, row, recipe.facts["variant"], recipe.base)
-    _add_python(table, recipe, asked)
-    values |= {axis: value for axis, value in asked.items() if axis in table.axes}
+    _add_wheel(table, recipe, asked)
+    _add_python(recipe, asked)
+    values |= {axis: value for axis, value in asked.items() if axis in table.axes and axis != "torch_cuda"}
+    recipe.findings += _python_remarks(table, recipe)
     try:
         recipe.findings += enforce(table, values)
     except Refusal as refusal:
@@ -177,25 +195,45 @@ def _library_remarks(recipe: Recipe, library: Library, asked: str, value: str) -
         )
 
 
-def _add_python(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
-    torch, python = asked.get("torch", NONE), asked.get("python", NONE)
-    if torch != NONE:
-        recipe.wheel = pick_wheel(table, recipe.stack, torch, recipe.facts)
-    if "torch" in asked:
-        recipe.values["torch"] = recipe.wheel.torch if recipe.wheel else NONE
-    if torch == NONE and python == NONE:
+def _add_wheel(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
+    torch, built_for = asked.get("torch", NONE), asked.get("torch_cuda")
+    if torch == NONE:
+        recipe.values |= {"torch": NONE} if "torch" in asked else {}
+        return
+    if built_for and recipe.stack.name != "cuda":
+        raise Refusal(f"`torch_cuda` is for CUDA, not for {recipe.stack.title}", "torch_cuda")
+    recipe.wheel = wheel = pick_wheel(table, recipe.stack, torch, recipe.facts, built_for)
+    recipe.values["torch"] = wheel.torch
+    if not built_for:
+        return
+    recipe.values["torch_cuda"] = minor_of(wheel.built_for)
+    if numbers(wheel.built_for)[:1] != numbers(recipe.facts["version"])[:1]:
+        message = (
+            f"torch {wheel.torch} from {wheel.folder} brings its own CUDA libraries, but no extension "
+            f"for it can be compiled with CUDA {recipe.facts['major']}"
+        )
+        recipe.findings.append(Finding(Kind.NOTE, codes.COMPATIBILITY_RULE, message))
+
+
+def _add_python(recipe: Recipe, asked: Mapping[str, str]) -> None:
+    python = asked.get("python", NONE)
+    if not recipe.wheel and python == NONE:
         recipe.values |= {"python": NONE} if "python" in asked else {}
         return
-    own = recipe.ubuntu.python
-    if python in (AUTO, NONE):
-        if not own:
-            raise Refusal(f"the table does not know the Python of Ubuntu {recipe.ubuntu.version}", "python")
-        python = own
+    if python in (AUTO, NONE) and not (python := recipe.ubuntu.python):
+        raise Refusal(f"the table does not know the Python of Ubuntu {recipe.ubuntu.version}", "python")
     recipe.values["python"] = python
-    if python != own and f"python{python}-venv" not in recipe.ubuntu.packages:
-        message = (
-            f"Python {python} is not Ubuntu {recipe.ubuntu.version}'s own, and may not be in its archive"
-        )
-        home = next((row.version for row in table.ubuntu.values() if row.python == python), None)
-        fix = f"Ubuntu {home} has it" if home else None
-        recipe.findings.append(Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=fix))
+
+
+def _python_remarks(table: Table, recipe: Recipe) -> Iterator[Finding]:
+    python, ubuntu = recipe.values.get("python", NONE), recipe.ubuntu
+    if python in (NONE, ubuntu.python) or recipe.python_source != "ubuntu":
+        return
+    home = next((row.version for row in table.ubuntu.values() if row.python == python), None)
+    fix = (f"Ubuntu {home} has it; or " if home else "") + "set `python_source` to deadsnakes or uv"
+    if python in ubuntu.unreleased:
+        message = f"Ubuntu {ubuntu.version}'s Python {python} is {ubuntu.unreleased[python]}"
+        yield Finding(Kind.WARNING, codes.COMPATIBILITY_RULE, message, fix=fix)
+    elif f"python{python}-venv" not in ubuntu.packages:
+        message = f"Python {python} is not Ubuntu {ubuntu.version}'s own, and {PYTHON_IN_DOUBT}"
+        yield Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=fix)

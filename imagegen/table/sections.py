@@ -42,6 +42,9 @@ class _Entry:
     def text(self, key: str) -> str:
         return "" if self[key].value is None else self[key].text()
 
+    def flag(self, key: str) -> bool:
+        return bool(self[key].value) and self[key].boolean()
+
     def words(self, key: str) -> tuple[str, ...]:
         return _words(self[key])
 
@@ -74,16 +77,18 @@ def _words(node: Node) -> tuple[str, ...]:
 
 
 def read_ubuntu(node: Node) -> Ubuntu:
-    entry = _Entry(node, "codename source", "apt gcc python deb822 packages")
+    entry = _Entry(node, "codename source", "apt gcc python deb822 packages old_pip unreleased")
     return Ubuntu(
         node.key,
         codename=entry.text("codename"),
         apt=entry.text("apt"),
         gcc=entry.text("gcc"),
         python=entry.text("python"),
-        deb822=bool(entry["deb822"].value) and entry["deb822"].boolean(),
+        deb822=entry.flag("deb822"),
         packages=frozenset(entry.words("packages")),
         source=entry.text("source"),
+        old_pip=entry.flag("old_pip"),
+        unreleased=entry.texts("unreleased"),
     )
 
 

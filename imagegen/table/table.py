@@ -77,6 +77,8 @@ class Table:
         if axis in self.axes and self.axes[axis].targets:
             return ";".join(normal_targets(text))
         text = re.sub(rf"^(?:{re.escape(axis)}[ :-]?|v|r|==?\s*)(?=\d)|(?<=\d)\.[x*]$", "", text)
+        if axis == "torch_cuda":
+            return re.sub(r"^(?:cu)?(\d\d)\.?(\d)$", r"\1.\2", text)
         if axis == "ubuntu":
             return next((row.version for row in self.ubuntu.values() if row.codename == text), text)
         return text

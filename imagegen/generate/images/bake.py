@@ -4,13 +4,14 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from imagegen.errors import InputError
 from imagegen.files import read_text
+from imagegen.image.reference import parse_reference
 from imagegen.matrix.cell import Cell
 
 NAME = "docker-bake.json"
@@ -43,12 +44,17 @@ class Bake:
         targets = (target for targets in self.matrices.values() for target in targets.values())
         return {Path(each["context"], each["dockerfile"]).resolve() for each in targets}
 
-    def set_cells(self, matrix: str, cells: Iterable[Cell]) -> None:
-        images: dict[str, list[Cell]] = defaultdict(list)
-        for cell in cells:
-            images[cell.name].append(cell)
-        pairs = (pair for group in images.values() for pair in _targets(group))
-        self.matrices[matrix] = {_identifier(f"{Path(matrix).stem}-{name}"): target for name, target in pairs}
+    def tags(self) -> dict[str, list[str]]:
+        """By matrix file."""
+        return {
+            matrix: [tag for target in targets.values() for tag in target.get("tags", ())]
+            for matrix, targets in self.matrices.items()
+        }
+
+    def set_cells(self, matrix: str, cells: Iterable[Cell], parents: Iterable[Cell]) -> None:
+        """`parents` are the parent's cells that have a target. Any other is taken as published."""
+        targets = {cell.id: name for name, group in _grouped(parents) for cell in group}
+        self.matrices[matrix] = {name: _target(group, name, targets) for name, group in _grouped(cells)}
 
     def text(self) -> str:
         matrices = {f"matrix-{_identifier(Path(matrix).stem)}": matrix for matrix in sorted(self.matrices)}
@@ -75,22 +81,46 @@ def _literal(text: str) -> str:
     return text.replace("${", "$${").replace("%{", "%%{")
 
 
-def _targets(cells: list[Cell]) -> Iterator[tuple[str, Target]]:
-    """One multi-platform target, unless the architectures are built differently."""
-    first = cells[0]
-    if all((cell.dockerfile, cell.build_args) == (first.dockerfile, first.build_args) for cell in cells):
-        yield first.name, _target(first, [cell.platform for cell in cells], "")
-    else:
-        yield from ((cell.id, _target(cell, [cell.platform], f"-{cell.architecture}")) for cell in cells)
+def _grouped(cells: Iterable[Cell]) -> Iterator[tuple[str, list[Cell]]]:
+    """Each target's name and cells: all architectures of an image, unless they are built differently."""
+    images: dict[str, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        images[cell.name].append(cell)
+    for group in images.values():
+        if all(_how(cell) == _how(group[0]) for cell in group):
+            yield _target_name(group[0], group[0].name), group
+        else:
+            yield from ((_target_name(cell, cell.id), [cell]) for cell in group)
 
 
-def _target(cell: Cell, platforms: list[str], suffix: str) -> Target:
+def _target_name(cell: Cell, name: str) -> str:
+    return _identifier(name if cell.parent else f"{cell.matrix}-{name}")
+
+
+def _how(cell: Cell) -> object:
+    return cell.dockerfile, cell.build_args, cell.contents.secrets, list(map(_how, cell.parents.values()))
+
+
+def _target(cells: list[Cell], name: str, parents: Mapping[str, str]) -> Target:
+    cell = cells[0]
+    suffix = f"-{cell.architecture}" if name == _target_name(cell, cell.id) else ""
     target = {
         "context": _literal(cell.context.as_posix()),
         "dockerfile": _literal(os.path.relpath(cell.dockerfile, cell.context)),
         "target": _literal(cell.target or ""),
         "args": {key: _literal(value) for key, value in cell.build_args.items()},
-        "platforms": platforms,
+        "contexts": {
+            context_name(parent.tags[0]): f"target:{parents[parent.id]}"
+            for parent in cell.parents.values()
+            if parent.id in parents
+        },
+        "secret": [f"id={secret},env={secret}" for secret in cell.contents.secrets],
+        "platforms": [cell.platform for cell in cells],
         "tags": [tag + suffix for tag in cell.tags],
     }
     return {key: value for key, value in target.items() if value}
+
+
+def context_name(image: str) -> str:
+    """The name under which BuildKit looks for a build context that stands in for the image."""
+    return str(parse_reference(image)).removesuffix(":latest")

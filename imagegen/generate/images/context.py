@@ -1,43 +1,51 @@
 """The names that a template sees: plain values only."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from imagegen.generate.images.addresses import Addresses, plain_http_host
+from imagegen.generate.images.labels import labels_of
 from imagegen.generate.images.packages import Installation, plan_installation
 from imagegen.generate.images.pins import LockedPins
+from imagegen.generate.images.steps import steps_of
 from imagegen.generate.images.wheels import wheel_index, wheel_versions
-from imagegen.image.reference import parse_reference
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
-from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.table.facts import must_fill, release_facts
 from imagegen.table.model import NONE
 from imagegen.table.recipe import Recipe
 from imagegen.table.targets import cmake_targets
 from imagegen.table.versions import satisfies
 
-_PLAIN_ADDRESS = re.compile(r"[\w.:/~+-]+", re.ASCII)
+OWN_NAME = "imagegen"
+"""What later releases add goes under this name, so that it hides no axis of a user's."""
 
 
 def template_names(
-    file: MatrixFile, cells: Sequence[Cell], recipe: Recipe, pins: LockedPins
+    file: MatrixFile, cells: Sequence[Cell], pins: LockedPins, argument: str
 ) -> dict[str, Any]:
-    """`cells` are the architectures that share the Dockerfile."""
-    mirrors = _Addresses(file)
-    entries = [*(node.text() for node in file.packages), *recipe.tool_packages]
-    installation = plan_installation(recipe, entries, pins.packages)
-    _require_chosen_versions(file, recipe, installation)
-    base = mirrors.image(recipe.base)
-    values = {key: value for key, value in cells[0].values.items() if key != "arch"}
-    targets = recipe.values.get("gpu_archs", "")
+    """`cells` are the architectures that share the Dockerfile. `argument` names the parent, if any."""
+    cell, recipe, mirrors = cells[0], cells[0].recipe, Addresses(file)
+    installation = plan_installation(cell, pins.packages)
+    if recipe and "packages" in file.nodes:
+        _require_chosen_versions(file, recipe, installation)
+    base, repository = f"${{{argument}}}", None
+    if recipe and not cell.parent:
+        base = mirrors.image(recipe.base)
+        base += f"@{pins.bases[base]}" if base in pins.bases else ""
+        repository = None if recipe.on_vendor else _repository(recipe, cells, mirrors)
+    values = {key: value for key, value in cell.values.items() if key != "arch"}
+    has_certificates = bool(repository and repository["https"]) or (
+        recipe is not None and recipe.on_vendor and "ca-certificates" in installation.result.packages
+    )
     return {
         **values,
+        OWN_NAME: steps_of(cell, pins, mirrors, has_certificates),
         "values": values,
-        "name": cells[0].name,
+        "name": cell.name,
         "architectures": [cell.architecture for cell in cells],
-        "base": f"{base}@{pins.bases[base]}" if base in pins.bases else base,
-        "repository": None if recipe.on_vendor else _repository(recipe, cells, mirrors),
+        "base": base,
+        "repository": repository,
         "gpu": {
             "packages": [
                 f"{name}={version}" if version else name for name, version in installation.pinned.items()
@@ -49,10 +57,10 @@ def template_names(
         },
         "packages": sorted(installation.unpinned),
         "env": installation.env,
-        "cmake_targets": cmake_targets(targets),
-        "python_command": recipe.python_command,
-        "wheels": _wheels(recipe, mirrors),
-        "labels": _labels(file, cells[0], _description(recipe, installation), base, pins.bases.get(base)),
+        "cmake_targets": cmake_targets(recipe.values.get("gpu_archs", "") if recipe else ""),
+        "python_command": cell.venv if cell.makes_venv else None,
+        "wheels": _wheels(recipe, mirrors) if recipe and "torch" not in cell.inherited else None,
+        "labels": labels_of(file, cell, installation, cell.parent.tags[0] if cell.parent else base),
     }
 
 
@@ -68,29 +76,7 @@ def _require_chosen_versions(file: MatrixFile, recipe: Recipe, installation: Ins
             raise file.nodes["packages"].key_error(cause)
 
 
-class _Addresses:
-    """Addresses as the Dockerfile spells them, so that what is checked is what is built."""
-
-    def __init__(self, file: MatrixFile) -> None:
-        self._file, self._mirrors = file, Mirrors(file.mirror_pairs)
-
-    def url(self, url: str) -> str:
-        return self._plain(self._mirrors.url(url))
-
-    def image(self, reference: str) -> str:
-        return self._plain(str(parse_reference(reference).mirrored(self._mirrors)[1]))
-
-    def _plain(self, address: str) -> str:
-        if not _PLAIN_ADDRESS.fullmatch(address):
-            place = self._file.mirrors[0] if self._file.mirrors else self._file.matrix.node
-            cause = (
-                "a mirror's address goes into the Dockerfile, so it can hold no password and only letters, "
-            )
-            raise place.error(cause + "digits and . : / ~ + - _")
-        return address
-
-
-def _repository(recipe: Recipe, cells: Sequence[Cell], mirrors: _Addresses) -> dict[str, Any]:
+def _repository(recipe: Recipe, cells: Sequence[Cell], mirrors: Addresses) -> dict[str, Any]:
     stack, version = recipe.stack, recipe.facts["version"]
     facts = {
         arch: release_facts(stack, version, recipe.ubuntu, arch, recipe.facts["variant"])
@@ -107,35 +93,12 @@ def _repository(recipe: Recipe, cells: Sequence[Cell], mirrors: _Addresses) -> d
     }
 
 
-def _wheels(recipe: Recipe, mirrors: _Addresses) -> dict[str, Any] | None:
+def _wheels(recipe: Recipe, mirrors: Addresses) -> dict[str, Any] | None:
     if not recipe.wheel or not (versions := wheel_versions(recipe)):
         return None
     index = mirrors.url(wheel_index(recipe.wheel))
-    scheme, address = split_scheme(index)
     return {
         "index": index,
-        "plain_http_host": address.partition("/")[0] if scheme == "http" else None,
+        "plain_http_host": plain_http_host(index),
         "requirements": [f"{name}=={version}" for name, version in versions.items()],
     }
-
-
-def _description(recipe: Recipe, installation: Installation) -> str:
-    stack = recipe.stack
-    parts = [f"{stack.title} {recipe.values[stack.name]}"]
-    parts += [f"{stack.libraries[name].title} {build.version}" for name, build in installation.builds.items()]
-    parts += [f"PyTorch {recipe.values['torch']}"] if recipe.values.get("torch", NONE) != NONE else []
-    return f"{', '.join(parts)} on Ubuntu {recipe.ubuntu.version} ({recipe.values['flavor']})"
-
-
-def _labels(
-    file: MatrixFile, cell: Cell, description: str, base: str, digest: str | None
-) -> Mapping[str, str]:
-    reference = parse_reference(base)
-    labels = {
-        "title": file.image.rpartition("/")[2],
-        "description": description,
-        "version": cell.tags[0].rpartition(":")[2],
-        "base.name": f"{reference.registry}/{reference.repository}:{reference.tag}",
-        **({"base.digest": digest} if digest else {}),
-    }
-    return {f"org.opencontainers.image.{key}": value for key, value in labels.items()} | dict(file.labels)

@@ -68,10 +68,11 @@ class Templates(jinja2.BaseLoader):
         self._read.add(str(path))
         return read_text(path), str(path), lambda: True
 
-    def render(self, default: str, names: Mapping[str, Any]) -> str:
+    def render(self, default: str, names: Mapping[str, Any], is_final_stage: bool) -> str:
         try:
             # The empty name is the matrix's own template, wherever that lies.
-            return self._sandbox.run(self._sandbox.get_template("" if self._own else default), names)
+            name = "" if self._own and is_final_stage else default
+            return self._sandbox.run(self._sandbox.get_template(name), names)
         except ImagegenError:
             raise
         except jinja2.TemplateSyntaxError as error:

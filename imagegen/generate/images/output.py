@@ -10,7 +10,10 @@ from imagegen.files import read_text, write_atomically
 from imagegen.generate.images import bake
 from imagegen.generate.images.dockerfile import dockerfile_texts, generated_from, matrix_name
 from imagegen.generate.images.pins import LockedPins
+from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
+
+_HEIRS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Output:
     """Those of them that are missing or differ."""
     stale: Sequence[Path]
     """Files of ours that no cell needs any more."""
+    lost_tags: Sequence[str]
+    """A line for each tag of the last rendering that no image has now."""
 
     def apply(self) -> None:
         for path in self.outdated:
@@ -40,7 +45,7 @@ def plan_output(
     bake_path = out / bake.NAME
     if (baked := bake.Bake.read(bake_path)) is None:
         raise _not_ours(bake_path)
-    written_before = baked.dockerfiles()
+    written_before, tags_before = baked.dockerfiles(), baked.tags()
     baked.matrices = {name: targets for name, targets in baked.matrices.items() if Path(name).exists()}
     texts: dict[Path, str] = {}
     for plan, locked in zip(plans, pins, strict=True):
@@ -50,8 +55,8 @@ def plan_output(
             if clash := next((path for path in chosen if path in texts), None):
                 raise InputError(f"would write {clash}, as another matrix does; rename one", plan.file.path)
             texts |= chosen
-        ready = (cell for cell in plan.plan.cells if cell.dockerfile in chosen or cell.dockerfile.exists())
-        baked.set_cells(matrix_name(plan.file), ready)
+        above = plan.parent if plan.parent and matrix_name(plan.parent.file) in baked.matrices else None
+        baked.set_cells(matrix_name(plan.file), _ready(plan, texts), _ready(above, texts) if above else ())
     present = {path: _text_of(path) for path in (*texts, bake_path) if path.exists()}
     for path in texts:
         if (
@@ -62,7 +67,28 @@ def plan_output(
             raise _not_ours(path)
     texts[bake_path] = baked.text()
     outdated = [path for path, text in texts.items() if present.get(path) != text]
-    return Output(texts, outdated, list(_stale(plans, texts, out)) if whole else [])
+    stale = list(_stale(plans, texts, out)) if whole else []
+    return Output(texts, outdated, stale, list(_lost_tags(tags_before, baked.tags())))
+
+
+def _ready(plan: MatrixPlan, texts: Mapping[Path, str]) -> list[Cell]:
+    return [cell for cell in plan.plan.cells if cell.dockerfile in texts or cell.dockerfile.exists()]
+
+
+def _lost_tags(before: Mapping[str, Sequence[str]], after: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Whoever pulls such a tag would get its last image for ever, and no error."""
+    old, new = ({tag for tags in each.values() for tag in tags} for each in (before, after))
+    for matrix, tags in before.items():
+        added = {tag: _words(tag) for tag in after.get(matrix, ()) if tag not in old}
+        for tag in (tag for tag in tags if tag not in new):
+            words = _words(tag)
+            heirs = [other for other, others in added.items() if words <= others or others <= words]
+            instead = f"; it becomes {' or '.join(heirs[:_HEIRS_NAMED])}" if heirs else ""
+            yield f"{matrix}: the tag {tag} is no longer published{instead}"
+
+
+def _words(tag: str) -> set[str]:
+    return set(tag.rpartition(":")[2].split("-"))
 
 
 def _not_ours(path: Path) -> InputError:

@@ -9,10 +9,13 @@ from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.diagnose.chains import pin_chain
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.version import compare_versions
+from imagegen.matrix.cell import Cell
 from imagegen.table.facts import Contents, build_contents, image_contents, stack_contents
 from imagegen.table.model import Build, Deb
 from imagegen.table.recipe import Recipe
 from imagegen.table.repositories import index_of
+
+_WHATEVER_IS_HELD = ["--allow-change-held-packages", "--allow-downgrades"]
 
 
 @dataclass
@@ -29,16 +32,60 @@ class Installation:
     env: dict[str, str] = field(default_factory=dict)
     builds: dict[str, Build] = field(default_factory=dict)
     """The libraries that the image ends up with: the recipe's, or what a pinned entry makes of them."""
+    result: Contents = field(default_factory=Contents)
+    """The packages that the image is known to have afterwards."""
 
 
-def plan_installation(recipe: Recipe, entries: Iterable[str], locked: Mapping[str, str]) -> Installation:
-    """`entries` are the matrix's `packages`, each NAME or NAME=VERSION."""
+def plan_installation(cell: Cell, locked: Mapping[str, str]) -> Installation:
+    asked = {name: version for name, _, version in (word.partition("=") for word in _entries(cell))}
+    recipe = None if cell.is_foreign else cell.recipe
+    installation, base, wanted = Installation(), Contents(), Contents()
+    if recipe and cell.parent:
+        earlier = plan_installation(cell.parent, {})
+        base, installation.builds = earlier.result, dict(earlier.builds)
+    elif recipe:
+        base = image_contents(recipe.stack, recipe.facts) if recipe.on_vendor else Contents()
+        roles = ("added",) if recipe.on_vendor else ("shipped", "ubuntu", "added")
+        wanted = stack_contents(recipe.stack, recipe.facts, roles)
+    if recipe:
+        _add_libraries(recipe, asked, wanted, base, installation)
+    _add_entries(asked, wanted, base, installation.unpinned)
+    versions = {name: deb.version for name, deb in wanted.packages.items()}
+    versions |= {name: v for name, v in locked.items() if "*" in (versions.get(name) or "*")}
+    installation.pinned = {
+        name: version for name, version in sorted(versions.items()) if _differs(Deb(name, version), base)
+    }
+    installation.unpinned = [name for name in installation.unpinned if name not in installation.pinned]
+    installation.env = wanted.env
+    if recipe:
+        _mind_holds(recipe, wanted, base, installation)
+    elif installation.pinned:
+        # What a hand-written ancestor holds is not known.
+        installation.flags = _WHATEVER_IS_HELD
+    added = dict.fromkeys(installation.unpinned, "") | installation.pinned
+    after = {name: Deb(name, version, name in installation.hold) for name, version in added.items()}
+    installation.result = Contents(base.packages | after)
+    return installation
+
+
+def _entries(cell: Cell) -> list[str]:
+    """The matrix's `packages`, and what the `gcc` and `python` axes and `pip` need from Ubuntu."""
+    entries, recipe = list(cell.contents.packages), cell.recipe
+    if recipe and "gcc" not in cell.inherited:
+        entries += recipe.compiler_packages
+    if cell.makes_venv:
+        entries += recipe.python_packages if recipe and recipe.python_command else ["python3", "python3-venv"]
+    return entries
+
+
+def _add_libraries(
+    recipe: Recipe, asked: Mapping[str, str], wanted: Contents, base: Contents, installation: Installation
+) -> None:
+    """`installation.builds` starts with those of the parent."""
     stack, facts = recipe.stack, recipe.facts
-    base = image_contents(stack, facts) if recipe.on_vendor else Contents()
-    asked = {name: version for name, _, version in (entry.partition("=") for entry in entries)}
-    builds = recipe.builds | _builds_named_in(recipe, asked)
-    wanted = stack_contents(stack, facts, ("added",) if recipe.on_vendor else ("shipped", "ubuntu", "added"))
-    installation = Installation(builds=builds)
+    builds = {name: build for name, build in recipe.builds.items() if name not in installation.builds}
+    builds |= _builds_named_in(recipe, asked)
+    installation.builds |= builds
     for build in builds.values():
         family = build_contents(stack, build, facts, whole_family=True).packages
         usual = build_contents(stack, build, facts)
@@ -49,16 +96,6 @@ def plan_installation(recipe: Recipe, entries: Iterable[str], locked: Mapping[st
             wanted.add(Contents(chain, {} if "*" in build.deb else usual.env))
         if globs := stack.libraries[build.library].family:
             installation.families[build.library] = (" ".join(globs), build.deb)
-    _add_entries(asked, wanted, base, installation.unpinned)
-    versions = {name: deb.version for name, deb in wanted.packages.items()}
-    versions |= {name: v for name, v in locked.items() if "*" in (versions.get(name) or "*")}
-    installation.pinned = {
-        name: version for name, version in sorted(versions.items()) if _differs(Deb(name, version), base)
-    }
-    installation.unpinned = [name for name in installation.unpinned if name not in installation.pinned]
-    installation.env = wanted.env
-    _mind_holds(recipe, wanted, base, installation)
-    return installation
 
 
 def _differs(deb: Deb, base: Contents) -> bool:
@@ -107,7 +144,7 @@ def _mind_holds(recipe: Recipe, wanted: Contents, base: Contents, installation: 
     if recipe.on_vendor and not (recipe.row and recipe.row.complete) and holds:
         # Which of them this image has, and in which version, is not known.
         installation.unhold = []
-        installation.flags = ["--allow-change-held-packages", "--allow-downgrades"]
+        installation.flags = _WHATEVER_IS_HELD
     elif any(_may_downgrade(deb.version, pinned[deb.name]) for deb in moved):
         installation.flags = ["--allow-downgrades"]
 

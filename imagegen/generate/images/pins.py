@@ -9,6 +9,7 @@ class LockedPins:
     bases: Mapping[str, str] = field(default_factory=dict)
     """Digests, by the reference that FROM has without one."""
     packages: Mapping[str, str] = field(default_factory=dict)
+    python: Mapping[str, str] = field(default_factory=dict)
 
 
 def shared_pins(pins: Sequence[LockedPins]) -> LockedPins:
@@ -19,4 +20,8 @@ def shared_pins(pins: Sequence[LockedPins]) -> LockedPins:
             key: value for key, value in mappings[0].items() if all(m.get(key) == value for m in mappings)
         }
 
-    return LockedPins(common([each.bases for each in pins]), common([each.packages for each in pins]))
+    return LockedPins(
+        common([each.bases for each in pins]),
+        common([each.packages for each in pins]),
+        common([each.python for each in pins]),
+    )

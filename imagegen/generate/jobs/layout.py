@@ -6,7 +6,8 @@ from pathlib import Path
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.jobs import ImageTest
-from imagegen.matrix.plans import MatrixPlan, keeps
+from imagegen.matrix.matching import keeps
+from imagegen.matrix.plans import MatrixPlan
 from imagegen.matrix.values import safe_name
 
 SETUP_MINUTES = 30

@@ -23,7 +23,8 @@ from imagegen.image.reference import parse_reference
 from imagegen.lock.file import lock_path
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.jobs import DEFAULT_RUNNERS
-from imagegen.matrix.plans import MatrixPlan, keeps
+from imagegen.matrix.matching import keeps
+from imagegen.matrix.plans import MatrixPlan
 from imagegen.matrix.selection import DIRECTIVES
 from imagegen.matrix.selector import Filter
 

@@ -4,6 +4,8 @@ date: 2026-12-25
 axes:
   aotriton: {title: AOTriton, label: aotriton}
   torch_source: {title: PyTorch source, label: "", choices: upstream amd}
+  torch_cuda: {title: CUDA of the wheels, label: cu}
+  python_source: {title: Python source, choices: ubuntu deadsnakes uv}
 
 rules:
   torch-2.0-python:

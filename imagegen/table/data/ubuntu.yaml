@@ -1,4 +1,5 @@
 # Ubuntu releases. `packages` are names known to be in the release's archive, in whatever version.
+# `old_pip` marks a pip that cannot see manylinux_2_28 wheels: https://github.com/pypa/pip/issues/9077.
 format: 1
 date: 2026-12-25
 ubuntu:
@@ -7,6 +8,7 @@ ubuntu:
     apt: 1.6.14
     gcc: 7
     python: "3.6"
+    old_pip: true
     packages: >-
       build-essential ca-certificates cmake curl g++ gcc gcc-7 git git-lfs gnupg gnupg2 libnuma-dev locales
       lsb-release make openssh-client pkg-config python3 python3-dev rsync software-properties-common sudo
@@ -17,6 +19,7 @@ ubuntu:
     apt: 2.0.9
     gcc: 9
     python: "3.8"
+    old_pip: true
     packages: >-
       build-essential ca-certificates cmake curl g++ g++-9 gcc gcc-9 git git-lfs gnupg gnupg2 libnuma-dev
       locales lsb-release make openssh-client pkg-config python3 python3-dev python3-pip python3-venv rsync
@@ -29,6 +32,8 @@ ubuntu:
     apt: 2.4.14
     gcc: 11
     python: "3.10"
+    unreleased:
+      "3.11": "3.11.0rc1, on which torchvision crashes with torch 2.11 or later (source: EPFLiGHT/mmore#321)"
     packages: >-
       build-essential ca-certificates ccache cmake curl g++ g++-9 g++-10 g++-11 g++-12 gcc gcc-9 gcc-10 gcc-11
       gcc-12 git gnupg gnupg2 jq libnuma-dev libopenmpi-dev libssl-dev locales lsb-release make ninja-build

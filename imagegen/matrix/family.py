@@ -1,0 +1,94 @@
+"""Matrix files that build on each other: `from` names a file's parent."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from imagegen.document import Node, read_document
+from imagegen.errors import did_you_mean
+from imagegen.matrix.file import FOLDER, SUFFIXES, MatrixFile, load_matrix, matrices_in
+from imagegen.matrix.jobs import read_ci
+
+MAX_LEVELS = 100
+
+_NAMES_A_PARENT = re.compile(rb"""(^|[{,]|\xef\xbb\xbf)\s*["']?from["']?\s*:""", re.MULTILINE)
+
+
+def load_families(paths: Iterable[Path]) -> list[MatrixFile]:
+    """These files and their ancestors. A family stands together, and a parent before its children."""
+    named = {path.resolve(): path for path in paths}
+    loaded: dict[Path, MatrixFile] = {}
+
+    def load(path: Path, descendants: Sequence[MatrixFile]) -> MatrixFile:
+        if (key := path.resolve()) not in loaded:
+            file = load_matrix(named.get(key, path))
+            if "from" in file.nodes:
+                _refuse_circle(above := _parent_path(file), chain := [*descendants, file])
+                file = inheriting(file, load(above, chain))
+            loaded[key] = file
+        return loaded[key]
+
+    for path in named.values():
+        load(path, ())
+    places = {file.path: place for place, file in enumerate(loaded.values())}
+    return sorted(loaded.values(), key=lambda file: [places[each.path] for each in file.lineage])
+
+
+def _parent_path(file: MatrixFile) -> Path:
+    node, folder = file.nodes["from"], file.path.parent
+    name = node.text()
+    endings = ("",) if name.endswith(SUFFIXES) else SUFFIXES
+    paths = (Path(os.path.normpath(f"{start / name}{end}")) for start in (folder, Path()) for end in endings)
+    is_inside = not Path(name).is_absolute() and ".." not in Path(name).parts
+    if is_inside and (found := next((path for path in paths if path.is_file()), None)):
+        return found
+    others = [path.stem for path in matrices_in(folder) if path != file.path]
+    hint = did_you_mean(name, others) or f"; there is {', '.join(others) or 'none'}"
+    if ":" in name:
+        hint = "; to build on an image, use a 'template' or a 'dockerfile'"
+    raise node.error(f"'from' must name another matrix file, and {folder} has no {name!r}{hint}")
+
+
+def _refuse_circle(parent: Path, chain: Sequence[MatrixFile]) -> None:
+    paths, node = [file.path.resolve() for file in chain], chain[-1].nodes["from"]
+    if parent.resolve() in paths:
+        circle = [file.name for file in chain[paths.index(parent.resolve()) :]]
+        raise node.error(f"'from' goes in a circle: {' -> '.join([*circle, circle[0]])}")
+    if len(chain) >= MAX_LEVELS:
+        raise node.error(f"the family is deeper than the limit of {MAX_LEVELS} levels")
+
+
+def inheriting(file: MatrixFile, parent: MatrixFile) -> MatrixFile:
+    """With the parent's mirrors, and with those of its CI settings that the file does not have itself."""
+    if len(parent.lineage) >= MAX_LEVELS:
+        raise file.nodes["from"].error(f"the family is deeper than the limit of {MAX_LEVELS} levels")
+    ci = read_ci(file.nodes.get("ci", Node(None)), parent.ci)
+    return replace(file, parent=parent, mirrors=(*parent.mirrors, *file.mirrors), ci=ci)
+
+
+def head_of(file: MatrixFile) -> MatrixFile:
+    """The file whose workflow builds this one. `ci: false` on one side of a `from` parts the two."""
+    while file.parent and file.parent.ci.wanted == file.ci.wanted:
+        file = file.parent
+    return file
+
+
+def workflow_members(path: Path) -> list[Path]:
+    """The matrix files that share a workflow with this one, its head first."""
+    head = head_of(load_families([path])[-1]).path
+    files = load_families([head, path, *_children_near(head)])
+    return [file.path for file in files if head_of(file).path.resolve() == head.resolve()]
+
+
+def _children_near(path: Path) -> Iterator[Path]:
+    """A fault in a file that is nobody's child is no concern of another file's workflow."""
+    for other in dict.fromkeys([*matrices_in(FOLDER), *matrices_in(path.parent)]):
+        if other.is_file() and _NAMES_A_PARENT.search(other.read_bytes()) and "from" in _keys_of(other):
+            yield other
+
+
+def _keys_of(path: Path) -> Iterable[str]:
+    root = read_document(path)
+    return root.value if isinstance(root.value, dict) else ()

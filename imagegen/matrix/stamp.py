@@ -1,0 +1,34 @@
+"""The commit, the ref and the date of a build, from GitHub's variables or else from git."""
+
+import os
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from imagegen.errors import InputError
+from imagegen.matrix.cell import Cell
+from imagegen.matrix.changes import git
+from imagegen.matrix.tags import Stamp
+
+COMMIT_DIGITS = 7
+MAX_REF_LENGTH = 40
+
+
+def stamp_for(cells: Iterable[Cell]) -> Stamp | None:
+    """None where no tag needs one, so that git is not needed either."""
+    if not (node := next((node for cell in cells for node in cell.tagging.stamped), None)):
+        return None
+    env = os.environ
+    try:
+        commit = env.get("GITHUB_SHA") or git(Path(), "rev-parse", "HEAD")
+        ref = env.get("GITHUB_HEAD_REF") or env.get("GITHUB_REF_NAME")
+        ref = ref or git(Path(), "rev-parse", "--abbrev-ref", "HEAD")
+    except InputError as error:
+        raise node.error(f"the tag {node.text()!r} needs a git commit; {error.cause}") from error
+    epoch = env.get("SOURCE_DATE_EPOCH", "")
+    now = (
+        datetime.fromtimestamp(int(epoch), UTC) if re.fullmatch(r"[0-9]{1,11}", epoch) else datetime.now(UTC)
+    )
+    safe = re.sub(r"[^A-Za-z0-9_.]+", "-", ref.strip())[:MAX_REF_LENGTH].strip("-.") or "ref"
+    return Stamp(commit[:COMMIT_DIGITS], safe, f"{now:%Y%m%d}")
