@@ -64,9 +64,10 @@ def _last_words(log: str, is_ok: bool) -> str:
     """What the failed step printed last, or else the builder's own error."""
     if is_ok:
         return ""
-    printed = re.findall(r"(?m)^\d+\.\d+ (.*\S)", log)
-    error = re.findall(r"(?m)^ERROR: (?:failed to \w+: )*(.*)", log)
-    return printed[-1] if printed else (error or [log.strip()])[-1]
+    error = (re.findall(r"(?m)^ERROR: (?:failed to \w+: )*(.*)", log) or [log.strip()])[-1]
+    failed = re.search(r"(?m)^(#\d+) ERROR: process", log)
+    printed = re.findall(rf"(?m)^{failed[1]} \d+\.\d+ (.*\S)", log) if failed else []
+    return " / ".join(printed[-2:]) or error
 
 
 def describe(cell: Mapping) -> str:

@@ -5,6 +5,7 @@
 | `debian:12` | a minimal bookworm, with the main component of `$REPO/debian` |
 | `tools:1` | the same with curl, wget, ca-certificates and gnupg |
 | `py:1` | the same with python3, python3-pip and python3-venv |
+| `slim:1`, `slim-tools:1`, `slim-py:1` | those three with `$REPO/slim`, a small part of that archive |
 | `plain:1`, `cuda:…` | `debian:12` with the sources and packages that world.yaml gives them |
 """
 
@@ -13,6 +14,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import zipfile
 from functools import cached_property
 from pathlib import Path
@@ -21,9 +23,10 @@ from filelock import FileLock
 
 from tests.rig.debian import SUITE, deb_file, index_files
 from tests.rig.images import Image, Layer
-from tests.rig.packages import build_deb, build_tar
+from tests.rig.packages import Files, build_deb, build_tar
 from tests.rig.repository import Repository, SigningKey
 from tests.rig.server import Reply, Request, Server
+from tests.rig.slim import SlimDebian
 from tests.rig.tools import debian_tar
 from tests.rig.world import World
 
@@ -39,7 +42,7 @@ _TOOLS = [
     "libnvidia-container1 1.16.1-1",
     "nvidia-container-toolkit 1.16.1-1 ; Depends: libnvidia-container1 (= 1.16.1-1)",
 ]
-_INSTALLER = """\
+INSTALLER = """\
 #!/bin/sh
 set -e
 mkdir -p /opt/conda/bin
@@ -90,17 +93,29 @@ class WholeWorld(World):
         self.server.files |= {f"/debian/{path}": content for path, content in index_files().items()}
         for name, root in roots.items():
             self.add_debian(name, root, f"deb {self.server.url}/debian {SUITE} main\n")
+        self._add_slim()
         self._add_vendor()
         self._add_tools()
         self._add_downloads()
 
-    def add_debian(self, name: str, root: Layer, sources: str) -> None:
+    def add_debian(self, name: str, root: Layer, sources: str, more: Files | None = None) -> None:
         env = dict.fromkeys(["PIP_INDEX_URL", "UV_DEFAULT_INDEX"], f"{self.server.url}/simple")
         files = {
             "/etc/apt/sources.list": sources,
             "/etc/apt/apt.conf.d/docker-no-languages": 'Acquire::Languages "none";\n',
+            **(more or {}),
         }
         self.digests[name] = self.registry.push(name, Image([root, Layer(files, "COPY apt /etc/apt")], env))
+
+    def _add_slim(self) -> None:
+        installed = (re.findall(r"(?m)^Package: (.*)", root.status) for root in self.roots.values())
+        slim = SlimDebian(self.server, key := SigningKey(), set().union(*installed))
+        files = {
+            "/etc/apt/trusted.gpg.d/slim.gpg": key.binary,
+            "/etc/dpkg/dpkg.cfg.d/docker-apt-speedup": "force-unsafe-io\n",
+        }
+        for name, root in zip(("slim:1", "slim-tools:1", "slim-py:1"), self.roots.values(), strict=True):
+            self.add_debian(name, root, slim.source_line(""), files)
 
     def _add_vendor(self) -> None:
         cuda = self.repositories["cuda"]
@@ -137,7 +152,7 @@ class WholeWorld(World):
             "agent_1.0_arm64.deb": build_deb("agent 1.0", "arm64"),
             "old_1.0_amd64.deb": build_deb("oldtool 1.0 ; Depends: libssl1.1"),
             "clash_1.0_amd64.deb": build_deb("clash 1.0", files={"/usr/bin/tac": script}),
-            "install.sh": _INSTALLER.encode(),
+            "install.sh": INSTALLER.encode(),
             "data.zip": data.getvalue(),
             "src-1.0.tar.gz": gzip.compress(source, mtime=0),
             "src-1.0.tar.xz": lzma.compress(source),
