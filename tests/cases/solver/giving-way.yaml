@@ -59,10 +59,16 @@
   command: apt-get dist-upgrade -y
   answers: {all: ok}
 53f:
-  index: [a 1, 'a 2 ; Depends: no', b 1, 'b 2 ; Depends: a (>= 2)']
-  installed: [a 1, b 1]
-  command: apt-get dist-upgrade -y
-  answers: {all: ok}
+  index: ['a 1 ; Recommends: r', 'r 1 ; Depends: x | n ; Conflicts: x', x 1, n 1]
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1}
+53g:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Depends: n | no, x', n 1, x 1, 'y 1 ; Conflicts: n ; Priority: required',
+    't 1 ; Conflicts: r (<< 1)', a 0]
+  installed: [x 1, 'y 1 ; Conflicts: n ; Priority: required', 't 1 ; Conflicts: r (<< 1)']
+  command: apt-get install -y a
+  answers: {all: ok a=1}
 54a:
   index: [x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: y', z 2]
   installed: [x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: y']
@@ -294,5 +300,10 @@
 59d:
   index: [x 1, 'y 1 ; Depends: w (>= 2) | x', w 1]
   installed: [x 1, 'y 1 ; Depends: w (>= 2) | x']
+  command: apt-get remove -y x
+  answers: {all: ok -x -y}
+59e:
+  index: [x 1, 'y 1 ; Depends: x', 'y 2 ; Depends: n | o']
+  installed: [x 1, 'y 1 ; Depends: x']
   command: apt-get remove -y x
   answers: {all: ok -x -y}

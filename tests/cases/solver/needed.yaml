@@ -69,6 +69,18 @@
   auto: [p, r, e, k]
   command: apt-get autoremove -y
   answers: {all: ok}
+66o:
+  index: ['h 1 ; Depends: d', d 1]
+  installed: ['h 1 ; Depends: d ; hold', d 1]
+  auto: [h, d]
+  command: apt-get autoremove -y
+  answers: {all: ok}
+66p:
+  index: ['h 1 ; Depends: d', d 1]
+  installed: ['h 1 ; Depends: d', d 1]
+  auto: [h, d]
+  command: apt-get autoremove -y
+  answers: {all: ok -d -h}
 67a:
   index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: y, x', 'x 1 ; Depends: no', 'c 1 ; Suggests: v', 'y 1 ; Provides:
       v', 'o 1 ; Provides: v']

@@ -107,6 +107,21 @@
   installed: [x 1, 'y 1 ; Depends: v | x']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+46g:
+  index: [x 1, z 1, 'y 1 ; Depends: x | no, w | z', 'w 1 ; Suggests: w', 't 1 ; Suggests: w']
+  installed: [x 1, z 1, 'y 1 ; Depends: x | no, w | z', 't 1 ; Suggests: w']
+  command: apt-get remove -y x z
+  answers: {all: ok w=1 -x -y -z}
+46h:
+  index: [x 1, z 1, 'y 1 ; Depends: x, w | z', w 1, 't 1 ; Suggests: w']
+  installed: [x 1, z 1, 'y 1 ; Depends: x, w | z', 't 1 ; Suggests: w']
+  command: apt-get remove -y x z
+  answers: {all: ok -x -y -z}
+46i:
+  index: [x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: y | w', z 2, w 1]
+  installed: [x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: y | w']
+  command: apt-get remove -y x
+  answers: {'2.2': ok -x -y -z, '2.6': ok -x -y -z, '3.0': ok w=1 -x -y}
 47a:
   index: ['a 1 ; Recommends: b', b 1, 'x 1 ; Conflicts: b ; Priority: extra']
   installed: ['x 1 ; Conflicts: b ; Priority: extra']

@@ -34,6 +34,16 @@
   installed: [x 1]
   command: apt-get install -y a
   answers: {all: ok a=1 c=1}
+60h:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: x (>= 2)', c 1, x 1, x 2, 'z 1 ; Conflicts: x (>= 2)']
+  installed: [x 1]
+  command: apt-get install -y a z
+  answers: {all: ok a=1 c=1 z=1}
+60i:
+  index: ['a 1 ; Conflicts: x ; Depends: b | c', x 1, x 2, 'b 1 ; Depends: x', c 1]
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 c=1 -x}
 61a:
   index: [x 1, 'y 1 ; Depends: x', 'y 2 ; Depends: v', 'p 1 ; Provides: v', 'q 1 ; Provides: v ; Priority: required',
     'r 1 ; Provides: v']
@@ -126,6 +136,17 @@
   installed: [x 1, 'y 1 ; Depends: x (= 1) ; Essential: yes']
   command: apt-get install -y a
   answers: {all: ok a=1}
+64f:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: x (>= 2)', x 1, x 2, c 1, 'y 1 ; Breaks: x (>= 2) ; Priority:
+      required']
+  installed: [x 1, 'y 1 ; Breaks: x (>= 2) ; Priority: required']
+  command: apt-get install -y a
+  answers: {all: ok a=1 c=1}
+64g:
+  index: [x 1, 'y 1 ; Depends: x', 'y 2 ; Depends: no']
+  installed: [x 1, 'y 1 ; Depends: x']
+  command: apt-get remove -y x
+  answers: {all: ok -x -y}
 65a:
   index: ['a 1 ; Depends: b', b 1, 'x 1 ; Conflicts: b']
   installed: ['x 1 ; Conflicts: b']
