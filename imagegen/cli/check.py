@@ -24,6 +24,9 @@ _subject_options = option_group(
     click.option("--workflow", "workflows", multiple=True, type=_PATH, help="Check this workflow's builds."),
     click.option("--matrix", "matrix_path", type=_PATH, help="A bare GitHub matrix, for -f or --workflow."),
     click.option("--build-arg", "build_args", multiple=True, metavar="K=V", help="As for docker build."),
+    click.option(
+        "--build-context", "build_contexts", multiple=True, metavar="NAME=VALUE", help="As for docker build."
+    ),
     click.option("--platform", "platforms", multiple=True, metavar="OS/ARCH", help="By default linux/amd64."),
     click.option("--target", metavar="STAGE", help="The stage to build; by default the last."),
     click.option("--context", type=_PATH, help="The build context; by default the Dockerfile's folder."),
@@ -34,6 +37,13 @@ _rigour_options = option_group(
     click.option("--locked", is_flag=True, help="Fail if a build today would not get what the lock says."),
     click.option("--probe-files", is_flag=True, help="Ask whether each .deb is really there at its size."),
     click.option("--strict", is_flag=True, help="Make warnings fail."),
+    click.option(
+        "--require",
+        "required",
+        multiple=True,
+        type=click.Choice(["python"]),
+        help="Make a pip or uv step that cannot be decided unknown, not unchecked.",
+    ),
     click.option("--deep", is_flag=True, help="Read every layer of the base images."),
     click.option(
         "--engine", type=click.Choice(["docker"]), help="Confirm with real apt in the real base image."
@@ -54,6 +64,7 @@ def command(
 
     With no argument it checks every matrices/*.yaml, or, where there is none, every build of this folder.
     """
-    report = check_found(subject.find(selection), network, rigour)
-    print_report(report, report_format)
+    with subject.entered() as entered:
+        report = check_found(entered.find(selection), network, rigour)
+        print_report(report, report_format)
     click.get_current_context().exit(EXIT_CODES[report.verdict])

@@ -18,12 +18,12 @@ from imagegen.findings import Code
 _TOPICS = ("apt", "servers", "dockerfiles", "steps", "python", "inputs", "matrices", "logs", "builds")
 
 
+def of_topic(name: str) -> list[Code]:
+    return [value for value in vars(import_module(f"{__name__}.{name}")).values() if isinstance(value, Code)]
+
+
 def by_topic() -> dict[str, list[Code]]:
-    modules = [import_module(f"{__name__}.{name}") for name in _TOPICS]
-    return {
-        str(module.__doc__).rstrip("."): [value for value in vars(module).values() if isinstance(value, Code)]
-        for module in modules
-    }
+    return {str(import_module(f"{__name__}.{name}").__doc__).rstrip("."): of_topic(name) for name in _TOPICS}
 
 
 def by_name() -> dict[str, Code]:

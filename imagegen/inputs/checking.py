@@ -1,8 +1,10 @@
 """Checking all that was found, as thoroughly as the options ask."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from imagegen import codes
 from imagegen.check.checker import check_builds
 from imagegen.check.model import CellResult
 from imagegen.errors import InputError
@@ -22,6 +24,8 @@ class Rigour:
     strict: bool = False
     deep: bool = False
     engine: str | None = None
+    required: tuple[str, ...] = ()
+    """Topics of finding codes whose unchecked steps count as unknown."""
 
 
 def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
@@ -29,14 +33,41 @@ def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
         raise InputError("--locked needs a matrix file; name the Dockerfile there with `dockerfile:`")
     if network.offline and (rigour.engine or rigour.probe_files):
         raise InputError("--engine and --probe-files ask the servers, so they cannot go with --offline")
-    network = network.with_mirrors(found.settings.mirrors)
-    report = Report(unread=found.unread, notes=list(found.notes))
+    network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
+    if found.is_empty:
+        raise InputError(
+            "there is no Dockerfile here, and no workflow, bake, compose or matrix file that builds one"
+        )
+    report = Report(
+        unread=[entry for entry in found.unread if entry.code not in found.settings.ignore],
+        notes=list(found.notes),
+    )
     for plan in found.plans:
         _add_matrix(report, plan, network, rigour)
     report.results += _confirmed(check_builds(found.builds, network, rigour.deep), network, rigour)
+    demanded = {code for topic in rigour.required for code in codes.of_topic(topic)}
+    report.results = [_as_asked(result, demanded, found.settings.ignore) for result in report.results]
     if rigour.strict:
         report.results = [result.recast(Kind.WARNING, Kind.ERROR) for result in report.results]
     return report
+
+
+def _as_asked(result: CellResult, demanded: Container[str], ignored: Container[str]) -> CellResult:
+    """An error is ignored only while its build is followed, so that the later steps are still checked."""
+    unchecked = [step for step in result.unchecked if step.code not in ignored]
+    findings = [
+        *(
+            finding
+            for finding in result.findings
+            if finding.kind is Kind.ERROR or finding.code not in ignored
+        ),
+        *(replace(step, kind=Kind.UNKNOWN) for step in unchecked if step.code in demanded),
+    ]
+    return replace(
+        result,
+        findings=tuple(findings),
+        unchecked=tuple(step for step in unchecked if step.code not in demanded),
+    )
 
 
 def _add_matrix(report: Report, plan: "MatrixPlan", network: Network, rigour: Rigour) -> None:

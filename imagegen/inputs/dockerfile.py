@@ -1,69 +1,87 @@
-"""The builds that `check -f` stands for: one Dockerfile, by a bare matrix, by platforms."""
+"""The builds that `check -f` stands for: Dockerfiles, by a bare matrix, by platforms."""
 
+import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from imagegen.check.model import Build
-from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import read_as_saved
-from imagegen.inputs.bare_matrix import read_bare_matrix
-from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, chosen, parse_platforms
-from imagegen.inputs.given import parse_build_args
+from imagegen.inputs.bare_matrix import matrix_warnings
+from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, parse_platforms
+from imagegen.inputs.given import Given
+from imagegen.inputs.invocation import is_local
 from imagegen.inputs.workflows.expressions import ExpressionError, interpolate
 from imagegen.inputs.workflows.values import as_text, as_typed, gaps
 from imagegen.matrix.expand import Combination
-from imagegen.matrix.selection import Selection, argument_names, require_settable
+from imagegen.matrix.selection import argument_names, require_settable
 from imagegen.matrix.values import flatten
 
 
-def builds_for_dockerfile(
-    path: Path,
-    *,
+def read_dockerfiles(
+    paths: Sequence[Path],
+    given: Given,
     context: Path | None = None,
-    build_args: Sequence[str] = (),
-    platforms: Sequence[str] = (),
-    target: str | None = None,
-    matrix_path: Path | None = None,
-    selection: Selection | None = None,
+    target: str = "",
+    contexts: Mapping[str, str] | None = None,
 ) -> list[Build]:
-    selection = selection or Selection()
     if context and not context.is_dir():
         raise InputError("the build context is not a folder", context)
-    text = read_as_saved(path)
-    combinations = _combinations(matrix_path, selection.values, text)
-    arguments = parse_build_args(build_args)
-    _require_matrix_keys([*arguments.values(), *platforms, target or ""], combinations, matrix_path)
+    texts = {path: read_as_saved(path) for path in paths}
+    contexts = contexts or {}
+    combinations = _combinations(given, texts.values())
+    _require_matrix_keys(
+        [*given.build_args.values(), given.platforms, target, *contexts.values()], combinations, given
+    )
     builds = []
-    for combination in combinations:
+    for (path, text), combination in itertools.product(texts.items(), combinations):
         values = combination.values
-        contexts = {"matrix": {key: as_typed(node) for key, node in combination.nodes.items()}}
+        matrix = {"matrix": {key: as_typed(node) for key, node in combination.nodes.items()}}
         scalars = {key: value or "" for key, value in values.items() if not isinstance(value, dict | list)}
-        given = {name: _filled(value, contexts, "--build-arg") for name, value in arguments.items()}
-        for platform in option_platforms(_filled(",".join(platforms), contexts, "--platform")) or [
-            DEFAULT_PLATFORM
-        ]:
-            build = Build(
-                id=cell_name(flatten(values).values() or [path.name], platform),
+        arguments = {name: _filled(value, matrix, "--build-arg") for name, value in given.build_args.items()}
+        words = [path.as_posix(), *flatten(values).values()] if len(texts) > 1 else flatten(values).values()
+        builds += [
+            Build(
+                id=cell_name(words or [path.name], platform),
                 dockerfile=text,
                 path=str(path),
                 platform=platform,
                 values=values,
                 context=context or path.parent,
-                build_args=scalars | given,
-                target=_filled(target or "", contexts, "--target") or None,
+                build_args=scalars | arguments,
+                target=_filled(target, matrix, "--target") or None,
+                findings=matrix_warnings(given.matrix) if given.matrix else (),
+                contexts={
+                    name: _context(_filled(value, matrix, "--build-context"))
+                    for name, value in contexts.items()
+                },
             )
-            builds.append(build)
-    return chosen(builds, selection, matrix_path)
+            for platform in option_platforms(_filled(given.platforms, matrix, "--platform"))
+            or [DEFAULT_PLATFORM]
+        ]
+    return builds
 
 
-def _combinations(
-    matrix_path: Path | None, overrides: Mapping[str, Node], dockerfile: str
-) -> list[Combination]:
-    matrix = read_bare_matrix(matrix_path) if matrix_path else None
-    require_settable(overrides, {*argument_names(dockerfile), *(matrix.keys if matrix else ())})
+def parse_build_contexts(options: Sequence[str]) -> dict[str, str]:
+    pairs = [option.partition("=") for option in options]
+    for name, equals, value in pairs:
+        if not (name and value):
+            raise InputError(f"expected NAME=VALUE, but got {name + equals + value!r}", "--build-context")
+    return {name: value for name, _, value in pairs}
+
+
+def _context(value: str) -> str:
+    if is_local(value) and not Path(value).is_dir():
+        raise InputError("the build context is not a folder", value)
+    return value
+
+
+def _combinations(given: Given, dockerfiles: Iterable[str]) -> list[Combination]:
+    matrix, overrides = given.matrix, given.values
+    declared = {name for text in dockerfiles for name in argument_names(text)}
+    require_settable(overrides, {*declared, *(matrix.keys if matrix else ())})
     if matrix is None:
         return [Combination(overrides)]
     if not (combinations := matrix.with_values(overrides).expand()):
@@ -71,9 +89,7 @@ def _combinations(
     return combinations
 
 
-def _require_matrix_keys(
-    texts: Sequence[str], combinations: Sequence[Combination], path: Path | None
-) -> None:
+def _require_matrix_keys(texts: Sequence[str], combinations: Sequence[Combination], given: Given) -> None:
     """GitHub makes a mistyped key an empty string, which would check a build that nobody meant."""
     used = [key for text in texts if "${{" in text for key in re.findall(r"\bmatrix((?:\.[\w-]+)+)", text)]
     if not used:
@@ -81,6 +97,7 @@ def _require_matrix_keys(
     known = {key for combination in combinations for key in flatten(combination.values)}
     for key in (key.removeprefix(".") for key in used):
         if not any(f"{name}.".lower().startswith(f"{key}.".lower()) for name in known):
+            path = given.matrix.node.file if given.matrix else None
             hint = did_you_mean(key, known) if path else "; give the matrix with --matrix FILE"
             raise InputError(f"no cell has a value for matrix.{key}{hint}", path)
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from imagegen.files import read_text
+from imagegen.files import read_as_saved
 from imagegen.inputs.settings import SETTINGS_FILE, Settings, parse_settings
 
 
@@ -24,9 +24,9 @@ class Repository:
         return "\0" not in str(path) and Path(os.path.realpath(path)).is_relative_to(self._real_root)
 
     def text(self, path: Path) -> str | None:
-        """None for a file that is absent or outside."""
+        """With its own line ends. None for a file that is absent or outside."""
         if path not in self._texts:
-            self._texts[path] = read_text(path) if self.holds(path) and os.path.isfile(path) else None  # noqa: PTH113
+            self._texts[path] = read_as_saved(path) if self.holds(path) and os.path.isfile(path) else None  # noqa: PTH113
         return self._texts[path]
 
 

@@ -1,6 +1,5 @@
 """imagegen.yaml: what a repository's own files cannot tell."""
 
-import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,7 @@ from imagegen.matrix.expand import Matrix
 from imagegen.matrix.mirrors import read_mirrors
 from imagegen.matrix.selector import Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
+from imagegen.net.network import MAX_TIMEOUT
 
 SETTINGS_FILE = "imagegen.yaml"
 
@@ -74,8 +74,10 @@ def lines_to_add(keys: Mapping[str, Any]) -> str:
 
 
 def parse_settings(text: str, path: Path, read: ReadText) -> Settings:
-    given = parse_document(text, str(path)).mapping(_KEYS)
-    keys = dict.fromkeys(_KEYS, _NOTHING) | given
+    document = parse_document(text, str(path))
+    if "matrix" in document.mapping():  # A matrix file may have any name, this one too.
+        return Settings()
+    keys = dict.fromkeys(_KEYS, _NOTHING) | document.mapping(_KEYS)
     if keys["schema"].value not in (None, "1"):
         raise keys["schema"].error("this release reads only `schema: 1`; upgrade imagegen")
     workflows = {
@@ -126,6 +128,8 @@ def _texts(node: Node) -> dict[str, str]:
 def _code(node: Node) -> str:
     if node.text() not in (known := codes.by_name()):
         raise node.error(f"{node.text()!r} is no finding code{did_you_mean(node.text(), known)}")
+    if node.text() == codes.STEP_NOT_FOLLOWED:
+        raise node.error(f"{node.text()} cannot be ignored, because the steps after it go unchecked")
     return node.text()
 
 
@@ -134,6 +138,6 @@ def _seconds(node: Node) -> float:
         seconds = float(node.text())
     except ValueError:
         seconds = 0
-    if not 0 < seconds < math.inf:
-        raise node.expected("a number of seconds above 0")
+    if not 0 < seconds <= MAX_TIMEOUT:
+        raise node.expected(f"a number of seconds, above 0 and up to {MAX_TIMEOUT}")
     return seconds

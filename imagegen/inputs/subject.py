@@ -1,12 +1,22 @@
-"""What a command is asked about: matrix files, Dockerfiles or workflows."""
+"""What a command is asked about: a repository, matrix files, Dockerfiles or workflows."""
 
-from dataclasses import dataclass, field
+import contextlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
 from imagegen.errors import InputError
+from imagegen.files import read_text
+from imagegen.inputs.bare_matrix import read_bare_matrix
+from imagegen.inputs.choice import changed, chosen, refuse_presets, with_ids
+from imagegen.inputs.given import Given, parse_build_args
+from imagegen.inputs.reading import Reading
+from imagegen.inputs.relations import related
+from imagegen.inputs.repository import Repository
 from imagegen.inputs.settings import Settings
 from imagegen.matrix.selection import Selection
 
@@ -24,61 +34,80 @@ class Found:
     unread: list[Unread] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
+    is_repository: bool = False
+    """Nobody named these files, so one that cannot be read is a finding and ends nothing."""
+    is_empty: bool = False
+    """There was nothing, even before any build was left out."""
+
+    @property
+    def all_builds(self) -> list[Build]:
+        return [*_builds_of(self.plans), *self.builds]
 
 
 @dataclass(frozen=True)
 class Subject:
     paths: tuple[Path, ...] = ()
+    """A folder, or matrix files."""
     dockerfiles: tuple[Path, ...] = ()
     workflows: tuple[Path, ...] = ()
     matrix_path: Path | None = None
     build_args: tuple[str, ...] = ()
+    build_contexts: tuple[str, ...] = ()
     platforms: tuple[str, ...] = ()
     target: str | None = None
     context: Path | None = None
 
-    def find(self, selection: Selection) -> Found:
+    @contextlib.contextmanager
+    def entered(self) -> Iterator["Subject"]:
+        """A repository is read from inside, so that every path in a report is relative to it."""
         self._refuse_mixed_options()
+        if self.paths and self.paths[0].is_dir():
+            with contextlib.chdir(self.paths[0]):
+                yield replace(self, paths=(Path(),))
+        else:
+            yield self
+
+    def find(self, selection: Selection) -> Found:
         if self.dockerfiles:
-            return Found(builds=self._of_dockerfiles(selection))
+            return self._of_dockerfiles(selection)
         if self.workflows:
-            return Found(builds=self._of_workflows(selection))
+            return self._of_workflows(selection)
+        if self.paths == (Path(),) or not (self.paths or _usual_matrices()):
+            return _of_repository(selection)
         from imagegen.matrix.plans import plan_matrices
 
-        return Found(plan_matrices(self.paths, selection))
+        return Found(plan_matrices(self.paths, selection), settings=Repository().settings)
 
     def _refuse_mixed_options(self) -> None:
         if bool(self.paths) + bool(self.dockerfiles) + bool(self.workflows) > 1:
-            raise InputError("give matrix files, -f or --workflow, and only one of them")
-        for flag, value in {"--context": self.context, "--target": self.target}.items():
-            if value and not self.dockerfiles:
-                raise InputError(f"{flag} goes with -f")
+            raise InputError("give a folder, matrix files, -f or --workflow, and only one of them")
+        if len(self.paths) > 1 and (folder := next(filter(Path.is_dir, self.paths), None)):
+            raise InputError("is a folder; give one folder alone, or only matrix files", folder)
+        own = {"--context": self.context, "--target": self.target, "--build-context": self.build_contexts}
         shared = {"--build-arg": self.build_args, "--platform": self.platforms, "--matrix": self.matrix_path}
-        for flag, given in shared.items():
-            if given and not (self.dockerfiles or self.workflows):
-                raise InputError(f"{flag} goes with -f or --workflow")
+        for flag, value in (own | shared).items():
+            if value and not (self.dockerfiles or (self.workflows and flag in shared)):
+                raise InputError(f"{flag} goes with -f" + " or --workflow" * (flag in shared))
 
-    def _of_dockerfiles(self, selection: Selection) -> list[Build]:
-        from imagegen.inputs.dockerfile import builds_for_dockerfile
+    def _given(self, selection: Selection) -> Given:
+        refuse_presets(selection)
+        matrix = read_bare_matrix(self.matrix_path) if self.matrix_path else None
+        return Given(matrix, parse_build_args(self.build_args), ",".join(self.platforms), selection.values)
 
-        return [
-            build
-            for path in self.dockerfiles
-            for build in builds_for_dockerfile(
-                path,
-                context=self.context,
-                build_args=self.build_args,
-                platforms=self.platforms,
-                target=self.target,
-                matrix_path=self.matrix_path,
-                selection=selection,
-            )
-        ]
+    def _of_dockerfiles(self, selection: Selection) -> Found:
+        from imagegen.inputs.dockerfile import parse_build_contexts, read_dockerfiles
 
-    def _of_workflows(self, selection: Selection) -> list[Build]:
+        contexts = parse_build_contexts(self.build_contexts)
+        builds = read_dockerfiles(
+            self.dockerfiles, self._given(selection), self.context, self.target or "", contexts
+        )
+        builds = changed(chosen(with_ids(builds), selection), selection, [self.matrix_path])
+        return Found(builds=builds, settings=Repository().settings)
+
+    def _of_workflows(self, selection: Selection) -> Found:
         from imagegen.inputs.workflows.reader import builds_for_workflow
 
-        return [
+        builds = [
             build
             for path in self.workflows
             for build in builds_for_workflow(
@@ -89,3 +118,57 @@ class Subject:
                 selection=selection,
             )
         ]
+        return Found(builds=builds)
+
+
+def _usual_matrices() -> list[Path]:
+    return sorted(path for path in Path("matrices").glob("*") if path.suffix in (".yaml", ".yml"))
+
+
+def _builds_of(plans: list["MatrixPlan"]) -> list[Build]:
+    if not plans:
+        return []
+    from imagegen.inputs.matrices import matrix_builds
+
+    return matrix_builds(plans)
+
+
+def _plans(repository: Repository, selection: Selection) -> list["MatrixPlan"]:
+    from imagegen.inputs.listing import exclusion
+
+    is_excluded = exclusion(repository)
+    usual = [path for path in _usual_matrices() if repository.holds(path) and not is_excluded(str(path))]
+    if paths := [path for path in usual if re.search(r"(?m)^[\"']?(matrix|from)[\"']?\s*:", read_text(path))]:
+        from imagegen.matrix.plans import plan_matrices
+
+        return plan_matrices(paths, selection)
+    refuse_presets(selection)
+    if selection.assignments:
+        raise selection.assignments[0].error("goes with matrix files, -f or --workflow")
+    return []
+
+
+def _of_repository(selection: Selection) -> Found:
+    from imagegen.inputs.discovery import discover
+
+    repository = Repository()
+    plans = _plans(repository, Selection(assignments=selection.assignments, presets=selection.presets))
+    settled = _builds_of(plans)
+    reading = Reading() if selection.presets else discover(repository, settled)
+    builds = related(reading.builds, settled)
+    kept = chosen([*settled, *builds], selection, repository.settings.skip)
+    builds = changed([build for build in kept if not build.matrix], selection, reading.files)
+    if plans and selection.changed_since:
+        plans = _plans(repository, replace(selection, only=(), skip=()))
+    cells = {(build.matrix, build.id) for build in kept}
+    plans = [
+        replace(
+            plan, cells=tuple(cell for cell in plan.cells if (plan.file.path.as_posix(), cell.id) in cells)
+        )
+        for plan in plans
+    ]
+    unread = [] if selection.only else list(dict.fromkeys(reading.unread))
+    is_empty = not (plans or reading.builds or reading.unread or repository.settings.exclude)
+    return Found(
+        plans, builds, unread, reading.notes, repository.settings, is_repository=True, is_empty=is_empty
+    )

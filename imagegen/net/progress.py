@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -11,10 +12,12 @@ if TYPE_CHECKING:
 
 _WORTH_A_BAR = 256 * 1024
 WORTH_A_WORD_SECONDS = 4.0
+WORTH_A_COUNT_SECONDS = 1.0
+_SECONDS_BETWEEN_COUNTS = 15.0
 
 
 class Progress:
-    """Writes only inside a `with` block, and only about a large download or a slow server."""
+    """Writes only inside a `with` block, and only about a large download, a slow server or a long run."""
 
     def __init__(self) -> None:
         self._enabled = False
@@ -66,14 +69,47 @@ class Progress:
                 if not display.tasks:
                     self._stop()
 
+    @contextmanager
+    def counting(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        """Yields a function to call after each item. A terminal gets a bar, and a log a line now and then."""
+        is_terminal, done, task = sys.stderr.isatty(), 0, None
+        due = time.monotonic() + (WORTH_A_COUNT_SECONDS if is_terminal else _SECONDS_BETWEEN_COUNTS)
+
+        def advance() -> None:
+            nonlocal done, due, task
+            with self._lock:
+                done += 1
+                if not self._enabled or done == total or time.monotonic() < due:
+                    return
+                if is_terminal:
+                    task = self._start().add_task(label, total=total, counts=True) if task is None else task
+                    self._start().update(task, completed=done)
+                else:
+                    print(f"{label}: {done} of {total}", file=sys.stderr, flush=True)
+                    due = time.monotonic() + _SECONDS_BETWEEN_COUNTS
+
+        try:
+            yield advance
+        finally:
+            with self._lock:
+                self._stop()
+
     def _start(self) -> "rich.progress.Progress":
         if self._display is None:
-            from rich import console, progress
+            from rich import console, progress, text
+
+            class Amount(progress.DownloadColumn):
+                def render(self, task: progress.Task) -> text.Text:
+                    return (
+                        text.Text(f"{task.completed} of {task.total}")
+                        if task.fields
+                        else super().render(task)
+                    )
 
             self._display = progress.Progress(
                 progress.TextColumn("{task.description}", markup=False),
                 progress.BarColumn(),
-                progress.DownloadColumn(),
+                Amount(),
                 console=console.Console(stderr=True),
                 transient=True,
                 redirect_stdout=False,

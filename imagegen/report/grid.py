@@ -1,37 +1,13 @@
 """A matrix laid out as rows and columns, with one word for each cell."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from imagegen.check.model import Build
-from imagegen.matrix.values import flatten
 from imagegen.report.escape import markdown, one_line
+from imagegen.report.names import Labels, telling_keys
 
 MAX_COLUMNS = 8
 MAX_TITLES_WIDTH = 80
-
-Labels = Mapping[str, str]
-
-
-def labels_of(build: Build) -> Labels:
-    """What may tell one cell from another, the most telling first."""
-    return {"matrix": build.matrix, **flatten(build.values), "platform": build.platform, "cell": build.id}
-
-
-def telling_keys(cells: Sequence[Labels]) -> list[str]:
-    """The keys that tell the cells apart. One that follows from the keys before it is left out."""
-    keys = list(dict.fromkeys(key for cell in cells for key in cell))
-    chosen: list[str] = []
-    classes = [0] * len(cells)
-    for key in sorted(keys, key=lambda key: key == "cell"):
-        numbers: dict[tuple[int, str | None], int] = {}
-        finer = [
-            numbers.setdefault((n, c.get(key)), len(numbers)) for n, c in zip(classes, cells, strict=True)
-        ]
-        if len(numbers) > len(set(classes)):
-            chosen.append(key)
-            classes = finer
-    return chosen
 
 
 @dataclass(frozen=True)

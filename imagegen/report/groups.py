@@ -2,51 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
+from imagegen import codes
 from imagegen.check.model import CellResult
+from imagegen.check.unread import Unread
 from imagegen.findings import Finding, Kind
 from imagegen.report.escape import counted
-from imagegen.report.grid import Labels, labels_of, telling_keys
+from imagegen.report.names import CellNames, labels_of, some
 
-MAX_NAMES = 4
 MAX_VARIANTS = 4
+MAX_OFFLINE_GROUPS = 3
 
+_OFFLINE = (codes.NOT_CACHED, codes.PARTIAL_INDEX)
 
-class CellNames:
-    """Names some of the cells in as few words as are exact."""
-
-    def __init__(self, cells: Sequence[Labels]) -> None:
-        self._cells = cells
-        self._keys = [key for key in telling_keys(cells) if key != "cell"]
-
-    def share(self, members: Collection[int]) -> str:
-        """Such as `2 of 7 cells: cuda=12.4.1`. Nothing when there is only one cell."""
-        total = len(self._cells)
-        if len(members) == total:
-            return f"all {total} cells" if total > 1 else ""
-        return f"{len(members)} of {total} cells: {self.name(members)}"
-
-    def name(self, members: Collection[int]) -> str:
-        wanted = {key: dict.fromkeys(self._cells[n].get(key, "-") for n in members) for key in self._keys}
-
-        def is_exact(keys: Sequence[str]) -> bool:
-            matching = sum(all(cell.get(key, "-") in wanted[key] for key in keys) for cell in self._cells)
-            return matching == len(members)
-
-        keys = self._keys
-        if keys and is_exact(keys):
-            for key in sorted(keys, key=lambda key: (-len(wanted[key]), -self._keys.index(key))):
-                if len(keys) > 1 and is_exact(fewer := [other for other in keys if other != key]):
-                    keys = fewer
-            return " ".join(f"{key}={some(list(wanted[key]), ',')}" for key in keys)
-        return some([self._cells[member]["cell"] for member in members], ", ")
-
-
-def some(names: Sequence[str], separator: str) -> str:
-    rest = f" and {len(names) - MAX_NAMES} more" if len(names) > MAX_NAMES else ""
-    return separator.join(names[:MAX_NAMES]) + rest
+Members = list[tuple[int, Finding]]
+"""Findings, each with the position of its cell."""
 
 
 @dataclass(frozen=True)
@@ -64,29 +37,75 @@ class Group:
 
 
 def group_findings(results: Sequence[CellResult]) -> list[Group]:
-    names = CellNames([labels_of(result.build) for result in results])
-    by_place: dict[object, list[tuple[int, Finding]]] = {}
+    """By Dockerfile and cause, the errors first. A cell is named among those of its own Dockerfile."""
+    # Rendered files are one family, since one template wrote them all.
+    families = ["" if result.build.matrix else result.build.path for result in results]
+    labels = [labels_of(result.build) for result in results]
+
+    @cache
+    def names_among(wanted: frozenset[str]) -> CellNames:
+        return CellNames({index: labels[index] for index, family in enumerate(families) if family in wanted})
+
+    alike = _alike(results, families)
+    offline = _for_want_of_a_network(alike)
+    groups = [
+        _group(members, names_among(frozenset(families[index] for index, _ in members)))
+        for members in alike
+        if not any(members is each for each in offline)
+    ]
+    groups += [_offline_group(offline, len(results))] if offline else []
+    return sorted(groups, key=lambda group: list(Kind).index(group.first.kind))
+
+
+def _alike(results: Sequence[CellResult], families: Sequence[str]) -> list[Members]:
+    by_place: dict[object, Members] = {}
     for index, result in enumerate(results):
         for finding in result.findings:
             place = (finding.file, finding.line or _shape(finding))
             by_place.setdefault((finding.kind, finding.code, place), []).append((index, finding))
-    alike: dict[object, list[tuple[int, Finding]]] = {}
+    alike: dict[object, Members] = {}
     repeats: Counter[object] = Counter()
     for members in by_place.values():
-        first = members[0][1]
-        kind = (first.kind, first.code, _shape(first))
-        # The same finding joins up across files, but two lines of one file stay two groups.
+        index, first = members[0]
+        kind = (first.kind, first.code, _shape(first), families[index])
+        # The same finding joins up across rendered files, but two lines of one file stay two groups.
         repeats[kind, first.file] += 1
         alike.setdefault((kind, repeats[kind, first.file]), []).extend(members)
-    groups = [_group(members, names) for members in alike.values()]
-    return sorted(groups, key=lambda group: list(Kind).index(group.first.kind))
+    return list(alike.values())
+
+
+def _for_want_of_a_network(alike: Sequence[Members]) -> list[Members]:
+    """What --offline leaves open, where that would be said over and over."""
+    offline = [each for each in alike if each[0][1].kind is Kind.UNKNOWN and each[0][1].code in _OFFLINE]
+    uncached = [each for each in offline if each[0][1].code == codes.NOT_CACHED]
+    if len(offline) > MAX_OFFLINE_GROUPS:
+        return offline
+    return uncached if len({finding.message for each in uncached for _, finding in each}) > 1 else []
+
+
+def _offline_group(offline: Sequence[Members], total: int) -> Group:
+    members = [member for each in offline for member in each]
+    uncached = [finding for _, finding in members if finding.code == codes.NOT_CACHED]
+    subjects = [
+        match[1]
+        for finding in uncached
+        if (match := re.search(r"(\S+) is not in the cache", finding.message))
+    ]
+    steps = {(finding.file, finding.line) for _, finding in members if finding.code != codes.NOT_CACHED}
+    body = ["with --offline, only the cache and the bundled table can answer"]
+    body += [f"  not in the cache: {some(list(dict.fromkeys(subjects)), ', ')}"] * bool(subjects)
+    body += [f"  the table lacks packages for {counted(len(steps), 'line')}"] * bool(steps)
+    first = replace((uncached or [members[0][1]])[0], file="", line=None)
+    cells = len({index for index, _ in members})
+    share = f"{cells} of {total} cells" if cells < total else f"all {total} cells" * (total > 1)
+    return Group(first, "", share, [*body, "fix: run once without --offline"])
 
 
 def _shape(finding: Finding) -> str:
     return re.sub(r"\d[\w.+:~-]*", "0", finding.message)
 
 
-def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
+def _group(members: Members, names: CellNames) -> Group:
     first = members[0][1]
     place = _place(first)
     if others := len({finding.file for _, finding in members}) - 1:
@@ -113,6 +132,17 @@ def _group(members: Sequence[tuple[int, Finding]], names: CellNames) -> Group:
             f"and {len(variants) - shown} more like these; see one with --only, or all with --format json"
         )
     return Group(first, place, names.share(cells), body)
+
+
+def group_unread(unread: Iterable[Unread]) -> list[Group]:
+    """Those of one place, as when each cell of a job has the same trouble."""
+    by_place: dict[str, list[Finding]] = {}
+    for entry in unread:
+        by_place.setdefault(entry.source, []).append(entry.finding)
+    return [
+        Group(first, place, f"and {len(others)} more here" if others else "", _body(first.message, first.fix))
+        for place, (first, *others) in by_place.items()
+    ]
 
 
 def lines_of(findings: Iterable[Finding]) -> Iterator[str]:

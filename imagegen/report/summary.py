@@ -22,9 +22,13 @@ def result_word(result: CellResult) -> str:
     return "ok, warning" if warned and result.verdict is Verdict.OK else result.verdict.value
 
 
-def summary_line(results: Sequence[CellResult]) -> str:
+def summary_line(results: Sequence[CellResult], unread: int = 0) -> str:
+    unchecked = len({(step.file, step.line) for result in results for step in result.unchecked})
+    undecided = f"; {counted(unchecked, 'step')} unchecked" * bool(unchecked) + f"; {unread} unread" * bool(
+        unread
+    )
     if not results:
-        return "no cells to check"
+        return f"no cells to check{undecided}"
     verdicts = Counter(result.verdict for result in results)
     tally = ", ".join(f"{verdicts[verdict]} {verdict.value}" for verdict in Verdict if verdicts[verdict])
     by_source: dict[str, list[Evidence]] = {}
@@ -34,7 +38,7 @@ def summary_line(results: Sequence[CellResult]) -> str:
         _evidence(weakest(items)) + (f" for {len(items)}" if len(by_source) > 1 else "")
         for items in by_source.values()
     ]
-    return f"{counted(len(results), 'cell')}: {tally}; evidence: {', '.join(sources)}"
+    return f"{counted(len(results), 'cell')}: {tally}{undecided}; evidence: {', '.join(sources)}"
 
 
 def _evidence(evidence: Evidence) -> str:

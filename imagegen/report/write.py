@@ -2,18 +2,20 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import click
 
-from imagegen.check.model import CellResult, overall_verdict
+from imagegen.check.model import CellResult
+from imagegen.check.unread import Unread
 from imagegen.findings import Kind
+from imagegen.report.builds import unread_as_data
 from imagegen.report.escape import annotation, code_block, markdown, one_line, printable
-from imagegen.report.grid import Grid, grid_of, labels_of
-from imagegen.report.groups import group_findings
+from imagegen.report.groups import Group, group_findings, group_unread
 from imagegen.report.model import Report
+from imagegen.report.overview import grids
 from imagegen.report.sarif import sarif_report
-from imagegen.report.summary import Dropped, dropped_lines, result_word, summary_line
+from imagegen.report.summary import Dropped, dropped_lines, summary_line
 
 FORMATS = ("text", "json", "github", "markdown", "sarif")
 JSON_SCHEMA = 1
@@ -31,17 +33,17 @@ def write_report(
 
 def print_report(report: Report, format: str) -> None:
     """Formats for programs leave notes and dropped combinations to stderr."""
-    results, remarks = report.results, remark_lines(report.notes, report.dropped)
+    results, unread, remarks = report.results, report.unread, remark_lines(report.notes, report.dropped)
     if format == "text":
-        click.echo(text_report(results, remarks), color=False if os.environ.get("NO_COLOR") else None)
+        click.echo(text_report(results, remarks, unread), color=False if os.environ.get("NO_COLOR") else None)
     elif format == "markdown":
-        click.echo(markdown_report(results, remarks))
+        click.echo(markdown_report(results, remarks, unread))
     elif format == "sarif":
         write_remarks(remarks)
         click.echo(sarif_report(report))
     else:
         write_remarks(remarks)
-        click.echo(json_report(results) if format == "json" else github_report(results))
+        click.echo((json_report if format == "json" else github_report)(results, unread))
 
 
 def remark_lines(notes: Sequence[str], dropped: Dropped) -> list[str]:
@@ -53,27 +55,34 @@ def write_remarks(remarks: Sequence[str]) -> None:
         click.echo(printable(remark), err=True)
 
 
-def text_report(results: Sequence[CellResult], remarks: Sequence[str] = ()) -> str:
+def text_report(
+    results: Sequence[CellResult], remarks: Sequence[str] = (), unread: Sequence[Unread] = ()
+) -> str:
     blocks = []
-    for group in group_findings(results):
+    for group in _groups(results, unread):
         label = click.style(group.label, fg=_COLOURS[group.first.kind.value], bold=True)
         place = click.style(one_line(group.place), bold=True) if group.place else ""
         heading = "  ".join(filter(None, (place, label, one_line(group.share))))
         blocks.append([heading, *(f"  {printable(line)}" for line in group.body)])
     blocks.append([printable(remark) for remark in remarks])
-    for title, grid in _grids(results) if len(results) > 1 else ():
+    for title, grid in grids(results) if len(results) > 1 or any(r.build.by_default for r in results) else ():
         lines = grid.as_text(lambda word: click.style(word, fg=_COLOURS.get(word)))
         blocks.append([click.style(one_line(title), bold=True), *lines] if title else lines)
-    blocks.append([summary_line(results)])
+    blocks.append([summary_line(results, len(unread))])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def markdown_report(results: Sequence[CellResult], remarks: Sequence[str] = ()) -> str:
-    blocks = [f"## imagegen check: {overall_verdict(results).value}", summary_line(results)]
-    for title, grid in _grids(results):
+def markdown_report(
+    results: Sequence[CellResult], remarks: Sequence[str] = (), unread: Sequence[Unread] = ()
+) -> str:
+    blocks = [
+        f"## imagegen check: {Report(list(results), list(unread)).verdict.value}",
+        summary_line(results, len(unread)),
+    ]
+    for title, grid in grids(results):
         blocks += [f"### {markdown(title)}"] if title else []
         blocks.append("\n".join(grid.as_markdown()))
-    for group in group_findings(results):
+    for group in _groups(results, unread):
         title = f"**{markdown(group.label)}** {markdown(group.place)}".rstrip()
         blocks += [", ".join(filter(None, (title, markdown(group.share)))), code_block("\n".join(group.body))]
     if remarks:
@@ -81,7 +90,7 @@ def markdown_report(results: Sequence[CellResult], remarks: Sequence[str] = ()) 
     return "\n\n".join(blocks)
 
 
-def github_report(results: Sequence[CellResult]) -> str:
+def github_report(results: Sequence[CellResult], unread: Sequence[Unread] = ()) -> str:
     """One annotation for each group, because a step keeps only ten of each level."""
     lines = [
         annotation(
@@ -91,12 +100,12 @@ def github_report(results: Sequence[CellResult]) -> str:
             line=group.first.line,
             title=group.label,
         )
-        for group in group_findings(results)
+        for group in _groups(results, unread)
     ]
-    return "\n".join([*lines, summary_line(results)])
+    return "\n".join([*lines, summary_line(results, len(unread))])
 
 
-def json_report(results: Sequence[CellResult]) -> str:
+def json_report(results: Sequence[CellResult], unread: Sequence[Unread] = ()) -> str:
     cells = [
         {
             "id": result.build.id,
@@ -126,15 +135,15 @@ def json_report(results: Sequence[CellResult]) -> str:
         for result in results
     ]
     return json.dumps(
-        {"schema": JSON_SCHEMA, "verdict": overall_verdict(results).value, "cells": cells}, indent=2
+        {
+            "schema": JSON_SCHEMA,
+            "verdict": Report(list(results), list(unread)).verdict.value,
+            "cells": cells,
+            "unread": unread_as_data(unread),
+        },
+        indent=2,
     )
 
 
-def _grids(results: Sequence[CellResult]) -> Iterator[tuple[str, Grid]]:
-    """One for each matrix file, since each has its own axes. They have titles when there are several."""
-    by_matrix: dict[str, list[CellResult]] = {}
-    for result in results:
-        by_matrix.setdefault(result.build.matrix, []).append(result)
-    for matrix, members in by_matrix.items():
-        grid = grid_of([labels_of(member.build) for member in members], list(map(result_word, members)))
-        yield matrix if len(by_matrix) > 1 else "", grid
+def _groups(results: Sequence[CellResult], unread: Sequence[Unread]) -> list[Group]:
+    return [*group_findings(results), *group_unread(unread)]

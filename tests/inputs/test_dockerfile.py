@@ -3,13 +3,15 @@ from pathlib import Path
 import pytest
 
 from imagegen.errors import InputError
-from imagegen.inputs.dockerfile import builds_for_dockerfile
+from imagegen.inputs.subject import Subject
+from imagegen.matrix.selection import Selection
 from tests.generate.workflow.project import write
 
 
 def builds(matrix=None, **options):
-    dockerfile = write("docker/Dockerfile", "FROM scratch")
-    return builds_for_dockerfile(dockerfile, matrix_path=matrix and write("m.yaml", matrix), **options)
+    dockerfiles = (write("docker/Dockerfile", "FROM scratch"),)
+    subject = Subject(dockerfiles=dockerfiles, matrix_path=matrix and write("m.yaml", matrix), **options)
+    return subject.find(Selection()).builds
 
 
 def test_defaults():
@@ -55,3 +57,20 @@ def test_a_name_alone_comes_from_the_environment(monkeypatch):
 def test_refusals(matrix, options, message):
     with pytest.raises(InputError, match=message):
         builds(matrix, **options)
+
+
+def test_a_list_of_jobs_is_a_matrix():
+    assert [build.build_args for build in builds("[{A: 1, B: x}, {A: 2}]")] == [
+        {"A": "1", "B": "x"},
+        {"A": "2"},
+    ]
+
+
+def test_a_second_list_of_jobs_is_no_axis():
+    matrix = """
+        include: [{A: 1, B: x}, {A: 2, B: y}]
+        includeDarwin: [{A: 3, B: x}, {A: 4, B: y}, {A: 5, B: z}]
+    """
+    found = builds(matrix)
+    assert [build.build_args["A"] for build in found] == ["1", "2"]
+    assert [(finding.code, finding.file) for finding in found[0].findings] == [("not-an-axis", "m.yaml")]

@@ -93,6 +93,7 @@ def test_json_has_the_published_shape():
         "schema": 1,
         "verdict": "unknown",
         "cells": [cell],
+        "unread": [],
     }
 
 

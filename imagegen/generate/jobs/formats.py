@@ -10,7 +10,7 @@ from imagegen.generate.jobs.process import duration
 from imagegen.generate.jobs.records import BuildJob, ImageTestJob, Status
 from imagegen.report.escape import annotation, code_block, counted, markdown, one_line, printable
 from imagegen.report.grid import Grid, grid_of
-from imagegen.report.groups import some
+from imagegen.report.names import some
 
 MAX_COMMENT_BYTES = 60_000
 MAX_SUMMARY_BYTES = 1_000_000

@@ -13,8 +13,8 @@ from imagegen.generate.workflow.entries import runner_of, shards
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.matrix.values import safe_name, unique_names
-from imagegen.report.grid import labels_of
 from imagegen.report.groups import lines_of
+from imagegen.report.names import labels_of
 
 
 @dataclass(frozen=True)

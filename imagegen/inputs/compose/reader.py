@@ -27,6 +27,12 @@ def default_files(repository: Repository, folder: Path) -> list[str]:
     return main and [*main, *override]
 
 
+def is_overlay(repository: Repository, path: Path) -> bool:
+    """Whether it builds a service without saying from what, as a file does that is laid over another."""
+    services = Project(repository, [path], {}).services.values()
+    return any(service.build and "context" not in service.texts for service in services)
+
+
 def read_compose(
     repository: Repository,
     origin: Origin,

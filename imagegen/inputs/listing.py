@@ -1,0 +1,110 @@
+"""The files of a repository that are its own: not ignored, vendored or excluded."""
+
+import os
+import re
+import subprocess
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from imagegen.dockerfile.parse import ignore_matcher
+from imagegen.errors import InputError
+from imagegen.inputs.repository import Repository
+from imagegen.inputs.settings import SETTINGS_FILE
+
+MAX_FILES = 1_000_000
+
+_NOT_ITS_OWN = {
+    *("vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty", "3rdparty", "3rd_party"),
+    *("node_modules", "site-packages", ".venv", ".tox", ".git"),
+    *("testdata", "test_data", "test-data", "fixtures", "__fixtures__"),
+}
+_MARKED = re.compile(
+    r"^([^#\s]\S*)\s.*(?<![-!])\blinguist-(?:vendored|generated)(?:=true)?(?!\S)", re.MULTILINE
+)
+
+
+def own_files(repository: Repository, is_wanted: Callable[[str], bool]) -> list[Path]:
+    """Those whose path is wanted, the shallowest first. The root must be the working folder."""
+    names = _known_to_git()
+    if names is None:
+        names = _walked(repository)
+    attributes = repository.text(Path(".gitattributes")) or ""
+    is_marked = _matcher(_MARKED.findall(attributes), Path(".gitattributes"))
+    is_excluded = exclusion(repository)
+    paths = {
+        Path(name)
+        for name in names
+        if is_wanted(name)
+        and _NOT_ITS_OWN.isdisjoint(name.lower().split("/"))
+        and not (is_marked(name) or is_excluded(name))
+    }
+    return sorted(paths, key=lambda path: (len(path.parts), path))
+
+
+def exclusion(repository: Repository) -> Callable[[str], bool]:
+    """Whether the settings leave a path out."""
+    return _matcher(repository.settings.exclude, Path(SETTINGS_FILE))
+
+
+def _known_to_git() -> Iterable[str] | None:
+    if not Path(".git").exists():
+        return None
+    command = [
+        "git",
+        "-c",
+        "core.fsmonitor=false",
+        "ls-files",
+        "-z",
+        "--cached",
+        "--others",
+        "--exclude-standard",
+    ]
+    # A hook's GIT_DIR would point at another repository.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    try:
+        return os.fsdecode(subprocess.run(command, env=env, capture_output=True, check=True).stdout).split(
+            "\0"
+        )
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def _walked(repository: Repository) -> Iterator[str]:
+    rules: dict[Path, list[str]] = {}
+    seen = 0
+    for name, folders, files in os.walk("."):
+        folder = Path(name)
+        if (seen := seen + len(files) + len(folders)) > MAX_FILES:
+            raise InputError(f"has more than the limit of {MAX_FILES:,} files; name a repository", Path.cwd())
+        own = repository.text(folder / ".gitignore") if ".gitignore" in files else None
+        rules[folder] = [*rules.get(folder.parent, ()), *_patterns((own or "").split("\n"), folder)]
+        is_ignored = _compiled(rules[folder], folder / ".gitignore")
+        folders[:] = [
+            each
+            for each in folders
+            if each.lower() not in _NOT_ITS_OWN
+            and not is_ignored(str(folder / each))
+            and not os.path.lexists(folder / each / ".git")
+        ]
+        yield from (path for each in files if not is_ignored(path := str(folder / each)))
+
+
+def _matcher(lines: Iterable[str], file: Path) -> Callable[[str], bool]:
+    return _compiled(_patterns(lines, Path()), file)
+
+
+def _patterns(lines: Iterable[str], folder: Path) -> list[str]:
+    """Git's patterns as Docker's, which are all anchored."""
+    patterns = []
+    for line in map(str.strip, lines):
+        negation, body = "!" * line.startswith("!"), line.removeprefix("!").removeprefix("./").rstrip("/")
+        if body.strip("/") and not line.startswith("#"):
+            patterns.append(negation + str(folder / (body.lstrip("/") if "/" in body else f"**/{body}")))
+    return patterns
+
+
+def _compiled(patterns: list[str], file: Path) -> Callable[[str], bool]:
+    try:
+        return ignore_matcher(patterns) if patterns else lambda _: False
+    except ValueError as error:
+        raise InputError(f"has a pattern that cannot be read: {error}", file) from None
