@@ -75,6 +75,8 @@ class Finding:
     fix: str | None = None
     repairs: tuple[Repair, ...] = ()
     """Ways to make the fix, the best first."""
+    unproven: Kind = Kind.UNKNOWN
+    """What an error becomes where it may not be reached. UNCHECKED leaves the verdict alone."""
 
     @property
     def severity(self) -> str:

@@ -15,7 +15,8 @@ from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.base import BaseImage
 from imagegen.image.engine import connect, engine_errors
 from imagegen.image.reference import normal_platform, parse_reference
-from imagegen.machine.machine import AptRun
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
@@ -61,13 +62,15 @@ def _answers(
     containers: Containers, network: Network, runs: Sequence[AptRun], platform: str
 ) -> Iterator[tuple[BaseImage, AptRun, Answer, str]]:
     machines = (run.machine for run in runs)
-    for base, modelled in {each.base: each.base_dpkg for each in machines if each.base}.items():
+    for base, modelled in {
+        each.system.base: apt_of(each).base_dpkg for each in machines if each.system.base
+    }.items():
         image = network.once.get(("pull", base), partial(_pull, containers, network, base, platform))
         with containers.open(image, network="host") as container:
             container.start()
             apt = RealApt(container, modelled, network.mirrors)
             for run in runs:
-                if run.machine.base is base and run.command:
+                if run.machine.system.base is base and run.command:
                     yield base, run, *apt.ask(run, run.command)
 
 

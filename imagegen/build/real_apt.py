@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from imagegen.build.containers import Container, Ran
 from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES
-from imagegen.machine.machine import APT_LISTS, AptRun
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.programs.update import APT_FAILS
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import APT_LISTS
 from imagegen.net.failures import BadAnswer
 from imagegen.net.mirrors import Mirrors
 

@@ -9,8 +9,9 @@ from imagegen.findings import Finding, Kind, Verdict
 from imagegen.image.base import DPKG_STATUS
 from imagegen.lock.entries import is_gpu_package, locked_packages, sources_of
 from imagegen.lock.file import LockedCell
+from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.formats.status import DpkgState
-from imagegen.managers.apt.programs.doubts import is_distribution
+from imagegen.managers.apt.state import apt_of, doubt_about_packages
 
 _NAMED = 10
 # Each check prints only what is wrong. The driver's own libraries come from the host at run time.
@@ -76,7 +77,7 @@ def _surprises(versions: Mapping[str, str], result: CellResult) -> Iterator[Find
     for name in sorted((versions.keys() | expected.keys()) - result.packages.keys()):
         if versions.get(name) == expected.get(name):
             continue
-        is_sure = machine and not machine.doubt_about_packages and name not in machine.approximate
+        is_sure = machine and not doubt_about_packages(machine) and name not in apt_of(machine).approximate
         if name in result.removed or (is_sure and is_gpu_package(name, None)):
             yield _differs(
                 Kind.ERROR, name, versions.get(name), f"the check predicted {expected.get(name, 'none')}"

@@ -1,37 +1,46 @@
 """A base image as a machine: its layers laid over each other, and the history of unread ones replayed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from imagegen import codes
 from imagegen.check.commands import run_command
-from imagegen.check.sources import Sources
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
-from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES, BaseImage, LayerContents
-from imagegen.machine.filesystem import Blur, Edits, FileSystem, normalised
-from imagegen.machine.joining import joined
-from imagegen.machine.machine import Machine, is_not_apt_state
-from imagegen.machine.values import Place, from_text, is_known, to_text
+from imagegen.image.base import DPKG_STATUS, BaseImage, LayerContents
+from imagegen.machine.doubts import Doubt, Topic
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Edits
+from imagegen.machine.layers import files_of
+from imagegen.machine.machine import Machine, System
+from imagegen.machine.paths import Under, normalised
+from imagegen.machine.trace import Trace
+from imagegen.machine.values import Place, from_text, to_text
 from imagegen.managers.apt.archive.update import SourceResult
-from imagegen.managers.apt.formats.status import DpkgState
-from imagegen.managers.apt.programs.debs import files_of
+from imagegen.managers.apt.servers import Repositories
 from imagegen.shell.budget import Budget
+from imagegen.shell.interface import Outside
 from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
+_UNREAD = "a layer that was not read"
 _UNDESCRIBED = "a large layer that the image's history does not describe"
 _LOSES_TRACK = {codes.UNKNOWN_WORD, codes.UNMODELLED_COMMAND, codes.STEP_NOT_FOLLOWED}
+_MADE_BY_BUILDER = Under(("/proc", "/sys", "/dev", "/etc/hosts", "/etc/resolv.conf", "/etc/hostname"))
 
 
-def debian_architecture(platform: str) -> str:
+def empty_machine(platform: str, outside: Outside) -> Machine:
     name = [*platform.split("/"), ""][1]
-    return _DEBIAN_NAMES.get(name, name)
+    machine = Machine(FileSystem(), System(_DEBIAN_NAMES.get(name, name)))
+    for manager in outside.managers:
+        machine = manager.prepared(machine)
+    return machine
 
 
-def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
-    machine = Machine(FileSystem(), DpkgState(), debian_architecture(platform), base=image, replaying=True)
+def machine_of(image: BaseImage, platform: str, outside: Outside) -> Machine:
+    machine = empty_machine(platform, outside)
+    machine = replace(machine, system=machine.system._replace(base=image, replaying=True))
     has_status = [
         bool(e.layer and e.layer.contents and DPKG_STATUS in e.layer.contents.entries) for e in image.history
     ]
@@ -40,105 +49,106 @@ def machine_of(image: BaseImage, platform: str, sources: Sources) -> Machine:
         keyword, text = recorded_instruction(from_text(entry.created_by))
         recorded.follow(keyword, text)
         if entry.layer and entry.layer.contents:
-            machine = _with_layer(machine, entry.layer.contents, image.partial)
+            machine = _with_layer(machine, entry.layer.contents, outside)
+        elif entry.layer and keyword == "RUN" and text:
+            # A newer status already tells what this layer installed, so only its files matter.
+            services = {**outside.services, Repositories: _NoRepositories()}
+            servers = replace(outside, services=services) if any(has_status[index:]) else outside
+            machine = _replayed(machine, text, recorded, servers, budget)
         elif entry.layer:
-            machine = replace(
-                machine, files=machine.files.with_frame(Blur("a layer that was not read", is_not_apt_state))
-            )
-            if not text or (keyword == "COPY" and text.split()[-2:] == ["/", "/"]):
-                machine = replace(machine, blind=_UNDESCRIBED, opaque=_UNDESCRIBED)
-            elif keyword == "RUN":
-                # A newer status already tells what this layer installed, so only its files matter.
-                outside = _WithoutRepositories(sources) if any(has_status[index:]) else sources
-                machine = _replayed(machine, text, recorded, outside, budget)
-    files = machine.files.with_frame(Blur("the builder", _is_made_by_builder))
-    if image.partial:
-        files = files.with_frame(Blur("the real image", is_not_apt_state))
+            machine = machine.doubting(_doubt_about_layer(machine, keyword, text, recorded.directory))
+    machine = _ready(machine, image)
+    for manager in outside.managers:
+        machine = manager.after_base(machine)
+    return machine
+
+
+def _doubt_about_layer(machine: Machine, keyword: str, text: str, directory: str) -> Doubt:
+    if not text or (keyword == "COPY" and text.split()[-2:] == ["/", "/"]):
+        return Doubt(_UNDESCRIBED, machine.anywhere, Topic.ALL_PACKAGES | Topic.SOURCES)
+    folder = normalised(directory, text.split()[-1]) if keyword in ("COPY", "ADD") else "/"
+    return Doubt(_UNREAD, Under((machine.files.resolve(folder),), machine.states.guarded))
+
+
+@dataclass(frozen=True)
+class _Unlisted:
+    """What the image behind a stand-in may hold."""
+
+    anywhere: Under
+    lacks: frozenset[str]
+
+    def __call__(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return self.anywhere(path) and not (name in self.lacks and folder.endswith("bin"))
+
+
+def _ready(machine: Machine, image: BaseImage) -> Machine:
+    files = machine.files.doubting(Doubt("the builder", _MADE_BY_BUILDER))
     shell = files.find("/bin/sh", follow_last=False)
-    return replace(
-        machine,
-        files=files,
-        base_dpkg=machine.dpkg,
-        status_file=files.find(DPKG_STATUS),
-        whole=not image.partial and shell is not None and shell.kind != "unknown",
-        replaying=False,
-        lists={},
-        evidence=weakest([image.evidence, machine.evidence]),
-        log=(),
-        guess=None,
-    )
-
-
-def _is_made_by_builder(path: str) -> bool:
-    return path.split("/")[1] in ("proc", "sys", "dev") or path in (
-        "/etc/hosts",
-        "/etc/resolv.conf",
-        "/etc/hostname",
-    )
+    if image.partial or (shell is None and machine.is_debian):
+        files = files.doubting(
+            Doubt("the real image", _Unlisted(machine.anywhere, image.lacks), changes=False)
+        )
+    # What a base image gets wrong about /tmp is not the Dockerfile's failure.
+    if (tmp := files.entry("/tmp")) and tmp.mode != 0o777:
+        files = files.with_file("/tmp", tmp._replace(mode=None))
+    is_whole = not image.partial and shell is not None and shell.kind != "unknown"
+    system = machine.system._replace(whole=is_whole, replaying=False)
+    trace = Trace(evidence=weakest([image.evidence, machine.trace.evidence]))
+    return replace(machine, files=files, system=system, trace=trace)
 
 
 class _Settings:
-    """ENV and WORKDIR at a point in the history."""
+    """ENV, WORKDIR and USER at a point in the history."""
 
     def __init__(self, image: BaseImage) -> None:
         self.env = {from_text(name): from_text(value) for name, value in image.env.items()}
         self.directory = "/"
+        self.is_root = True
 
     def follow(self, keyword: str, text: str) -> None:
         if keyword == "ENV":
             self.env |= recorded_settings(text, self.env)
         elif keyword == "WORKDIR":
             self.directory = normalised(self.directory, text)
+        elif keyword == "USER":
+            self.is_root = text.partition(":")[0] in ("0", "root")
 
 
-class _WithoutRepositories:
-    def __init__(self, sources: Sources) -> None:
-        self.download, self.uses_tls = sources.download, sources.uses_tls
-
+class _NoRepositories:
     def update(self, *_: object, **__: object) -> Sequence[SourceResult]:
         return ()
 
+    def uses_tls(self, url: str) -> bool:
+        return False
 
-def _with_layer(machine: Machine, contents: LayerContents, partial: bool) -> Machine:
+
+def _with_layer(machine: Machine, contents: LayerContents, outside: Outside) -> Machine:
     hidden = frozenset(map(from_text, contents.removed | contents.emptied))
-    files = FileSystem((Edits(files_of(contents.entries), hidden), *machine.files.frames))
-    machine = replace(machine, files=files)
-    if architectures := _text(files, "/var/lib/dpkg/arch").split():
-        machine = replace(
-            machine, foreign_architectures=tuple(a for a in architectures if a != machine.architecture)
-        )
-    if DPKG_STATUS not in contents.entries:
-        return machine
-    if contents.entries[DPKG_STATUS].content is None:
-        return replace(machine, blind="a dpkg status that is too large to read")
-    dpkg = DpkgState.parse(_text(files, DPKG_STATUS), _text(files, EXTENDED_STATES), partial)
-    # A status tells what is installed, and nothing of the sources that an unread layer may have added.
-    return replace(machine, dpkg=dpkg, approximate=frozenset(), blind=None, unlisted=None, unseen_holds=None)
+    machine = machine.with_files(FileSystem(Edits(files_of(contents.entries), hidden), machine.files))
+    for manager in outside.managers:
+        machine = manager.after_layer(machine, contents.entries)
+    return machine
 
 
-def _text(files: FileSystem, path: str) -> str:
-    file = files.find(path)
-    return to_text(file.content) if file and is_known(file.content) else ""
-
-
-def _replayed(
-    machine: Machine, text: str, settings: _Settings, outside: Sources | _WithoutRepositories, budget: Budget
-) -> Machine:
+def _replayed(machine: Machine, text: str, settings: _Settings, outside: Outside, budget: Budget) -> Machine:
     build_args, argv = recorded_run(text)
     variables = {"HOME": "/root", **settings.env, **build_args}
     process = Process({**variables}, set(variables), settings.directory)
     endings = explore(machine, process, outside, Place("", 0), lambda shell: run_command(shell, argv), budget)
-    mentions_apt = "apt" in text or "dpkg" in text
     survivors = [ending.machine for ending in endings if not ending.status]
-    is_lost = not survivors and mentions_apt
-    result = replace((survivors or [endings[0].machine])[0], log=())
+    is_lost = not survivors and ("apt" in text or "dpkg" in text)
+    is_rough = len(endings) > 1 or not survivors or endings[0].complaint or not settings.is_root
+    result = (survivors or [endings[0].machine])[0].with_trace(log=())
     for other in survivors[1:]:
-        both = joined(result, replace(other, log=()), "a condition in the image's history", exactly=False)
+        both = result.joined(other.with_trace(log=()), "a condition in the image's history", exactly=False)
         result, is_lost = both or result, is_lost or both is None
-    events = (event.what for ending in endings for event in ending.machine.log)
+    events = (event.what for ending in endings for event in ending.machine.trace.log)
     if is_lost or any(
         isinstance(what, Finding) and what.kind is Kind.UNKNOWN and what.code in _LOSES_TRACK
         for what in events
     ):
-        return replace(result, blind=f"a large layer whose command cannot be followed: {to_text(text)[:60]}…")
-    return result
+        cause = f"a large layer whose command cannot be followed: {to_text(text)[:60]}…"
+        result = result.doubting(Doubt(cause, topics=Topic.ALL_PACKAGES))
+    # A history does not show what was mounted, so a step that reads from a mount seems to go wrong.
+    return result.doubting(Doubt(_UNREAD, result.anywhere)) if is_rough or is_lost else result

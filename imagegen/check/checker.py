@@ -7,13 +7,16 @@ from dataclasses import replace
 from imagegen import codes
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
-from imagegen.check.evaluation import Evaluation
+from imagegen.check.managers import outside_of
 from imagegen.check.model import Build, CellResult
 from imagegen.check.sources import Sources
 from imagegen.check.stage import World
+from imagegen.check.stages import StagedBuild
 from imagegen.findings import Finding, Kind, Verdict, verdict_of
 from imagegen.image.base import BaseImage
 from imagegen.machine.machine import Machine
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
@@ -28,6 +31,7 @@ def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) 
 class _Checker:
     def __init__(self, network: Network, deep: bool) -> None:
         self._sources = Sources(network, deep)
+        self._outside = outside_of(self._sources)
         self._once = Once()
 
     def check(self, builds: Sequence[Build]) -> list[CellResult]:
@@ -40,15 +44,15 @@ class _Checker:
         return [results.get(each) or self._result(each) for each in evaluations]
 
     def _machine(self, image: BaseImage, platform: str) -> Machine:
-        return self._once.get((image, platform), lambda: machine_of(image, platform, self._sources))
+        return self._once.get((image, platform), lambda: machine_of(image, platform, self._outside))
 
-    def _evaluation(self, build: Build, redeclared: Collection[str] = ()) -> Evaluation:
+    def _evaluation(self, build: Build, redeclared: Collection[str] = ()) -> StagedBuild:
         context = self._once.get(
             (build.context, build.path), lambda: context_files(build.context, build.path)
         )
-        return Evaluation(build, self._sources, self._machine, context, redeclared)
+        return StagedBuild(build, self._sources, self._outside, self._machine, context, redeclared)
 
-    def _result(self, evaluation: Evaluation) -> CellResult:
+    def _result(self, evaluation: StagedBuild) -> CellResult:
         worlds = evaluation.run().worlds
         findings = self._blaming_scope(evaluation, list(evaluation.findings))
         findings = [replace(finding, message=redact(finding.message)) for finding in findings]
@@ -57,12 +61,12 @@ class _Checker:
             (*evaluation.build.findings, *(f for f in findings if f.kind is not Kind.UNCHECKED)),
             self._sources.under(evaluation.evidence),
             bases=evaluation.bases,
-            apt_runs=tuple(evaluation.runs),
+            apt_runs=tuple(run for run in evaluation.records if isinstance(run, AptRun)),
             unchecked=tuple(finding for finding in findings if finding.kind is Kind.UNCHECKED),
         )
         return _with_packages(result, worlds) if worlds and result.verdict is not Verdict.FAIL else result
 
-    def _blaming_scope(self, evaluation: Evaluation, findings: list[Finding]) -> list[Finding]:
+    def _blaming_scope(self, evaluation: StagedBuild, findings: list[Finding]) -> list[Finding]:
         """Name the true cause where a step fails only because an ARG is not declared in its stage."""
         bad = [
             f
@@ -86,7 +90,7 @@ class _Checker:
         ]
 
 
-def _out_of_scope(evaluation: Evaluation) -> list[str]:
+def _out_of_scope(evaluation: StagedBuild) -> list[str]:
     """The ARGs with a value that a stage uses without declaring them."""
     names: dict[str, None] = {}
     for stage, state in evaluation.states.items():
@@ -101,15 +105,22 @@ def _out_of_scope(evaluation: Evaluation) -> list[str]:
 def _with_packages(result: CellResult, worlds: Sequence[World]) -> CellResult:
     """Where unknown conditions leave several worlds, only what they all install is told."""
     machine = worlds[0].machine
-    before, states = machine.base_dpkg.installed, [world.machine.dpkg.installed for world in worlds]
+    before, states = (
+        apt_of(machine).base_dpkg.installed,
+        [apt_of(world.machine).dpkg.installed for world in worlds],
+    )
     changes = {
         change.key: change
-        for run in worlds[0].runs
+        for run in worlds[0].records
+        if isinstance(run, AptRun)
         for change in run.outcome.installed
         if (version := change.package.version)
         and all((now := state.get(change.key)) and now.version == version for state in states)
         and (change.key not in before or before[change.key].version != version)
     }
     return replace(
-        result, changes=changes, removed=frozenset(before.keys() - states[0].keys()), dpkg=machine.dpkg
+        result,
+        changes=changes,
+        removed=frozenset(before.keys() - states[0].keys()),
+        dpkg=apt_of(machine).dpkg,
     )

@@ -6,10 +6,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from imagegen.dockerfile.parse import Instruction
-from imagegen.machine.filesystem import File
-from imagegen.machine.values import Place, Status
-from imagegen.shell.programs import launch, scripts
-from imagegen.shell.run.interpreter import Shell
+from imagegen.machine.files import File
+from imagegen.machine.users import ROOT
+from imagegen.machine.values import Place, Status, to_text, unknown
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs import scripts
+from imagegen.shell.programs.search import refuse_missing
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.state import Locate
 from imagegen.shell.streams import FileError
@@ -53,7 +55,12 @@ def run_command(
     # A SHELL such as `conda run -n base bash -c` only sets the stage for the shell inside it.
     start = next((i for i, word in enumerate(argv) if posixpath.basename(word) in scripts.PROGRAMS), None)
     if locate and start is not None and start < len(argv) - 1:
-        shell.process.root |= any(posixpath.basename(word) in ("fakeroot", "sudo") for word in argv[:start])
+        if refuse_missing(shell, argv[0], "this step's SHELL"):
+            return 1
+        if any(posixpath.basename(word) in ("fakeroot", "sudo") for word in argv[:start]):
+            shell.process.user = ROOT
+        elif start:
+            shell.process.unset_means = unknown(f"a variable that `{to_text(argv[0])}` may set")
         with suppress(Unmodelled, FileError):
             return shell.subshell(lambda: scripts.run_shell(shell, argv[start:], locate))
-    return shell.subshell(lambda: launch.run(shell, argv)) if argv else 0
+    return shell.subshell(lambda: shell.launch(argv))

@@ -10,7 +10,9 @@ from pathlib import Path
 from imagegen.dockerfile.parse import ignore_matcher
 from imagegen.errors import InputError
 from imagegen.files import read_text
-from imagegen.machine.filesystem import DIRECTORY, File, FileSystem, Graft, unknown_file
+from imagegen.machine.files import DIRECTORY, File, unknown_file
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Graft
 from imagegen.machine.values import Place, from_bytes, to_bytes, to_text, unknown
 
 MAX_CONTEXT_FILE_BYTES = 4 * 2**20
@@ -18,7 +20,7 @@ MAX_CONTEXT_FILE_BYTES = 4 * 2**20
 
 def context_files(folder: Path | None, dockerfile: str) -> FileSystem:
     """Links are followed inside the tree, as Docker follows them, and never on the host."""
-    return FileSystem((Graft("/", _Folder(folder, dockerfile) if folder else _Unavailable(), "/"),))
+    return FileSystem.of(Graft("/", _Folder(folder, dockerfile) if folder else _Unavailable(), "/"))
 
 
 class _Unavailable:
@@ -46,12 +48,15 @@ class _Folder:
                     raise InputError(f"has a pattern that Docker refuses: {error}", path) from None
         return lambda _: False
 
+    def _is_folder(self, path: str) -> bool:
+        return (found := self.entry(path)) is not None and found.kind == "directory"
+
     def _on_host(self, path: str) -> Path:
         return self._folder / os.fsdecode(to_bytes(path[1:]))
 
     def entry(self, path: str) -> File | None:
         if path not in self._entries:
-            in_a_folder = "\0" not in path and self.entry(posixpath.dirname(path)) is DIRECTORY
+            in_a_folder = "\0" not in path and self._is_folder(posixpath.dirname(path))
             self._entries[path] = (
                 self._read(path) if in_a_folder and not self._is_ignored(to_text(path[1:])) else None
             )
@@ -62,13 +67,19 @@ class _Folder:
         try:
             status = file.lstat()
             if stat.S_ISDIR(status.st_mode):
-                return DIRECTORY
+                return File("directory", mode=status.st_mode & 0o777, uid=0, gid=0)
             if stat.S_ISLNK(status.st_mode):
                 return File("symlink", from_bytes(os.fsencode(file.readlink())))
             if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_CONTEXT_FILE_BYTES:
                 return File("file", unknown(f"the content of {file}, which is too large to read"))
             return File(
-                "file", from_bytes(file.read_bytes()), Place(os.path.normpath(file), 1), None, status.st_mode
+                "file",
+                from_bytes(file.read_bytes()),
+                Place(os.path.normpath(file), 1),
+                None,
+                status.st_mode & 0o777,
+                0,
+                0,
             )
         except FileNotFoundError:
             return None
@@ -76,7 +87,7 @@ class _Folder:
             return unknown_file(f"{file}, which cannot be read: {error.strerror}")
 
     def names(self, directory: str) -> set[str]:
-        if self.entry(directory) is not DIRECTORY:
+        if not self._is_folder(directory):
             return set()
         return {from_bytes(os.fsencode(path.name)) for path in self._on_host(directory).glob("*")}
 

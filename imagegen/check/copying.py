@@ -5,22 +5,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imagegen import codes
-from imagegen.check.stage import StageState, World
+from imagegen.check.evaluation import Evaluation
+from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.machine import modes
-from imagegen.machine.filesystem import Blur, Chmod, File, FileSystem, is_under, normalised, unknown_file
-from imagegen.machine.machine import UNKNOWN_SOURCES, is_apt_state
+from imagegen.machine.doubts import Doubt, Topic
+from imagegen.machine.files import File, unknown_file
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Attributes
+from imagegen.machine.machine import Machine
+from imagegen.machine.paths import Under, normalised
 from imagegen.machine.values import Place, is_known, to_text, why_unknown
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.programs.downloads import deferred, is_for_apt
 from imagegen.shell.run.fields import matching_paths
-
-if TYPE_CHECKING:
-    from imagegen.check.evaluation import Evaluation
 
 _GIT = re.compile(r"^(git@|git://|ssh://)|\.git(#|\?|$)")
 _HOLD_SOURCES = ("/", "/etc", "/etc/")
@@ -36,17 +37,14 @@ class _Item:
     tree: FileSystem | None = None
 
 
-@dataclass(frozen=True)
-class _Within:
+def _within(machine: Machine, directory: str) -> Under:
     """Where a copy of unknown content may have put files. Only a copy aimed at apt's folders reaches them."""
-
-    directory: str
-
-    def __call__(self, path: str) -> bool:
-        return is_under(path, self.directory) and is_apt_state(path) == is_apt_state(self.directory)
+    return Under(
+        (machine.files.resolve(directory),), () if machine.guards(directory) else machine.states.guarded
+    )
 
 
-def copy(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
+def copy(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     expand = partial(evaluation.expand, state.variables)
     *names, target = map(expand, step.arguments)
     place = Place(evaluation.build.path, step.line)
@@ -54,20 +52,28 @@ def copy(evaluation: "Evaluation", state: StageState, step: Instruction) -> None
     chmod = expand("".join(step.flag("chmod")[-1:]))
     into_folder = target.endswith(("/", "/.")) or target == "." or len(items) > 1
     keeps_parents = any(flag in ("--parents", "--parents=true") for flag in step.flags)
+    change = (
+        Attributes("/", chmod or None, None, None) if step.flag("chown") else Attributes("/", chmod or None)
+    )
     worlds = []
     for world in state.worlds:
-        files = world.machine.files
+        machine = world.machine
         for item in items:
             destination = state.path(target)
             if keeps_parents:
                 destination = normalised(destination, item.name.rpartition("/./")[2].lstrip("/"))
-            elif item.file.kind == "file" and (into_folder or _may_be_directory(files, destination, item)):
+            elif item.file.kind == "file" and (
+                into_folder or _may_be_directory(machine.files, destination, item)
+            ):
                 destination = posixpath.join(destination, posixpath.basename(item.name))
-            files = _place(files, destination, _with_mode(item, chmod) if chmod else item, place)
-        machine = replace(world.machine, files=files)
+            machine = _place(
+                machine, destination, _changed(item, change) if chmod or step.flag("chown") else item, place
+            )
         if state.path(target) in _HOLD_SOURCES and any(_is_unpacked(step, item.name) for item in items):
-            machine = replace(machine, opaque=f"the archive that line {step.line} unpacks")
-        worlds.append(_flattened(evaluation, step, replace(world, machine=machine), state.path(target)))
+            machine = machine.doubting(
+                Doubt(f"the archive that line {step.line} unpacks", topics=Topic.SOURCES)
+            )
+        worlds.append(replace(world, machine=_flattened(evaluation, step, machine, state.path(target))))
     state.worlds = worlds
 
 
@@ -75,23 +81,24 @@ def _is_unpacked(step: Instruction, name: str) -> bool:
     return step.keyword == "ADD" and "://" not in name and bool(_ARCHIVE.search(name))
 
 
-def _with_mode(item: _Item, specification: str) -> _Item:
-    file = item.file._replace(mode=modes.changed(item.file.mode, specification))
-    return _Item(item.name, file, item.tree and item.tree.with_frame(Chmod("/", specification)))
+def _changed(item: _Item, change: Attributes) -> _Item:
+    return _Item(
+        item.name, change.applied(item.file) or item.file, item.tree and item.tree.with_frame(change)
+    )
 
 
-def _flattened(evaluation: "Evaluation", step: Instruction, world: World, target: str) -> World:
+def _flattened(evaluation: Evaluation, step: Instruction, machine: Machine, target: str) -> Machine:
     """`COPY --from=stage / /` brings that stage's packages and lists along with its files."""
     if not (step.flag("from") and target == "/" and step.arguments[0] == "/"):
-        return world
+        return machine
     other = evaluation.machine_named(step.flag("from")[-1], step, may_matter=True)
     if other is None:
-        return replace(world, machine=replace(world.machine, blind=f"what line {step.line} copies"))
-    if not other.dpkg.installed:
-        return world
-    return replace(
-        world, machine=replace(other, files=world.machine.files, base_dpkg=world.machine.base_dpkg)
-    )
+        return machine.doubting(Doubt(f"what line {step.line} copies", topics=Topic.ALL_PACKAGES))
+    if other.is_debian:
+        machine = replace(machine, system=other.system, doubts=other.doubts).resting_on(other.trace.evidence)
+    for manager in evaluation.outside.managers:
+        machine = manager.after_root_copy(machine, other)
+    return machine
 
 
 def _may_be_directory(files: FileSystem, path: str, item: _Item) -> bool:
@@ -104,22 +111,24 @@ def _may_be_directory(files: FileSystem, path: str, item: _Item) -> bool:
     return files.is_directory(path)
 
 
-def _place(files: FileSystem, destination: str, item: _Item, place: Place) -> FileSystem:
+def _place(machine: Machine, destination: str, item: _Item, place: Place) -> Machine:
+    files = machine.files
     if not is_known(destination):
         spoiled = File("file", item.file.content if item.file.kind == "unknown" else destination, None, place)
-        files = files.with_file(UNKNOWN_SOURCES, spoiled) if is_apt_state(destination) else files
-        return files.with_frame(Blur("a COPY to a path that is not known", _Within("/")))
+        unnamed = Doubt("a COPY to a path that is not known", machine.anywhere)
+        return machine.with_unnamed_file(destination, spoiled).doubting(unnamed)
     if item.tree:
-        return files.with_graft(destination, item.tree, item.tree.resolve(normalised("/", item.name)))
+        source = item.tree.resolve(normalised("/", item.name))
+        return machine.with_files(files.with_graft(destination, item.tree, source))
     if item.file.kind == "file":
-        return files.with_file(destination, item.file._replace(written_at=place))
+        return machine.with_files(files.with_file(destination, item.file._replace(written_at=place)))
     if not files.is_directory(destination):
-        files = files.with_file(destination, item.file)
-    return files.with_frame(Blur(f"the COPY or ADD at line {place.line}", _Within(destination)))
+        machine = machine.with_files(files.with_file(destination, item.file._replace(doubts=())))
+    return machine.doubting(Doubt(f"the COPY or ADD at line {place.line}", _within(machine, destination)))
 
 
 def _items(
-    evaluation: "Evaluation", state: StageState, step: Instruction, name: str, target: str
+    evaluation: Evaluation, state: StageState, step: Instruction, name: str, target: str
 ) -> Iterator[_Item]:
     heredoc = next((h for h in step.heredocs if name.lstrip("<-") == h.name and name.startswith("<<")), None)
     if heredoc:
@@ -128,16 +137,20 @@ def _items(
         )
         yield _Item(
             heredoc.name,
-            File("file", content, Place(evaluation.build.path, heredoc.line), mode=modes.NEW_FILE),
+            File(
+                "file", content, Place(evaluation.build.path, heredoc.line), mode=modes.NEW_FILE, uid=0, gid=0
+            ),
         )
     elif not is_known(name) or (step.keyword == "ADD" and _GIT.search(name)):
         yield _Item(name, unknown_file(why_unknown(name) if not is_known(name) else "a git repository"))
     elif step.keyword == "ADD" and name.startswith(("http://", "https://")):
-        yield _downloaded(evaluation, step, name, target)
+        yield _downloaded(evaluation, step, name, is_for_apt(name, target, state.worlds[0].machine))
     else:
         origin = step.flag("from")
         tree = (
-            evaluation.files_of(origin[-1], step, is_apt_state(target) or name in _HOLD_SOURCES)
+            evaluation.files_of(
+                origin[-1], step, state.worlds[0].machine.guards(target) or name in _HOLD_SOURCES
+            )
             if origin
             else evaluation.context
         )
@@ -156,7 +169,7 @@ def missing_source(path: str, origin: str | None) -> Finding:
     return Finding(Kind.UNKNOWN, codes.COPY_SOURCE_MISSING, message, fix=fix)
 
 
-def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, path: str) -> _Item:
+def _from_tree(evaluation: Evaluation, step: Instruction, tree: FileSystem, path: str) -> _Item:
     file = tree.find(normalised("/", path))
     if file is None:
         evaluation.report(step, missing_source(path, "".join(step.flag("from")[-1:])))
@@ -166,10 +179,10 @@ def _from_tree(evaluation: "Evaluation", step: Instruction, tree: FileSystem, pa
     return _Item(path, file, tree if file.kind == "directory" else None)
 
 
-def _downloaded(evaluation: "Evaluation", step: Instruction, url: str, target: str) -> _Item:
+def _downloaded(evaluation: Evaluation, step: Instruction, url: str, is_needed: bool) -> _Item:
     try:
         address = to_text(url)
-        is_key = is_for_apt(url, target) and not url.endswith(".deb")
+        is_key = is_needed and not url.endswith(".deb")
         evaluation.evidence.append(
             evaluation.sources.download(address)[1] if is_key else evaluation.sources.probe(address)
         )
@@ -178,7 +191,7 @@ def _downloaded(evaluation: "Evaluation", step: Instruction, url: str, target: s
         evaluation.report(
             step, replace(error.finding, code=codes.DOWNLOAD_FAILED) if is_absent else error.finding
         )
-    return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600))
+    return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600, uid=0, gid=0))
 
 
 def sources_named(step: Instruction) -> Sequence[str]:

@@ -10,9 +10,9 @@ from imagegen.errors import ExitCode
 from imagegen.findings import LIVE, Code, Evidence, Finding, Kind, Verdict, verdict_of, weakest
 
 if TYPE_CHECKING:
-    from imagegen.machine.machine import AptRun
     from imagegen.managers.apt.command.result import Change
     from imagegen.managers.apt.formats.status import DpkgState
+    from imagegen.managers.apt.run import AptRun
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,22 @@
 """`RUN --mount`: what a step sees for its own duration only."""
 
-import posixpath
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from imagegen.check.copying import missing_source
+from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
-from imagegen.machine.filesystem import DIRECTORY, Blur, Edits, File, FileSystem, Graft, normalised
+from imagegen.machine import modes
+from imagegen.machine.doubts import Doubt
+from imagegen.machine.files import DIRECTORY, File
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Edits, Graft
+from imagegen.machine.paths import EVERYWHERE, normalised, parent_of
+from imagegen.machine.users import number
 from imagegen.machine.values import is_known, unknown
 
-if TYPE_CHECKING:
-    from imagegen.check.evaluation import Evaluation
-
-_UNKNOWN_FILES = FileSystem((Blur("an earlier build", lambda _: True),))
-_EMPTY = FileSystem()
+_UNKNOWN_FILES = FileSystem().doubting(Doubt("an earlier build", EVERYWHERE))
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,11 @@ class Mount:
     tree: FileSystem
     source: str = "/"
     cache: str | None = None
+    is_read_only: bool = False
 
 
 def mounts_of(
-    evaluation: "Evaluation", state: StageState, step: Instruction
+    evaluation: Evaluation, state: StageState, step: Instruction
 ) -> tuple[list[Mount], dict[str, str]]:
     """The mounts, and the variables that secrets set."""
     mounts: list[Mount] = []
@@ -41,7 +44,7 @@ def mounts_of(
             secret = unknown("a build secret")
             if "env" in options:
                 variables[options["env"]] = secret
-            tree = FileSystem((Edits({"/secret": File("file", secret)}),))
+            tree = FileSystem.of(Edits({"/secret": File("file", secret)}))
             mounts.append(Mount(state.path(target or f"/run/secrets/{options.get('id')}"), tree, "/secret"))
         elif target and kind == "bind":
             tree = (
@@ -51,21 +54,42 @@ def mounts_of(
             if tree.find(path) is None:
                 evaluation.report(step, missing_source(source, options.get("from")))
             if tree.find(path) and is_known(path):
-                mounts.append(Mount(state.path(target), tree, tree.resolve(path)))
+                mounts.append(
+                    Mount(
+                        state.path(target),
+                        tree,
+                        tree.resolve(path),
+                        is_read_only=not _is_writable(options, False),
+                    )
+                )
             else:
                 mounts.append(Mount(state.path(target), _UNKNOWN_FILES))
         elif target and kind == "cache":
-            mounts.append(
-                Mount(state.path(target), _UNKNOWN_FILES, cache=options.get("id") or state.path(target))
-            )
+            tree = _UNKNOWN_FILES.with_frame(Edits({"/": _cache_folder(options)}))
+            cache = options.get("id") or state.path(target)
+            mounts.append(Mount(state.path(target), tree, "/", cache, not _is_writable(options, True)))
         elif target and kind == "tmpfs":
-            mounts.append(Mount(state.path(target), _EMPTY))
+            mounts.append(Mount(state.path(target), FileSystem.of(Edits({"/": DIRECTORY}))))
     return sorted((m for m in mounts if is_known(m.target)), key=lambda mount: len(mount.target)), variables
 
 
+def _is_writable(options: Mapping[str, str], by_default: bool) -> bool:
+    for names, meaning in ((("rw", "readwrite"), True), (("ro", "readonly"), False)):
+        for name in filter(options.__contains__, names):
+            return meaning == (options[name].lower() in ("", "true", "1"))
+    return by_default
+
+
+def _cache_folder(options: Mapping[str, str]) -> File:
+    if "from" in options:
+        return DIRECTORY
+    uid, gid = number(options.get("uid", "0")), number(options.get("gid", "0"))
+    return File("directory", mode=modes.changed(None, options.get("mode", "755")), uid=uid, gid=gid)
+
+
 def _replaced(files: FileSystem, target: str, tree: FileSystem, source: str) -> FileSystem:
-    cleared = Edits({posixpath.dirname(target): DIRECTORY}, frozenset([target]))
-    return files.with_frame(cleared).with_frame(Graft(target, tree, source))
+    cleared = files.with_directory(parent_of(target)).without([target])
+    return cleared.with_frame(Graft(target, tree, source))
 
 
 def mounted(world: World, mounts: list[Mount]) -> World:

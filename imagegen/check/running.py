@@ -1,50 +1,55 @@
 """RUN: following a step in every world, and deciding which of them fail and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from imagegen import codes
 from imagegen.check.commands import command_of, run_command
-from imagegen.check.diagnosis import findings_of
+from imagegen.check.evaluation import Evaluation
 from imagegen.check.mounts import mounted, mounts_of, unmounted
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
 from imagegen.image.base import DEFAULT_PATH
-from imagegen.machine.filesystem import Blur
-from imagegen.machine.joining import joined
-from imagegen.machine.machine import AptRun, Event, is_not_apt_state
-from imagegen.machine.values import Place, is_known, unknown
+from imagegen.machine.machine import Machine
+from imagegen.machine.trace import Event
+from imagegen.machine.users import GROUP, PASSWD, ROOT, Accounts, user_named
+from imagegen.machine.values import Place, is_known, to_text
+from imagegen.managers.apt.run import AptRun
+from imagegen.shell.interface import Step
 from imagegen.shell.run.routes import Ending, explore
 from imagegen.shell.state import Process
-
-if TYPE_CHECKING:
-    from imagegen.check.evaluation import Evaluation
 
 MAX_WORLDS = 32
 
 
-def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
+def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     place = Place(evaluation.build.path, step.line)
     command = command_of(step, state.shell, place.file)
     mounts, secrets = mounts_of(evaluation, state, step)
-    process = _process(state, secrets, evaluation.unset_means)
     survivors, guards = [], []
     for world in state.worlds:
+        if refusal := _unknown_user(world.machine, state.user, place):
+            state.failures += [refusal] * (refusal.code not in step.ignored)
+            survivors += [world] * (refusal.code in step.ignored)
+            continue
+        process = _process(world.machine, state, secrets, evaluation.unset_means)
+        process.mounts = {world.machine.files.resolve(each.target): each.is_read_only for each in mounts}
         machine = mounted(world, mounts).machine
         for ending in explore(
             machine,
             process,
-            evaluation.sources,
+            evaluation.outside,
             place,
             lambda shell: run_command(shell, *command),
             evaluation.budget,
         ):
-            runs = tuple(event.what for event in ending.machine.log if isinstance(event.what, AptRun))
-            evaluation.runs += runs
-            evaluation.evidence.append(ending.machine.evidence)
-            if runs and "none" in step.flag("network"):
+            events = (event.what for event in ending.machine.trace.log)
+            records = tuple(what for what in events if not isinstance(what, Finding))
+            evaluation.records += records
+            evaluation.evidence.append(ending.machine.trace.evidence)
+            if "none" in step.flag("network") and any(isinstance(each, AptRun) for each in records):
                 evaluation.report(
                     step, Finding(Kind.UNKNOWN, codes.UNMODELLED_COMMAND, "apt runs with no network here")
                 )
@@ -54,7 +59,9 @@ def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
             elif errors := [error for error in errors if error.code not in step.ignored]:
                 state.failures += [_under_guess(error, ending) for error in errors]
             else:
-                after = replace(world, machine=replace(ending.machine, log=()), runs=world.runs + runs)
+                after = replace(
+                    world, machine=ending.machine.with_trace(log=()), records=world.records + records
+                )
                 survivors.append(unmounted(after, world, mounts))
     state.worlds = _joined(survivors)
     # A route that gives up for a reason other than apt is a guard, which is taken to pass if it can.
@@ -66,35 +73,69 @@ def run(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
         del state.worlds[1:]
 
 
-def _process(state: StageState, secrets: Mapping[str, str], unset_means: str | None) -> Process:
-    is_root = state.user.partition(":")[0] in ("", "0", "root") or not is_known(state.user)
-    home = "/root" if is_root else "/" + unknown("the user's home")
-    variables = {"PATH": DEFAULT_PATH, "HOME": home, **state.variables, **secrets}
-    return Process({**variables}, set(variables), state.directory, is_root, unset_means=unset_means)
+def _unknown_user(machine: Machine, specification: str, place: Place) -> Finding | None:
+    if specification in ("", "root"):
+        return None
+    name, _, group = specification.partition(":")
+    for kind, missing, path in (("user", name, PASSWD), ("group", group, GROUP)):
+        if missing and Accounts(machine, path).lacks(missing):
+            message = (
+                f"USER names the {kind} {to_text(missing)}, which does not exist, so this step cannot start"
+            )
+            fix = (
+                f"before USER, add `RUN {'useradd -m' if kind == 'user' else 'groupadd'} {to_text(missing)}`"
+            )
+            return Finding(Kind.ERROR, codes.UNKNOWN_USER, message, *place, fix, unproven=Kind.UNCHECKED)
+    return None
 
 
-def _report(evaluation: "Evaluation", state: StageState, step: Instruction, ending: Ending) -> list[Finding]:
+def _process(
+    machine: Machine, state: StageState, secrets: Mapping[str, str], unset_means: str | None
+) -> Process:
+    user = user_named(machine, state.user) if is_known(state.user) else ROOT
+    variables = {"PATH": DEFAULT_PATH, "HOME": user.home_folder, **state.variables, **secrets}
+    return Process({**variables}, set(variables), state.directory, user, unset_means=unset_means)
+
+
+def _place_of_word(step: Instruction, path: str, word: str, place: Place) -> Place:
+    return Place(path, step.line_with(word, place.line)) if place.file == path else place
+
+
+def _findings_of(evaluation: Evaluation, event: Event, step: Step) -> Iterator[Finding]:
+    if isinstance(event.what, Finding):
+        yield event.what
+        return
+    for manager in evaluation.outside.managers:
+        yield from manager.findings(event.what, step)
+
+
+def _report(evaluation: Evaluation, state: StageState, step: Instruction, ending: Ending) -> list[Finding]:
     """Report all that happened on a route, but for the errors that end it, which are given back."""
-    log = ending.machine.log
+    log = ending.machine.trace.log
     unhandled = [event for event in log if event.is_failure and not event.handled]
     fatal = (unhandled or [event for event in log if event.is_failure]) if ending.status else []
-    errors = []
+    errors, view = [], Step(state.variables, partial(_place_of_word, step, evaluation.build.path))
     for index, event in enumerate(log):
-        for finding in findings_of(event.what, step, evaluation.build.path, state.variables):
+        for finding in _findings_of(evaluation, event, view):
             if finding.kind is not Kind.ERROR:
                 evaluation.report(step, finding)
             elif any(event is each for each in fatal):
                 errors.append(finding)
             elif ending.status is None and not event.handled:
                 message = f"{finding.message}\nand whether that fails the step cannot be known"
-                evaluation.report(step, replace(finding, kind=Kind.UNKNOWN, message=message))
+                evaluation.report(step, replace(finding, kind=finding.unproven, message=message))
             elif finding.code not in step.ignored and not ending.status:
-                evaluation.report(step, _hidden(finding, event, log[index + 1 :]))
+                is_expected = any(
+                    each.is_made_good(event, log[index + 1 :]) for each in evaluation.outside.managers
+                )
+                # To try a program and go on without it is a common way to ask whether it is there.
+                if not (event.handled and finding.unproven is Kind.UNCHECKED):
+                    evaluation.report(step, _hidden(finding, event, is_expected))
     return errors
 
 
-def _hidden(error: Finding, event: Event, later: Sequence[Event]) -> Finding:
-    if _is_made_good(event, later):
+def _hidden(error: Finding, event: Event, is_made_good: bool) -> Finding:
+    if is_made_good:
         return replace(
             error,
             kind=Kind.NOTE,
@@ -110,19 +151,10 @@ def _hidden(error: Finding, event: Event, later: Sequence[Event]) -> Finding:
     return replace(error, kind=Kind.WARNING, code=codes.HIDDEN_FAILURE, message=message)
 
 
-def _is_made_good(event: Event, later: Sequence[Event]) -> bool:
-    installs = [
-        e.what for e in later if isinstance(e.what, AptRun) and not e.is_failure and e.what.outcome.installed
-    ]
-    is_dpkg = isinstance(event.what, AptRun) and event.what.command is None
-    is_probe = isinstance(event.what, AptRun) and event.what.command and event.what.command.simulates
-    return bool(installs or is_probe) and (event.handled or is_dpkg)
-
-
 def _under_guess(error: Finding, ending: Ending) -> Finding:
-    if ending.machine.guess is None:
+    if ending.machine.trace.guess is None:
         return error
-    place, reason = ending.machine.guess
+    place, reason = ending.machine.trace.guess
     return replace(
         error, message=f"{error.message}\nthis is one way of the condition at line {place.line}, on {reason}"
     )
@@ -131,23 +163,20 @@ def _under_guess(error: Finding, ending: Ending) -> Finding:
 def _step_fails(ending: Ending, otherwise: Place) -> Finding:
     place, cause = ending.complaint or (otherwise, f"it exits with status {ending.status}")
     finding = Finding(Kind.ERROR, codes.STEP_FAILS, f"this step fails: {cause}", *place)
-    frames = ending.machine.files.frames
-    blur = next((f for f in frames if isinstance(f, Blur) and f.covers is is_not_apt_state), None)
-    if blur and ending.has_looked_at_files:
-        return replace(
-            finding, kind=Kind.UNKNOWN, message=f"{finding.message}\nunless {blur.maker} changed that"
-        )
+    if ending.unless:
+        message = f"{finding.message}\nunless {ending.unless.cause} changed that"
+        return replace(finding, kind=Kind.UNKNOWN, message=message)
     return finding
 
 
 def _joined(worlds: Sequence[World]) -> list[World]:
     kept: list[World] = []
     for world in worlds:
-        reason = world.machine.guess[1] if world.machine.guess else "a condition"
+        reason = world.machine.trace.guess[1] if world.machine.trace.guess else "a condition"
         for index, other in enumerate(kept):
-            if machine := joined(other.machine, world.machine, reason, exactly=False):
+            if machine := other.machine.joined(world.machine, reason, exactly=False):
                 kept[index] = replace(other, machine=machine)
                 break
         else:
             kept.append(world)
-    return [replace(kept[0], machine=replace(kept[0].machine, guess=None))] if len(kept) == 1 else kept
+    return [replace(kept[0], machine=kept[0].machine.with_trace(guess=None))] if len(kept) == 1 else kept

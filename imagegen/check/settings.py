@@ -1,26 +1,15 @@
 """The instructions that change a stage's settings: ARG, ENV, WORKDIR, USER, SHELL and ONBUILD."""
 
-from typing import TYPE_CHECKING
-
 from imagegen import codes
+from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
-from imagegen.machine.filesystem import DIRECTORY
+from imagegen.machine.files import DIRECTORY, ROOTS_DIRECTORY
 from imagegen.machine.values import is_known, to_text
 
-if TYPE_CHECKING:
-    from imagegen.check.evaluation import Evaluation
 
-
-def platform_arguments(platform: str) -> dict[str, str]:
-    """The build is taken to run natively, on the platform that it is for."""
-    system, architecture, variant = [*platform.split("/"), "", ""][:3]
-    values = {"PLATFORM": platform, "OS": system, "ARCH": architecture, "VARIANT": variant}
-    return {side + name: value for side in ("TARGET", "BUILD") for name, value in values.items()}
-
-
-def apply(evaluation: "Evaluation", state: StageState, step: Instruction) -> None:
+def apply(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     match step.keyword:
         case "ARG":
             for word in step.arguments:
@@ -35,8 +24,10 @@ def apply(evaluation: "Evaluation", state: StageState, step: Instruction) -> Non
             state.set_at |= dict.fromkeys(values, step.line)
         case "WORKDIR":
             state.directory = state.path(evaluation.expand(state.variables, step.arguments[0]))
+            # BuildKit gives a new folder to the USER, and the classic builder to root.
+            made = ROOTS_DIRECTORY if state.user in ("", "0", "root") else DIRECTORY
             state.worlds = [
-                world.with_files(world.machine.files.with_file(state.directory, DIRECTORY))
+                world.with_files(world.machine.files.with_directory(state.directory, made))
                 if is_known(state.directory)
                 else world
                 for world in state.worlds
@@ -49,7 +40,7 @@ def apply(evaluation: "Evaluation", state: StageState, step: Instruction) -> Non
             state.triggers += step.arguments
 
 
-def declare(evaluation: "Evaluation", state: StageState, step: Instruction, word: str) -> None:
+def declare(evaluation: Evaluation, state: StageState, step: Instruction, word: str) -> None:
     name, has_default, default = word.partition("=")
     value = evaluation.given.get(name)
     if value is None:

@@ -1,6 +1,7 @@
 """Where the check learns things: the servers or their cache, and the table where neither can answer."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from imagegen import codes
@@ -63,6 +64,12 @@ class Sources:
             if (content := self._table.download(url)) is None:
                 raise
             return content, self._table_evidence
+
+    def download_small(self, url: str, max_bytes: int) -> bytes | None:
+        with suppress(SourceError):
+            if self._network.offline or (self._network.probe(url) or max_bytes + 1) <= max_bytes:
+                return self._network.download(url, max_bytes)[0]
+        return None
 
     def probe(self, url: str) -> Evidence:
         """Raises SourceError unless the URL is there."""

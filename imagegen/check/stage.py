@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from imagegen.findings import Finding
-from imagegen.machine.filesystem import FileSystem, normalised
-from imagegen.machine.machine import AptRun, Machine
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.machine import Machine
+from imagegen.machine.paths import normalised
+from imagegen.machine.trace import Record
 
 
 @dataclass(frozen=True)
@@ -13,12 +15,12 @@ class World:
     """One way that the build may have gone, given the conditions that cannot be known."""
 
     machine: Machine
-    runs: tuple[AptRun, ...] = ()
+    records: tuple[Record, ...] = ()
     caches: Mapping[str, tuple[FileSystem, str]] = field(default_factory=dict)
     """For each cache mount's id, the files and the path in which a step last left it."""
 
     def with_files(self, files: FileSystem) -> "World":
-        return replace(self, machine=replace(self.machine, files=files))
+        return replace(self, machine=self.machine.with_files(files))
 
 
 @dataclass

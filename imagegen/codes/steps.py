@@ -31,3 +31,12 @@ UNREAD_LAYER = Code("unread-layer", Kind.UNKNOWN, "The answer turns on a large l
 STEP_NOT_FOLLOWED = Code(
     "step-not-followed", Kind.UNKNOWN, "The script cannot be parsed, or is past a [limit](limits.md)."
 )
+UNKNOWN_USER = Code(
+    "unknown-user", Kind.ERROR, "`USER`, `chown` or `su` names a user or a group that does not exist."
+)
+ACCOUNT_EXISTS = Code(
+    "account-exists",
+    Kind.ERROR,
+    "`useradd` or `groupadd` asks for a name or an id that is taken. Ubuntu 24.04 has the uid 1000.",
+)
+SUDO_PASSWORD = Code("sudo-password", Kind.ERROR, "sudo would ask for a password.")

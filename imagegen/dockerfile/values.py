@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from imagegen.dockerfile.parse import Instruction
 from imagegen.dockerfile.refusals import Refusal
 from imagegen.errors import did_you_mean
-from imagegen.machine.filesystem import normalised
+from imagegen.machine.paths import normalised
 from imagegen.machine.values import is_known, to_text
 
 Expand = Callable[[str], str]

@@ -15,6 +15,9 @@ class Entry(NamedTuple):
     kind: Literal["file", "directory", "symlink"]
     content: bytes | None = None
     """A file's bytes where they were kept, or a symlink's target."""
+    mode: int | None = None
+    uid: int | None = None
+    gid: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,3 +60,5 @@ class BaseImage:
     evidence: Evidence = LIVE
     partial: bool = False
     """A stand-in from the table: a file or a package that it does not list may still be there."""
+    lacks: frozenset[str] = frozenset()
+    """Programs that a stand-in is known not to have."""

@@ -5,7 +5,9 @@ Nothing is ever extracted, so no entry can reach the host's disk.
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import IO, Any, cast
 
 from imagegen.image.base import Entry, LayerContents
@@ -20,13 +22,17 @@ _UNPACKED_ALLOWANCE = 512 * 2**20
 _UNPACKED_RATIO = 20
 
 _FILE, _DIRECTORY = Entry("file"), Entry("directory")
+_entry = lru_cache(maxsize=256)(Entry)
+"""Most entries of a layer are equal, and share one object."""
 _WHITEOUT, _OPAQUE = ".wh.", ".wh..wh..opq"
 _ALWAYS_KEPT = re.compile(
-    r"/etc/apt/.*|/var/lib/dpkg/(status|arch)|/var/lib/apt/extended_states|/usr/share/keyrings/.*"
+    r"/etc/apt/.*|/var/lib/dpkg/(status|arch|diversions|info/[^/]*\.list)|/var/lib/apt/extended_states|/usr/share/keyrings/.*"
     r"|/usr/lib/os-release|/etc/profile\.d/.*|/usr/share/apt/default-sequoia\.config"
 )
-_NEVER_KEPT = re.compile(r"/etc/apt/auth\.conf.*|/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*")
-_TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin)")
+_NEVER_KEPT = re.compile(
+    r"/etc/apt/auth\.conf.*|/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*(?<!\.list)"
+)
+_TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin|bashrc|profile)")
 _KEY_BY_NAME = re.compile(r".*\.(gpg|pgp|asc)")
 _SCRIPT_OR_KEY = re.compile(rb"#![^\n]*\b(ba|da)?sh\b|\s*-----BEGIN PGP PUBLIC KEY")
 
@@ -50,18 +56,20 @@ def scan_tar(chunks: Iterable[bytes], subject: str, max_bytes: int, keep_all: bo
                 cast(Any, archive).members.clear()  # tarfile would keep every header
                 path = _absolute(member.name)
                 folder, name = posixpath.split(path)
+                attributes = member.mode & 0o777, member.uid, member.gid
                 if name == _OPAQUE:
                     emptied.add(folder)
                 elif name.startswith(_WHITEOUT):
                     removed.add(posixpath.join(folder, name.removeprefix(_WHITEOUT)))
                 elif member.isdir():
-                    entries[path] = _DIRECTORY
+                    entries[path] = _entry("directory", None, *attributes)
                 elif member.issym():
                     entries[path] = Entry("symlink", member.linkname.encode(errors="surrogateescape"))
                 elif member.islnk():
                     entries[path] = entries.get(_absolute(member.linkname), _FILE)
                 elif member.isreg() and not member.issparse():
-                    entries[path] = _read_file(path, member.size, stream, keep_all)
+                    content = _kept_content(path, member.size, stream, keep_all)
+                    entries[path] = (_entry if content is None else Entry)("file", content, *attributes)
                 else:
                     entries[path] = _FILE
                 count, kept = count + 1, kept + len(path) + len(entries.get(path, _FILE).content or b"")
@@ -80,17 +88,17 @@ def _absolute(name: str) -> str:
     return posixpath.normpath("/" + name.lstrip("/"))
 
 
-def _read_file(path: str, size: int, stream: Unpacked, keep_all: bool) -> Entry:
+def _kept_content(path: str, size: int, stream: Unpacked, keep_all: bool) -> bytes | None:
     if _NEVER_KEPT.fullmatch(path):
-        return _FILE
+        return None
     if keep_all or _ALWAYS_KEPT.fullmatch(path):
-        return Entry("file", stream.read(size))
+        return stream.read(size)
     if size > MAX_SMALL_FILE_BYTES:
-        return _FILE
+        return None
     content = stream.read(size)
     is_text = _TEXT_BY_NAME.fullmatch(path) and b"\0" not in content
     matters = is_text or _KEY_BY_NAME.fullmatch(path) or _SCRIPT_OR_KEY.match(content)
-    return Entry("file", content) if matters else _FILE
+    return content if matters else None
 
 
 def _add_parents(entries: dict[str, Entry]) -> None:
@@ -105,20 +113,20 @@ def _add_parents(entries: dict[str, Entry]) -> None:
 def cached_layer(cache: Cache, digest: str) -> LayerContents | None:
     if not (stored := cache.load(_cache_key(digest))):
         return None
-    files, directories, others, removed, emptied = stored
-    entries = dict.fromkeys(files, _FILE) | dict.fromkeys(directories, _DIRECTORY)
-    entries.update((path, Entry(kind, content)) for path, kind, content in others)
+    groups, removed, emptied = stored
+    entries: dict[str, Entry] = {}
+    for fields, paths in groups:
+        entries |= dict.fromkeys(paths, Entry(*fields))
     return LayerContents(entries, removed, emptied)
 
 
 def cache_layer(cache: Cache, digest: str, contents: LayerContents) -> None:
-    entries = contents.entries.items()
-    files = [path for path, entry in entries if entry == _FILE]
-    directories = [path for path, entry in entries if entry == _DIRECTORY]
-    others = [(path, *entry) for path, entry in entries if entry.content is not None]
-    cache.store(_cache_key(digest), (files, directories, others, contents.removed, contents.emptied))
+    groups = defaultdict(list)
+    for path, entry in contents.entries.items():
+        groups[tuple(entry)].append(path)
+    cache.store(_cache_key(digest), (list(groups.items()), contents.removed, contents.emptied))
 
 
 def _cache_key(digest: str) -> str:
     """Raise the number when more of a layer is kept than before."""
-    return f"layer 1 {digest}"
+    return f"layer 2 {digest}"

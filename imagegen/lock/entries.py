@@ -5,8 +5,8 @@ import re
 from imagegen.check.model import CellResult
 from imagegen.lock.file import LockedCell, LockedPackage, hash_of
 from imagegen.managers.apt.cache.policy import Offer
+from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.formats.lists import PackageList
-from imagegen.managers.apt.programs.doubts import is_distribution
 from imagegen.matrix.cell import Cell
 
 _GPU_VENDOR = re.compile(r"nvidia|radeon|\bamd\b", re.IGNORECASE)

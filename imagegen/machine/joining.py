@@ -1,70 +1,61 @@
-"""One machine that stands for two, where apt could not tell them apart."""
+"""One file system that stands for two, after the ways of an unknown condition."""
 
 import posixpath
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
-from imagegen.findings import weakest
-from imagegen.machine.filesystem import Blur, Edits, FileSystem, Graft, is_under, unknown_file
-from imagegen.machine.machine import Machine, is_apt_state
-from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.machine.doubts import Doubt
+from imagegen.machine.files import unknown_file
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Attributes, Blur, Edits, Frame, Graft
+from imagegen.machine.paths import Under, is_under
 
 _MAX_COMPARED_PATHS = 200
 
 
-def joined(one: Machine, other: Machine, reason: str, exactly: bool) -> Machine | None:
-    """Unless `exactly`, files that apt never reads may differ, and are unknown from then on."""
-    if _as_apt_sees_it(one) != _as_apt_sees_it(other):
+class Join(NamedTuple):
+    reason: str
+    """What the choice between the two depends on."""
+    exactly: bool
+    """Otherwise files may differ, and are unknown from then on."""
+    guarded: tuple[str, ...] = ()
+    """The folders that a package manager reads, where no file may differ."""
+
+
+def joined_files(one: FileSystem, other: FileSystem, join: Join) -> FileSystem | None:
+    mine, theirs = _since_they_parted(one, other)
+    edits = (frame for frame in (*mine, *theirs) if isinstance(frame, Edits))
+    touched = {path for frame in edits for path in (*frame.files, *frame.removed)}
+    differing = frozenset(path for path in touched if _differs(one, other, path))
+    for root in {frame.destination for frame in (*mine, *theirs) if isinstance(frame, Graft)}:
+        differing = differing.union(_differences_under(one, other, root))
+    if differing and (join.exactly or any(_is_guarded(path, join) for path in differing)):
         return None
-    frames = set(one.files.frames) ^ set(other.files.frames)
-    touched = {
-        path for frame in frames if isinstance(frame, Edits) for path in (*frame.files, *frame.removed)
-    }
-    differing = {path for path in touched if _differs(one.files, other.files, path)}
-    for root in {frame.destination for frame in frames if isinstance(frame, Graft)}:
-        differing.update(_differences_under(one.files, other.files, root))
-    if differing and (exactly or any(is_apt_state(path) or is_under("/etc/apt", path) for path in differing)):
-        return None
-    files = one.files
-    for frame in other.files.frames:
-        files = files.with_frame(frame) if isinstance(frame, Blur) and frame in frames else files
+    files = one
+    for frame in theirs:
+        files = files.with_frame(frame) if isinstance(frame, Blur) and frame not in mine else files
+    unsure = {path for path in touched - differing if _attributes(one, path) != _attributes(other, path)}
+    unsure |= {frame.path for frame in (*mine, *theirs) if isinstance(frame, Attributes)}
+    for path in sorted(unsure):
+        files = files.with_frame(Attributes(path, "unknown", None, None))
     if differing:
-        marks = Edits(
-            dict.fromkeys(differing, unknown_file(f"a file that depends on {reason}")), frozenset(differing)
-        )
-        files = files.with_frame(marks).with_frame(Blur(reason, partial(_is_under_any, frozenset(differing))))
-    return replace(
-        one,
-        files=files,
-        opaque=one.opaque or other.opaque,
-        shares_apt_folders=one.shares_apt_folders or other.shares_apt_folders,
-        unseen_holds=one.unseen_holds or other.unseen_holds,
-        unlisted=one.unlisted or other.unlisted,
-        evidence=weakest([one.evidence, other.evidence]),
-    )
+        marks = dict.fromkeys(differing, unknown_file(f"a file that depends on {join.reason}"))
+        inside = Doubt(join.reason, Under(tuple(sorted(differing))), changes=False)
+        files = files.with_frame(Edits(marks, differing)).doubting(inside)
+    return files
 
 
-def _as_apt_sees_it(machine: Machine) -> object:
-    return (
-        _packages(machine.dpkg),
-        machine.foreign_architectures,
-        machine.lists,
-        machine.approximate,
-        machine.blind,
-        machine.log,
-    )
-
-
-def _packages(dpkg: DpkgState) -> object:
-    return dpkg.installed, dpkg.holds, dpkg.auto, dpkg.unconfigured
-
-
-def _differs(one: FileSystem, other: FileSystem, path: str) -> bool:
-    mine, theirs = one.entry(path), other.entry(path)
-    if mine is None or theirs is None:
-        return mine is not theirs
-    return mine.kind != theirs.kind or (mine.kind != "unknown" and mine.content != theirs.content)
+def _since_they_parted(one: FileSystem, other: FileSystem) -> tuple[list[Frame], list[Frame]]:
+    levels = [one, other]
+    frames: tuple[list[Frame], list[Frame]] = [], []
+    while levels[0] is not levels[1]:
+        deeper = int(levels[1].depth > levels[0].depth)
+        top, below = levels[deeper].top, levels[deeper].below
+        if top is None or below is None:
+            break
+        frames[deeper].append(top)
+        levels[deeper] = below
+    return frames
 
 
 def _differences_under(one: FileSystem, other: FileSystem, root: str) -> Iterator[str]:
@@ -76,5 +67,16 @@ def _differences_under(one: FileSystem, other: FileSystem, root: str) -> Iterato
             paths += [posixpath.join(path, name) for name in one.names(path) | other.names(path)]
 
 
-def _is_under_any(directories: frozenset[str], path: str) -> bool:
-    return any(is_under(path, directory) for directory in directories)
+def _is_guarded(path: str, join: Join) -> bool:
+    return any(is_under(path, folder) or is_under(folder, path) for folder in join.guarded)
+
+
+def _differs(one: FileSystem, other: FileSystem, path: str) -> bool:
+    mine, theirs = one.entry(path), other.entry(path)
+    if mine is None or theirs is None:
+        return mine is not theirs
+    return mine.kind != theirs.kind or (mine.kind != "unknown" and mine.content != theirs.content)
+
+
+def _attributes(files: FileSystem, path: str) -> object:
+    return (file := files.entry(path)) and (file.mode, file.uid, file.gid)

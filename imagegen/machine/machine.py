@@ -1,151 +1,102 @@
-"""The state of the image that a step runs in, and what it may ask of the world outside."""
+"""The state of the image that a step runs in."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Protocol
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar, cast
 
-from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
-from imagegen.image.base import DPKG_STATUS, BaseImage
-from imagegen.machine.filesystem import File, FileSystem, is_under
-from imagegen.machine.values import Place, unknown
-from imagegen.managers.apt.archive.deb import Deb
-from imagegen.managers.apt.archive.update import SourceResult
-from imagegen.managers.apt.cache.system import AptSystem
-from imagegen.managers.apt.command.line import Command
-from imagegen.managers.apt.command.result import CommandResult
-from imagegen.managers.apt.formats.config import Config
-from imagegen.managers.apt.formats.lists import PackageList
-from imagegen.managers.apt.formats.package import Package
-from imagegen.managers.apt.formats.sources import SourceEntry
-from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.findings import Evidence, weakest
+from imagegen.image.base import BaseImage
+from imagegen.machine.doubts import Doubt, Doubts
+from imagegen.machine.files import File
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.joining import Join, joined_files
+from imagegen.machine.paths import Under, is_under
+from imagegen.machine.state import State, States
+from imagegen.machine.trace import Trace
 
-APT_LISTS = "/var/lib/apt/lists"
-UNKNOWN_SOURCES = "/etc/apt/sources.list.d/unknown.list"
-"""Stands for whatever was written to apt's folders under a name that cannot be known."""
-_CHANGED = File("file", unknown("dpkg's database, after the Dockerfile changed it"))
+_State = TypeVar("_State", bound=State)
 
 
-def is_apt_state(path: str) -> bool:
-    return is_under(path, "/etc/apt") or is_under(path, "/var/lib/apt")
+class System(NamedTuple):
+    architecture: str
+    """By Debian's name for it."""
+    base: BaseImage | None = None
+    whole: bool = False
+    """The image was read well enough that a missing file is a reason to fail."""
+    replaying: bool = False
+    """The step is from a base image's history, so it is known to have succeeded."""
 
-
-def is_not_apt_state(path: str) -> bool:
-    return not is_apt_state(path)
-
-
-def holds_apt_state(path: str) -> bool:
-    """Whether apt's folders lie under this one."""
-    return is_under("/etc/apt", path) or is_under("/var/lib/apt", path)
-
-
-class Outside(Protocol):
-    """Repositories and downloads. The model itself does no I/O."""
-
-    def update(
-        self,
-        entries: Sequence[SourceEntry],
-        architectures: Sequence[str],
-        keys: Mapping[str, bytes | None],
-        apt_version: str | None,
-        config: Config,
-        installed: Container[str],
-    ) -> Sequence[SourceResult]: ...
-
-    def download(self, url: str) -> tuple[bytes | Deb, Evidence]:
-        """Raises SourceError."""
-
-    def uses_tls(self, url: str) -> bool: ...
-
-
-@dataclass(frozen=True, eq=False)
-class AptRun:
-    """An `update`, or an apt or dpkg command that changes packages, and what came of it."""
-
-    place: Place
-    argv: tuple[str, ...]
-    machine: "Machine"
-    """As it was before the command."""
-    system: AptSystem
-    outcome: CommandResult
-    command: Command | None = None
-    """None for dpkg."""
-    answer: str | None = None
-    local_debs: Mapping[str, Package] = field(default_factory=dict)
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    """apt's sources, preferences, settings and keys."""
-    doubt: Finding | None = None
-    """Why the outcome may not be the real one."""
-    stale_sources: tuple[str, ...] = ()
-    """The sources of which no `apt-get update` left a list."""
-    has_unknown_words: bool = False
-    """The command has more words than `argv`, which cannot be known."""
-
-    @property
-    def fails(self) -> bool:
-        return self.outcome.verdict is Verdict.FAIL and self.doubt is None
-
-
-class Event(NamedTuple):
-    what: Finding | AptRun
-    handled: bool
-    """The script tests the command's status."""
-
-    @property
-    def is_failure(self) -> bool:
-        return self.what.kind is Kind.ERROR if isinstance(self.what, Finding) else self.what.fails
+    def joined(self, other: "System", _: Join) -> "System | None":
+        return self if self == other else None
 
 
 @dataclass(frozen=True)
 class Machine:
     files: FileSystem
-    dpkg: DpkgState
-    architecture: str
-    foreign_architectures: tuple[str, ...] = ()
-    base: BaseImage | None = None
-    base_dpkg: DpkgState = field(default_factory=DpkgState)
-    status_file: File | None = None
-    """What /var/lib/dpkg/status holds for as long as `dpkg` describes it."""
-    whole: bool = False
-    """The image was read well enough that a missing file or tool is a reason to fail."""
-    replaying: bool = False
-    """The step is from a base image's history, so it is known to have succeeded."""
-    lists: Mapping[str, tuple[PackageList, ...] | None] = field(default_factory=dict)
-    """What each file that `update` wrote stands for. None is a source that could not be read."""
-    holders: Mapping[str, Place] = field(default_factory=dict)
-    """Where the Dockerfile held a package. Other holds are the base image's."""
-    approximate: frozenset[str] = frozenset()
-    """Packages whose version comes from a replay of an unpinned install."""
-    blind: str | None = None
-    """Why what is installed and held cannot be relied on at all."""
-    unseen_holds: str | None = None
-    """Something in a layer that was not read, which may have installed and held a vendor's packages."""
-    opaque: str | None = None
-    """Something that ran, and may have added sources or packages."""
-    unlisted: str | None = None
-    """Why more may be installed than `dpkg` lists."""
-    shares_apt_folders: bool = False
-    """A chown or chmod may have opened apt's folders to other users than root."""
-    temporaries: int = 0
-    evidence: Evidence = LIVE
-    log: tuple[Event, ...] = ()
-    guess: tuple[Place, str] | None = None
-    """The last unknown condition of which this route took one way."""
+    system: System
+    states: States = field(default_factory=States)
+    doubts: Doubts = field(default_factory=Doubts)
+    trace: Trace = field(default_factory=Trace)
 
-    def with_dpkg(self, dpkg: DpkgState) -> "Machine":
-        """A script that reads dpkg's database by itself must not see the old one."""
-        if self.has_foreign_status:
-            return replace(self, dpkg=dpkg)
-        return replace(
-            self, dpkg=dpkg, files=self.files.with_file(DPKG_STATUS, _CHANGED), status_file=_CHANGED
-        )
+    def joined(self, other: "Machine", reason: str, exactly: bool) -> "Machine | None":
+        """One machine that stands for both, or None where they must be followed apart."""
+        join, parts = Join(reason, exactly, self.states.guarded), list[Any]()
+        for name, join_parts in _JOINS.items():
+            mine, theirs = getattr(self, name), getattr(other, name)
+            parts.append(mine if mine is theirs else join_parts(mine, theirs, join))
+            if parts[-1] is None:
+                return None
+        return Machine(**dict(zip(_JOINS, parts, strict=True)))
+
+    def state(self, kind: type[_State]) -> _State:
+        return cast(_State, self.states.by_type.get(kind) or kind())
+
+    def with_state(self, state: State) -> "Machine":
+        return replace(self, states=States({**self.states.by_type, type(state): state}))
+
+    def with_files(self, files: FileSystem) -> "Machine":
+        return Machine(files, self.system, self.states, self.doubts, self.trace)
+
+    def with_trace(self, **changes: Any) -> "Machine":
+        return Machine(self.files, self.system, self.states, self.doubts, replace(self.trace, **changes))
+
+    def resting_on(self, evidence: Evidence) -> "Machine":
+        found = weakest([self.trace.evidence, evidence])
+        return self if found == self.trace.evidence else self.with_trace(evidence=found)
+
+    def doubting(self, doubt: Doubt) -> "Machine":
+        return replace(self, files=self.files.doubting(doubt), doubts=self.doubts.added(doubt))
+
+    @cached_property
+    def anywhere(self) -> Under:
+        """Where a program with no model may write."""
+        return Under(("/",), self.states.guarded)
+
+    def guards(self, path: str) -> bool:
+        return any(is_under(path, folder) for folder in self.states.guarded)
+
+    def with_unnamed_file(self, path: str, file: File) -> "Machine":
+        """After a write under a name that cannot be known, to a folder that a package manager reads."""
+        for kind in self.states.by_type:
+            if kind.unnamed_file and Under(kind.guarded)(path):
+                return self.with_files(self.files.with_file(kind.unnamed_file, file))
+        return self
+
+    def has_package(self, name: str, at_least: str = "") -> bool:
+        return any(state.has_package(name, at_least) for state in self.states.by_type.values())
 
     @property
-    def has_foreign_status(self) -> bool:
-        found = self.files.find(DPKG_STATUS)
-        return not self.replaying and (found or ())[:2] != (self.status_file or ())[:2]
+    def is_debian(self) -> bool:
+        """Or a relative, such as Ubuntu."""
+        return any(map(self.has_package, ("apt", "dpkg", "dash")))
 
-    @property
-    def doubt_about_packages(self) -> str | None:
-        if self.dpkg.partial:
-            return "what the table does not list"
-        return self.blind or self.unlisted or self.opaque
+
+# The files come last, because comparing them costs most. A test holds that no part is left out.
+_JOINS: dict[str, Callable[[Any, Any, Join], Any]] = {
+    "system": System.joined,
+    "trace": Trace.joined,
+    "states": States.joined,
+    "doubts": Doubts.joined,
+    "files": joined_files,
+}

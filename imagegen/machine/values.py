@@ -101,6 +101,8 @@ class Field(str):
     """An argument that remembers the word it came from."""
 
     place: Place | None = None
+    is_match: bool = False
+    """It is one of the files that a pattern matched."""
 
 
 def place_of(word: str, otherwise: Place) -> Place:

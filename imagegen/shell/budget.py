@@ -4,16 +4,16 @@ from imagegen.shell.signals import GiveUp
 
 MAX_COMMANDS = 50_000
 MAX_STRING_BYTES = 4 * 2**20
-APT_COMMAND_COST = 200
+PACKAGE_COMMAND_COST = 200
 _BYTES_PER_COMMAND = 2048
 
 
 class Budget:
     """A step's budget draws on that of its build, which is three times as large."""
 
-    def __init__(self, build: "Budget | None" = None) -> None:
+    def __init__(self, build: "Budget | None" = None, limit: int | None = None) -> None:
         self._build = build
-        self._limit = MAX_COMMANDS if build else 3 * MAX_COMMANDS
+        self._limit = limit or (MAX_COMMANDS if build else 3 * MAX_COMMANDS)
         self._spent = 0
 
     def spend(self, commands: int = 1) -> None:

@@ -1,11 +1,13 @@
 """The part of a shell's state that a subshell copies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from imagegen.machine.values import Place, Status
+from imagegen.machine.modes import DEFAULT_UMASK
+from imagegen.machine.users import ROOT, User
+from imagegen.machine.values import Place, Status, unknown
 from imagegen.shell.syntax.tree import Node
 
 Value = str | Mapping[str, str]
@@ -16,6 +18,12 @@ Descriptor = int | str | None
 
 Locate = Callable[[int], Place]
 """Where an offset in a script's text stands in the user's files."""
+
+DEFAULT_IFS = " \t\n"
+_UNKNOWN_IN_BASH = {
+    name: unknown(f"${name}")
+    for name in ("RANDOM", "SECONDS", "LINENO", "BASH_VERSION", "BASH_VERSINFO", "HOSTTYPE")
+}
 
 
 class Function(NamedTuple):
@@ -28,12 +36,14 @@ class Process:
     variables: dict[str, Value]
     exported: set[str]
     directory: str = "/"
-    root: bool = True
+    user: User = ROOT
     bash: bool = False
     name: str = "sh"
     arguments: tuple[str, ...] = ()
     options: frozenset[str] = frozenset()
     functions: Mapping[str, Function] = field(default_factory=dict)
+    aliases: frozenset[str] = frozenset()
+    """Only their names are kept."""
     associative: frozenset[str] = frozenset()
     descriptors: Mapping[int, Descriptor] = field(default_factory=dict)
     shadowed: tuple[Mapping[str, Value | None], ...] = ()
@@ -44,6 +54,9 @@ class Process:
     errexit_ignored: bool = False
     failure_handled: bool = False
     """The script tests the status of what runs now, with `if` or `||`."""
+    umask: int | None = DEFAULT_UMASK
+    mounts: Mapping[str, bool] = field(default_factory=dict)
+    """For each path on which something is mounted, whether it is read-only."""
     status: Status = field(default=0, compare=False)
     pipe_statuses: tuple[Status, ...] = field(default=(0,), compare=False)
     background_status: Status = field(default=0, compare=False)
@@ -51,6 +64,20 @@ class Process:
     def fork(self) -> "Process":
         child = copy(self)
         child.variables, child.exported = dict(self.variables), set(self.exported)
+        return child
+
+    def started(self, name: str, arguments: Sequence[str] = (), bash: bool = False) -> "Process":
+        """What a shell that is started from this process begins with."""
+        environment = self.environment()
+        child = Process({**environment}, set(environment), self.directory, self.user, bash, name)
+        child.arguments, child.descriptors = tuple(arguments), self.descriptors
+        child.failure_handled, child.unset_means = self.failure_handled, self.unset_means
+        child.umask, child.mounts = self.umask, self.mounts
+        child.variables.update(IFS=DEFAULT_IFS, PWD=self.directory, OPTIND="1")
+        if bash:
+            uid = unknown("the user's id") if self.user.uid is None else str(self.user.uid)
+            child.variables.update(UID=uid, EUID=uid, BASH_SOURCE=name, OSTYPE="linux-gnu", BASH="/bin/bash")
+            child.variables.update(_UNKNOWN_IN_BASH)
         return child
 
     def value(self, name: str) -> str | None:

@@ -195,7 +195,10 @@ def test_a_flag_that_docker_refuses_is_bad_input(project, flag, hint):
     ("steps", "code"),
     [
         ("RUN --mount=source=absent,target=/a true", "copy-source-missing"),
-        ("RUN tar -C / -xf sources.tar && apt-get update && apt-get install -y nope", "opaque-step"),
+        (
+            "COPY sources.tar /\nRUN tar -C / -xf sources.tar && apt-get update && apt-get install -y nope",
+            "opaque-step",
+        ),
         ("ADD sources.tar /\nRUN apt-get update && apt-get install -y nope", "opaque-step"),
         ("RUN apt-get update && apt-get install -dy jq && dpkg -i /var/cache/apt/archives/*", "unknown-deb"),
         ("RUN apt-get update && find /var/lib/apt -mtime 0 -delete && apt-get install jq", "stale-lists"),

@@ -3,6 +3,14 @@
 import pytest
 
 INSTALL = "apt-get update && apt-get install -y"
+PROGRAMS = ["aptitude", "make", "nvidia-smi", "python3"]
+
+
+@pytest.fixture(scope="module")
+def equipped(world):
+    files = {f"/usr/bin/{name}": b"\x7fELF" for name in PROGRAMS} | {"/vendor.run": b"\x7fELF"}
+    world.add_image("equipped:1", ["distro"], files=files)
+    return "equipped:1"
 
 
 @pytest.mark.parametrize(
@@ -23,11 +31,12 @@ INSTALL = "apt-get update && apt-get install -y"
             "unknown",
             "package-not-found",
         ),
-        (f"make && pip install x && {INSTALL} jq", "ok", None),
+        (f"make && make install && {INSTALL} jq", "ok", None),
         (f"make || exit 1; {INSTALL} nope", "fail", "package-not-found"),
         (f"make && test -f /opt/out && {INSTALL} jq", "ok", None),
         (f"make; [ -d /opt/out ] || {{ {INSTALL} nope; }}", "unknown", "package-not-found"),
-        ("useradd a && grep -q ^a /etc/os-release", "unknown", "step-fails"),
+        ("useradd a && grep -q ^a /etc/os-release", "fail", "step-fails"),
+        ("make && grep -q ^a /etc/os-release", "unknown", "step-fails"),
         (f"{INSTALL} linux-headers-$(uname -r)", "unknown", "unknown-word"),
         (f"{INSTALL} $(python3 deps.py) nope", "fail", "package-not-found"),
         ("apt-get update && apt-get install $(python3 flags.py) jq", "unknown", "unknown-word"),
@@ -48,8 +57,8 @@ INSTALL = "apt-get update && apt-get install -y"
         ("echo 'unclosed", "unknown", "step-not-followed"),
     ],
 )
-def test_verdict(project, step, verdict, code):
-    cell = project.check_steps(f"RUN {step}")
+def test_verdict(project, equipped, step, verdict, code):
+    cell = project.check_steps(f"RUN {step}", base=equipped)
     assert cell["verdict"] == verdict, cell["findings"]
     assert set(cell.codes) == ({code} if code else set()), cell["findings"]
 

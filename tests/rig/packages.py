@@ -44,7 +44,7 @@ def build_tar(files: Files, prefix: str = "") -> bytes:
                 member.type, member.linkname = tarfile.SYMTYPE, content.target
             else:
                 data = content.encode() if isinstance(content, str) else content
-                member.size, member.mode = len(data), 0o755 if data.startswith(b"#!") else 0o644
+                member.size, member.mode = len(data), 0o755 if data.startswith((b"#!", b"\x7fELF")) else 0o644
             archive.addfile(member, io.BytesIO(data))
     return buffer.getvalue()
 

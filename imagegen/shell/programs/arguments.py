@@ -1,16 +1,11 @@
 """Reading a program's options and input. What a model does not cover is `Unmodelled`, never a guess."""
 
 import getopt
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
-from imagegen.machine.values import Status, is_known, why_unknown
+from imagegen.machine.values import is_known, why_unknown
+from imagegen.shell.interface import Shell
 from imagegen.shell.signals import Unmodelled
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
-
-Program = Callable[["Shell", Sequence[str]], Status]
 
 
 class Arguments:
@@ -50,7 +45,7 @@ def integer(text: str) -> int:
         raise Unmodelled from error
 
 
-def known_input(shell: "Shell", names: Sequence[str]) -> str:
+def known_input(shell: Shell, names: Sequence[str]) -> str:
     text = "".join(shell.read_file(name) for name in names or ["-"])
     require_known(text)
     shell.budget.spend(text.count("\n") // 8)
@@ -61,6 +56,6 @@ def lines_of(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def write_lines(shell: "Shell", lines: Sequence[str]) -> int:
+def write_lines(shell: Shell, lines: Sequence[str]) -> int:
     shell.write("".join(line + "\n" for line in lines))
     return 0

@@ -3,24 +3,14 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from imagegen.shell.budget import Budget
+from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import posix
-from imagegen.shell.programs.arguments import (
-    Arguments,
-    Program,
-    integer,
-    known_input,
-    lines_of,
-    require_known,
-)
+from imagegen.shell.programs.arguments import Arguments, integer, known_input, lines_of, require_known
 from imagegen.shell.programs.printing import formatted
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 _TOKEN = re.compile(
     r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|!~|&&|\|\||\S|\n)'
@@ -248,7 +238,7 @@ class _Awk:
         return self._matching(lambda: self.fields[0], token)
 
 
-def _awk(shell: "Shell", argv: Sequence[str]) -> int:
+def _awk(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "F:v:", permute=False)
     require_known(*argv)
     if not arguments.operands:

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from imagegen.machine.values import derived_from, is_known
-from imagegen.shell.programs.arguments import Program, integer, require_known
+from imagegen.shell.interface import Program, Shell
+from imagegen.shell.programs.arguments import integer, require_known
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 _DIRECTIVE = re.compile(r"(%[-+ 0#]*\d{0,4}(?:\.\d{0,4})?.?)", re.DOTALL)
 
 
-def _echo(shell: "Shell", argv: Sequence[str]) -> int:
+def _echo(shell: Shell, argv: Sequence[str]) -> int:
     words, flags = list(argv[1:]), ""
     is_dash = not shell.process.bash and argv[0] == "echo"
     while words and re.fullmatch("-n" if is_dash else "-[neE]+", words[0]) and not (is_dash and flags):
@@ -50,7 +47,7 @@ def _converted(directive: str, values: list[str], bash: bool) -> str:
     return directive % integer(value or "0")
 
 
-def _printf(shell: "Shell", argv: Sequence[str]) -> int:
+def _printf(shell: Shell, argv: Sequence[str]) -> int:
     words = list(argv[1:])
     variable = words[1] if shell.process.bash and len(words) > 2 and words[0] == "-v" else None
     words = words[2:] if variable else words[words[:1] == ["--"] :]
@@ -73,7 +70,7 @@ def _printf(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
-def _yes(shell: "Shell", argv: Sequence[str]) -> int:
+def _yes(shell: Shell, argv: Sequence[str]) -> int:
     shell.write(((" ".join(argv[1:]) or "y") + "\n") * 8)
     # It ends by SIGPIPE, which fails the pipeline under pipefail.
     return shell.complain("`yes` is ended by SIGPIPE, which counts as a failure under pipefail", 141)

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from imagegen.machine.values import derived_from, is_known
+from imagegen.shell.interface import Program
 from imagegen.shell.patterns import Pattern, posix
-from imagegen.shell.programs.arguments import Arguments, Program, known_input, lines_of, require_known
+from imagegen.shell.programs.arguments import Arguments, known_input, lines_of, require_known
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
 
 if TYPE_CHECKING:
     import regex
 
-    from imagegen.shell.run.interpreter import Shell
+    from imagegen.shell.interface import Shell
 
 _ADDRESS = r"(\d{1,9}|\$|/(?:\\.|[^/\\])+/I?|\\(?P<%s>[|#,@%%]).+?(?P=%s))"
 _HEAD = re.compile(

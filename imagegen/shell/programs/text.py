@@ -4,12 +4,11 @@ import posixpath
 import re
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
+from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import Pattern, characters_of_class, posix
 from imagegen.shell.programs.arguments import (
     Arguments,
-    Program,
     integer,
     known_input,
     lines_of,
@@ -20,11 +19,8 @@ from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
 from imagegen.shell.syntax import escapes
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
-
-def _cat(shell: "Shell", argv: Sequence[str]) -> int:
+def _cat(shell: Shell, argv: Sequence[str]) -> int:
     status = 0
     for name in Arguments(argv, "").operands or ["-"]:
         try:
@@ -34,7 +30,7 @@ def _cat(shell: "Shell", argv: Sequence[str]) -> int:
     return status
 
 
-def _tee(shell: "Shell", argv: Sequence[str]) -> int:
+def _tee(shell: Shell, argv: Sequence[str]) -> int:
     arguments, text = Arguments(argv, "a", "append:a"), shell.read()
     shell.write(text)
     for name in arguments.operands:
@@ -42,7 +38,7 @@ def _tee(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
-def _cut(shell: "Shell", argv: Sequence[str]) -> int:
+def _cut(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "d:f:c:b:s", "delimiter=:d fields=:f characters=:c output-delimiter=")
     require_known(*argv)
     spans = []
@@ -74,7 +70,7 @@ def _characters(specification: str) -> str:
     )
 
 
-def _tr(shell: "Shell", argv: Sequence[str]) -> int:
+def _tr(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "dsc", "delete:d squeeze-repeats:s", permute=False)
     require_known(*argv)
     sets, text = [_characters(operand) for operand in arguments.operands], known_input(shell, [])
@@ -104,7 +100,7 @@ def _grep_pattern(arguments: Arguments, expression: str) -> Pattern:
     return Pattern(source, "i" in arguments, longest="P" not in arguments)
 
 
-def _grep(shell: "Shell", argv: Sequence[str]) -> int:
+def _grep(shell: Shell, argv: Sequence[str]) -> int:
     flavour = {"egrep": ["-E"], "fgrep": ["-F"]}.get(argv[0], [])
     arguments = Arguments(
         [argv[0], *flavour, *argv[1:]],
@@ -134,7 +130,7 @@ def _grep(shell: "Shell", argv: Sequence[str]) -> int:
     return 0 if hits else shell.complain(f"`grep` finds no `{expressions[0]}`")
 
 
-def _head_or_tail(shell: "Shell", argv: Sequence[str]) -> int:
+def _head_or_tail(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments([re.sub(r"^-(\d+)$", r"-n\1", word) for word in argv], "n:c:", "lines=:n bytes=:c")
     if len(arguments.operands) > 1:
         raise Unmodelled
@@ -147,7 +143,7 @@ def _head_or_tail(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
-def _sort(shell: "Shell", argv: Sequence[str]) -> int:
+def _sort(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "urnVC", "unique:u reverse:r version-sort:V")
     lines = lines_of(known_input(shell, arguments.operands))
     numeric = "n" in arguments or "V" in arguments
@@ -172,19 +168,19 @@ def _sort(shell: "Shell", argv: Sequence[str]) -> int:
     return int(ordered != lines) if "C" in arguments else write_lines(shell, ordered)
 
 
-def _uniq(shell: "Shell", argv: Sequence[str]) -> int:
+def _uniq(shell: Shell, argv: Sequence[str]) -> int:
     lines = lines_of(known_input(shell, Arguments(argv, "").operands))
     return write_lines(shell, [line for line, _ in groupby(lines)])
 
 
-def _rev(shell: "Shell", argv: Sequence[str]) -> int:
+def _rev(shell: Shell, argv: Sequence[str]) -> int:
     shell.write(
         "\n".join(line[::-1] for line in known_input(shell, Arguments(argv, "").operands).split("\n"))
     )
     return 0
 
 
-def _wc(shell: "Shell", argv: Sequence[str]) -> int:
+def _wc(shell: Shell, argv: Sequence[str]) -> int:
     if list(argv[1:]) not in (["-l"], ["-w"], ["-c"]):
         raise Unmodelled
     text = known_input(shell, [])
@@ -193,7 +189,7 @@ def _wc(shell: "Shell", argv: Sequence[str]) -> int:
     )
 
 
-def _paste(shell: "Shell", argv: Sequence[str]) -> int:
+def _paste(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "sd:")
     if "s" not in arguments or len(arguments.get("d", "\t")) != 1 or len(arguments.operands) > 1:
         raise Unmodelled
@@ -202,7 +198,7 @@ def _paste(shell: "Shell", argv: Sequence[str]) -> int:
     )
 
 
-def _seq(shell: "Shell", argv: Sequence[str]) -> int:
+def _seq(shell: Shell, argv: Sequence[str]) -> int:
     numbers = [integer(word) for word in argv[1:]]
     if not 1 <= len(numbers) <= 3 or (step := numbers[1] if len(numbers) == 3 else 1) <= 0:
         raise Unmodelled
@@ -211,7 +207,7 @@ def _seq(shell: "Shell", argv: Sequence[str]) -> int:
     return write_lines(shell, [str(number) for number in range(first, numbers[-1] + 1, step)])
 
 
-def _path_part(shell: "Shell", argv: Sequence[str]) -> int:
+def _path_part(shell: Shell, argv: Sequence[str]) -> int:
     operands = Arguments(argv, "").operands
     require_known(*operands)
     if not operands:

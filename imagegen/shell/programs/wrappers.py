@@ -5,34 +5,18 @@ import re
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from imagegen.machine.values import PRESUMED, Status
+from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import glob_matches
-from imagegen.shell.programs.arguments import (
-    Arguments,
-    Program,
-    integer,
-    lines_of,
-    require_known,
-    write_lines,
-)
+from imagegen.shell.programs.arguments import Arguments, integer, lines_of, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 _FIND_TESTS = ("-name", "-type", "-mindepth", "-maxdepth")
 _FIND_TYPES = {"f": "file", "d": "directory"}
 
 
-def _launch(shell: "Shell", argv: Sequence[str]) -> Status:
-    from imagegen.shell.programs import launch
-
-    return launch.run(shell, argv) if argv else 0
-
-
-def _with_settings(shell: "Shell", words: Sequence[str], prepare: Callable[[], None]) -> Status:
+def with_settings(shell: Shell, words: Sequence[str], prepare: Callable[[], None]) -> Status:
     """Run `NAME=VALUE… COMMAND…` in a process of its own."""
     settings = list(takewhile(re.compile(r"\w+=").match, words))
 
@@ -41,46 +25,47 @@ def _with_settings(shell: "Shell", words: Sequence[str], prepare: Callable[[], N
         for name, _, value in (setting.partition("=") for setting in settings):
             shell.process.variables[name] = value
             shell.process.exported.add(name)
-        return _launch(shell, words[len(settings) :])
+        return shell.launch(words[len(settings) :])
 
     return shell.subshell(run)
 
 
-def _env(shell: "Shell", argv: Sequence[str]) -> Status:
+def _env(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(argv, "iu:", permute=False)
     if not arguments.operands:
         raise Unmodelled
 
     def prepare() -> None:
-        shell.process.exported -= set(shell.process.exported if "i" in arguments else arguments.all("u"))
+        removed = set(shell.process.exported if "i" in arguments else arguments.all("u"))
+        shell.process.exported -= removed
+        shell.process.restore(dict.fromkeys(removed))
 
-    return _with_settings(shell, arguments.operands, prepare)
-
-
-def _sudo(shell: "Shell", argv: Sequence[str]) -> Status:
-    arguments = Arguments(argv, "EHnSu:", "preserve-env:E", permute=False)
-
-    def prepare() -> None:
-        shell.process.root = arguments.get("u", "root") == "root"
-        if "E" not in arguments:
-            shell.process.exported &= {"PATH", "HOME"}
-
-    return _with_settings(shell, arguments.operands, prepare)
+    return with_settings(shell, arguments.operands, prepare)
 
 
-def _time(shell: "Shell", argv: Sequence[str]) -> Status:
+def _time(shell: Shell, argv: Sequence[str]) -> Status:
     """In bash it is a keyword, so assignments may follow it."""
-    return _with_settings(shell, Arguments(argv, "pv", permute=False).operands, lambda: None)
+    return with_settings(shell, Arguments(argv, "pv", permute=False).operands, lambda: None)
 
 
 def _passing_on(options: str, operands_of_its_own: int = 0) -> Program:
-    def run(shell: "Shell", argv: Sequence[str]) -> Status:
-        return _launch(shell, Arguments(argv, options, permute=False).operands[operands_of_its_own:])
+    def run(shell: Shell, argv: Sequence[str]) -> Status:
+        return shell.launch(Arguments(argv, options, permute=False).operands[operands_of_its_own:])
 
     return run
 
 
-def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
+def _flock(shell: Shell, argv: Sequence[str]) -> Status:
+    options = "shared exclusive unlock nonblock nb close verbose timeout= wait= conflict-exit-code="
+    lock, *command = Arguments(argv, "sexunoFw:E:", options, permute=False).operands or [""]
+    if not command:
+        return 0
+    if shell.find(lock) is None:
+        shell.open_for_writing(lock, append=True)
+    return shell.launch(["/bin/sh", "-c", *command[1:]] if command[0] in ("-c", "--command") else command)
+
+
+def _xargs(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(
         argv, "rt0n:a:d:I:P:L:", "no-run-if-empty:r arg-file=:a max-args=:n null:0", permute=False
     )
@@ -98,7 +83,7 @@ def _xargs(shell: "Shell", argv: Sequence[str]) -> Status:
         size = max(integer(arguments.get("n", str(len(items)))), 1)
         starts = range(0, len(items) or ("r" not in arguments), size)
         commands = [[*command, *items[start : start + size]] for start in starts]
-    statuses = [_launch(shell, words) for words in commands]
+    statuses = [shell.launch(words) for words in commands]
     if any(statuses):
         return 123
     return PRESUMED if any(status is None or status is PRESUMED for status in statuses) else 0
@@ -113,7 +98,7 @@ def _words(line: str, as_one: bool) -> list[str]:
         raise Unmodelled from error
 
 
-def _found(shell: "Shell", roots: Sequence[str], tests: Mapping[str, str]) -> list[str]:
+def _found(shell: Shell, roots: Sequence[str], tests: Mapping[str, str]) -> list[str]:
     kind = _FIND_TYPES.get(tests.get("-type", ""))
     if not roots or ("-type" in tests and kind is None):
         raise Unmodelled
@@ -134,7 +119,7 @@ def _found(shell: "Shell", roots: Sequence[str], tests: Mapping[str, str]) -> li
     return paths
 
 
-def _find(shell: "Shell", argv: Sequence[str]) -> Status:
+def _find(shell: Shell, argv: Sequence[str]) -> Status:
     """Only in folders whose every file is known, and only by name, type and depth."""
     require_known(*argv)
     roots = list(takewhile(lambda word: not word.startswith("-"), argv[1:]))
@@ -145,18 +130,18 @@ def _find(shell: "Shell", argv: Sequence[str]) -> Status:
     if rest in ([], ["-print"]):
         return write_lines(shell, paths)
     if rest == ["-delete"]:
-        return _launch(shell, ["rm", "-rf", *paths])
+        return shell.launch(["rm", "-rf", *paths])
     command = rest[1:-1]
     if rest[0] != "-exec" or not command or {";", "+"} & set(command):
         raise Unmodelled
     if rest[-1] == "+":
-        return _launch(shell, [*command[:-1], *paths]) if paths else 0
+        return shell.launch([*command[:-1], *paths]) if paths else 0
     for name in paths:
-        _launch(shell, [word.replace("{}", name) for word in command])
+        shell.launch([word.replace("{}", name) for word in command])
     return 0
 
 
-def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
+def _printenv(shell: Shell, argv: Sequence[str]) -> int:
     if len(argv) != 2 or shell.process.unset_means:
         raise Unmodelled
     value = shell.process.environment().get(argv[1])
@@ -164,13 +149,15 @@ def _printenv(shell: "Shell", argv: Sequence[str]) -> int:
 
 
 PROGRAMS: dict[str, Program] = {
-    **dict.fromkeys(("eatmydata", "nohup", "chronic"), _passing_on("pv")),
+    **dict.fromkeys(("eatmydata", "nohup", "chronic", "unbuffer"), _passing_on("pv")),
     "env": _env,
     "find": _find,
+    "flock": _flock,
+    "ionice": _passing_on("c:n:t"),
     "nice": _passing_on("n:"),
     "printenv": _printenv,
     "stdbuf": _passing_on("i:o:e:"),
-    "sudo": _sudo,
+    "setsid": _passing_on("cfw"),
     "time": _time,
     "timeout": _passing_on("k:s:v", operands_of_its_own=1),
     "xargs": _xargs,

@@ -4,50 +4,19 @@ Branches that end alike are joined on the spot. Where they differ, the step is r
 for each choice, which keeps the interpreter an ordinary one that follows a single path.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
-from imagegen.machine.joining import joined
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import Status, unknown
+from imagegen.shell.interface import Shell
+from imagegen.shell.route import Diverges
 from imagegen.shell.signals import ControlFlow, Exit
 from imagegen.shell.state import Process
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
-
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-
-
-class Diverges(Exception):
-    """A trial of the branches met something that cannot be joined."""
-
-
-@dataclass
-class Route:
-    """The choices of one run of a step."""
-
-    planned: Sequence[int] = ()
-    coarse: bool = False
-    """Join branches that differ only in variables or in files that apt never reads, at the cost of those."""
-    taken: list[int] = field(default_factory=list)
-    untried: list[list[int]] = field(default_factory=list)
-    on_trial: bool = False
-
-    def commit(self) -> None:
-        """Something is about to run whose branch cannot be joined with another, or is costly to try."""
-        if self.on_trial:
-            raise Diverges
-
-    def choose(self, count: int) -> int:
-        if len(self.taken) < len(self.planned):
-            self.taken.append(self.planned[len(self.taken)])
-        else:
-            self.untried += [[*self.taken, other] for other in range(1, count)]
-            self.taken.append(0)
-        return self.taken[-1]
 
 
 class _Ending(NamedTuple):
@@ -58,7 +27,7 @@ class _Ending(NamedTuple):
     flow: ControlFlow | None
 
 
-def either(shell: "Shell", *branches: Callable[[], Status]) -> Status:
+def either(shell: Shell, *branches: Callable[[], Status]) -> Status:
     place, reason = shell.place, shell.doubt
     start = _Ending(shell.process, shell.machine, shell.pipes, 0, None)
     route, nested = shell.route, shell.route.on_trial
@@ -74,14 +43,14 @@ def either(shell: "Shell", *branches: Callable[[], Status]) -> Status:
     shell.process, shell.machine, shell.pipes, status, flow = ending or start
     shell.doubt = reason
     if ending is None:
-        shell.machine = replace(shell.machine, guess=(place, reason))
+        shell.machine = shell.machine.with_trace(guess=(place, reason))
         return branches[route.choose(len(branches))]()
     if flow:
         raise type(flow)(status, flow.levels)
     return status
 
 
-def _try(shell: "Shell", start: _Ending, branch: Callable[[], Status]) -> _Ending:
+def _try(shell: Shell, start: _Ending, branch: Callable[[], Status]) -> _Ending:
     shell.process, shell.machine, shell.pipes = start.process.fork(), start.machine, dict(start.pipes)
     try:
         status, flow = branch(), None
@@ -102,7 +71,7 @@ def _join(endings: list[_Ending], coarse: bool, reason: str) -> _Ending:
             raise Diverges
         if first.flow and other.flow and first.flow.levels != other.flow.levels:
             raise Diverges
-        machine = joined(first.machine, other.machine, reason, exactly=not coarse)
+        machine = first.machine.joined(other.machine, reason, exactly=not coarse)
         process, pipes = first.process, first.pipes
         if coarse:
             variables = _blend(process.variables, other.process.variables, reason)

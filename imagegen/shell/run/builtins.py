@@ -2,37 +2,34 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from imagegen.machine.filesystem import DIRECTORY
+from imagegen.machine.modes import EXECUTE
 from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to_text, unknown, why_unknown
-from imagegen.shell.programs import launch, scripts
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs import scripts
 from imagegen.shell.programs.arguments import Arguments
 from imagegen.shell.run import arithmetic
-from imagegen.shell.run.expansion import DEFAULT_IFS
 from imagegen.shell.run.fields import separator_pattern
 from imagegen.shell.signals import Break, Continue, Exit, GiveUp, Return, ShellError, Unmodelled
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
+from imagegen.shell.state import DEFAULT_IFS
 
 
-def run(shell: "Shell", argv: Sequence[str]) -> Status:
+def run(shell: Shell, argv: Sequence[str]) -> Status:
     if not shell.process.bash and (argv[0] in _BASH or argv[0] == "[["):
         return shell.complain(f"`{argv[0]}` is not found: it needs bash, and /bin/sh is dash", 127)
     if (builtin := _builtin(shell, argv[0])) is None:
-        return launch.run(shell, argv)
+        return shell.launch(argv)
     try:
         return builtin(shell, argv)
     except Unmodelled as error:
         raise GiveUp(f"it uses `{argv[0]}` in a way that the check does not model") from error
 
 
-def _builtin(shell: "Shell", name: str) -> Callable[["Shell", Sequence[str]], Status] | None:
+def _builtin(shell: Shell, name: str) -> Callable[[Shell, Sequence[str]], Status] | None:
     return _COMMON.get(name) or (_BASH.get(name) if shell.process.bash else None)
 
 
-def _leave(shell: "Shell", argv: Sequence[str]) -> Status:
+def _leave(shell: Shell, argv: Sequence[str]) -> Status:
     given = argv[1] if len(argv) > 1 else None
     number = int(given) % 256 if given and re.fullmatch(r"-?[0-9]{1,9}", given) else None
     if argv[0] in ("break", "continue"):
@@ -43,28 +40,28 @@ def _leave(shell: "Shell", argv: Sequence[str]) -> Status:
     raise Exit(status) if argv[0] == "exit" else Return(status)
 
 
-def _exec(shell: "Shell", argv: Sequence[str]) -> Status:
-    raise Exit(launch.run(shell, argv[1:]))
+def _exec(shell: Shell, argv: Sequence[str]) -> Status:
+    raise Exit(shell.launch(argv[1:]))
 
 
-def _eval(shell: "Shell", argv: Sequence[str]) -> Status:
+def _eval(shell: Shell, argv: Sequence[str]) -> Status:
     return scripts.evaluate(shell, " ".join(argv[1:]), "`eval`")
 
 
-def _set(shell: "Shell", argv: Sequence[str]) -> Status:
+def _set(shell: Shell, argv: Sequence[str]) -> Status:
     rest = scripts.apply_options(shell, shell.process, argv[1:])
     if rest or "--" in argv:
         shell.process.arguments = tuple(rest)
     return 0
 
 
-def _shopt(shell: "Shell", argv: Sequence[str]) -> Status:
+def _shopt(shell: Shell, argv: Sequence[str]) -> Status:
     if "-s" in argv:
         shell.process.options |= set(argv[2:])
     return 0
 
 
-def _shift(shell: "Shell", argv: Sequence[str]) -> Status:
+def _shift(shell: Shell, argv: Sequence[str]) -> Status:
     count = arithmetic.evaluate(argv[1], shell.process) if len(argv) > 1 else 1
     if count > len(shell.process.arguments):
         if shell.process.bash:
@@ -74,7 +71,7 @@ def _shift(shell: "Shell", argv: Sequence[str]) -> Status:
     return 0
 
 
-def _declare(shell: "Shell", argv: Sequence[str]) -> Status:
+def _declare(shell: Shell, argv: Sequence[str]) -> Status:
     process, arguments = shell.process, Arguments(argv, "aAfgprx")
     local = argv[0] in ("local", "declare", "typeset") and process.shadowed and "g" not in arguments
     for operand in arguments.operands if "f" not in arguments else ():
@@ -96,7 +93,7 @@ def _declare(shell: "Shell", argv: Sequence[str]) -> Status:
     return 0
 
 
-def _unset(shell: "Shell", argv: Sequence[str]) -> Status:
+def _unset(shell: Shell, argv: Sequence[str]) -> Status:
     process, arguments = shell.process, Arguments(argv, "fv")
     if "f" in arguments:
         process.functions = {n: body for n, body in process.functions.items() if n not in arguments.operands}
@@ -108,7 +105,7 @@ def _unset(shell: "Shell", argv: Sequence[str]) -> Status:
     return 0
 
 
-def _cd(shell: "Shell", argv: Sequence[str]) -> Status:
+def _cd(shell: Shell, argv: Sequence[str]) -> Status:
     process = shell.process
     operands = [operand for operand in argv[1:] if operand == "-" or not operand.startswith("-")]
     target = operands[0] if operands else process.value("HOME") or "/root"
@@ -119,8 +116,12 @@ def _cd(shell: "Shell", argv: Sequence[str]) -> Status:
         target = process.value("OLDPWD") or "."
     path = shell.path(target)
     found = shell.files.find(path)
-    if found is None and shell.machine.whole:
+    if found is None and shell.machine.system.whole:
         return shell.complain(f"there is no directory {to_text(path)}", 1 if process.bash else 2)
+    if found and found.kind == "file" and found.is_certain:
+        return shell.complain(f"{to_text(path)} is a file, not a directory", 1 if process.bash else 2)
+    if found and (refusal := shell.refusal(path, EXECUTE, "enter")):
+        return shell.complain(refusal, 1 if process.bash else 2)
     if argv[0] == "pushd":
         stack.append(process.directory)
     if argv[0] != "cd":
@@ -130,12 +131,12 @@ def _cd(shell: "Shell", argv: Sequence[str]) -> Status:
     if found and found.kind == "directory":
         return 0
     if is_known(path):
-        shell.files = shell.files.with_file(path, DIRECTORY)
+        shell.files = shell.files.with_directory(path)
     shell.doubt = f"whether {to_text(path)} exists"
     return PRESUMED
 
 
-def _read(shell: "Shell", argv: Sequence[str]) -> Status:
+def _read(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(argv, "rsa:d:p:t:u:")
     number = int(arguments.get("u") or 0)
     names = arguments.operands or [arguments.get("a") or "REPLY"]
@@ -164,7 +165,7 @@ def _read(shell: "Shell", argv: Sequence[str]) -> Status:
     return int(not ended)
 
 
-def _mapfile(shell: "Shell", argv: Sequence[str]) -> Status:
+def _mapfile(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(argv, "t")
     lines = re.findall(r"[^\n]*\n|[^\n]+", shell.read())
     elements = {str(i): line.rstrip("\n") if "t" in arguments else line for i, line in enumerate(lines)}
@@ -172,7 +173,7 @@ def _mapfile(shell: "Shell", argv: Sequence[str]) -> Status:
     return 0
 
 
-def _getopts(shell: "Shell", argv: Sequence[str]) -> Status:
+def _getopts(shell: Shell, argv: Sequence[str]) -> Status:
     process = shell.process
     if len(argv) < 3:
         raise Unmodelled
@@ -190,17 +191,17 @@ def _getopts(shell: "Shell", argv: Sequence[str]) -> Status:
     return 0
 
 
-def _let(shell: "Shell", argv: Sequence[str]) -> Status:
+def _let(shell: Shell, argv: Sequence[str]) -> Status:
     return int(not [0, *(arithmetic.evaluate(operand, shell.process) for operand in argv[1:])][-1])
 
 
-def _trap(shell: "Shell", argv: Sequence[str]) -> Status:
+def _trap(shell: Shell, argv: Sequence[str]) -> Status:
     if {"EXIT", "0"} & set(argv[2:]):
         shell.process.exit_trap = "" if argv[1] == "-" or not is_known(argv[1]) else argv[1]
     return 0
 
 
-def _command(shell: "Shell", argv: Sequence[str]) -> Status:
+def _command(shell: Shell, argv: Sequence[str]) -> Status:
     flags = [word for word in argv[1:3] if word.startswith("-")]
     operands = argv[1 + len(flags) :]
     if not operands:
@@ -210,22 +211,31 @@ def _command(shell: "Shell", argv: Sequence[str]) -> Status:
     if operands[0] in shell.process.functions or _builtin(shell, operands[0]):
         shell.write(operands[0] + "\n" if "-v" in flags else unknown(f"the output of `{argv[0]}`"))
         return 0
-    return launch.run(shell, ["which", *operands])
+    return shell.launch(["which", *operands])
 
 
-def _alias(shell: "Shell", argv: Sequence[str]) -> Status:
+def _umask(shell: Shell, argv: Sequence[str]) -> Status:
+    if operands := [word for word in argv[1:] if not word.startswith("-")]:
+        shell.process.umask = int(operands[0], 8) if re.fullmatch("[0-7]{1,4}", operands[0]) else None
+    else:
+        shell.write(unknown("the output of `umask`"))
+    return 0
+
+
+def _alias(shell: Shell, argv: Sequence[str]) -> Status:
     if any("apt" in operand for operand in argv) and (
         not shell.process.bash or "expand_aliases" in shell.process.options
     ):
         raise Unmodelled
+    shell.process.aliases |= {operand.partition("=")[0] for operand in argv[1:]}
     return 0
 
 
-_COMMON: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
+_COMMON: dict[str, Callable[[Shell, Sequence[str]], Status]] = {
     **dict.fromkeys(("exit", "return", "break", "continue"), _leave),
     **dict.fromkeys(("export", "local", "readonly"), _declare),
     **dict.fromkeys(("command", "type"), _command),
-    **dict.fromkeys((":", "umask", "ulimit", "unalias"), lambda *_: 0),
+    **dict.fromkeys((":", "ulimit", "unalias"), lambda *_: 0),
     ".": scripts.source,
     "alias": _alias,
     "cd": _cd,
@@ -237,10 +247,11 @@ _COMMON: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
     "set": _set,
     "shift": _shift,
     "trap": _trap,
+    "umask": _umask,
     "unset": _unset,
     "wait": lambda shell, argv: shell.process.background_status if argv[1:] else 0,
 }
-_BASH: dict[str, Callable[["Shell", Sequence[str]], Status]] = {
+_BASH: dict[str, Callable[[Shell, Sequence[str]], Status]] = {
     **dict.fromkeys(("declare", "typeset"), _declare),
     **dict.fromkeys(("pushd", "popd"), _cd),
     **dict.fromkeys(("mapfile", "readarray"), _mapfile),

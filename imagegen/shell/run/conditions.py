@@ -3,18 +3,18 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from imagegen.machine import modes
+from imagegen.machine.files import File
 from imagegen.machine.values import Status, derived_from, is_known, known_pieces, to_text, why_unknown
+from imagegen.shell.interface import Shell
 from imagegen.shell.patterns import glob_matches, posix, quote_glob
 from imagegen.shell.run import arithmetic
 from imagegen.shell.run.expansion import Expander
 from imagegen.shell.run.fields import Quoting
 from imagegen.shell.signals import BadExpansion, Unmodelled
 from imagegen.shell.syntax import tree
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 Truth = bool | None
 _Operand = TypeVar("_Operand")
@@ -24,6 +24,7 @@ _NUMERIC: dict[str, Callable[[int, int], bool]] = {
 }
 _BINARY = {"=", "==", "!=", "<", ">", "=~", "-nt", "-ot", "-ef", *_NUMERIC}
 _UNARY = {f"-{letter}" for letter in "abcdefghkLnOGpRrsStuvwxz"}
+_ACCESS = {"-r": modes.READ, "-w": modes.WRITE, "-x": modes.EXECUTE}
 _INTEGER = re.compile(r"\s*[-+]?[0-9]{1,18}\s*")
 
 
@@ -46,7 +47,7 @@ class _Expression(Generic[_Operand]):
 
     AND, OR = "-a", "-o"
 
-    def __init__(self, shell: "Shell", items: Sequence[_Operand], symbols: Sequence[str | None]) -> None:
+    def __init__(self, shell: Shell, items: Sequence[_Operand], symbols: Sequence[str | None]) -> None:
         self.shell = shell
         self.items = items
         self.symbols = [*symbols, None, None]
@@ -127,9 +128,13 @@ class _Expression(Generic[_Operand]):
             return False
         kinds = {"-d": "directory", "-f": "file", "-L": "symlink", "-h": "symlink"}
         if found.kind != "unknown":
+            self.shell.rely_on(found)
             if test in kinds:
                 return found.kind == kinds[test]
-            if test in ("-e", "-a", "-r") or (test == "-x" and "bin/" in text) or found.kind == "directory":
+            if test in _ACCESS:
+                if (may := self._may(text, found, _ACCESS[test])) is not None:
+                    return may
+            elif test in ("-e", "-a") or found.kind == "directory":
                 return True
             if test == "-s":
                 return self._unary("-n", found.content)
@@ -137,6 +142,15 @@ class _Expression(Generic[_Operand]):
         if found.kind == "unknown":
             self.shell.doubt += f", {why_unknown(found.content)}"
         return None
+
+    def _may(self, name: str, file: File, need: int) -> Truth:
+        shell, user = self.shell, self.shell.process.user
+        if shell.refusal(shell.path(name), need, "use"):
+            return False
+        if need == modes.EXECUTE and file.kind == "file":
+            return modes.is_executable(file.mode) if file.mode is not None else "bin/" in name or None
+        is_theirs = user.is_root or (user.uid is not None and user.uid == file.uid)
+        return is_theirs or need != modes.WRITE or None
 
     def binary(self, left: _Operand, test: str, right: _Operand) -> Truth:
         one, other = self.text(left), self.text(right)
@@ -195,14 +209,14 @@ class _Conditional(_Expression[tree.Word]):
         return bool(matches)
 
 
-def run_test(shell: "Shell", argv: Sequence[str]) -> Status:
+def run_test(shell: Shell, argv: Sequence[str]) -> Status:
     operands = list(argv[1:])
     if argv[0] == "[" and (not operands or operands.pop() != "]"):
         return shell.complain("`[` has no closing `]`", 2)
     return _Expression(shell, operands, operands).status()
 
 
-def run_conditional(shell: "Shell", node: tree.Conditional) -> Status:
+def run_conditional(shell: Shell, node: tree.Conditional) -> Status:
     if node.words:
         shell.place = shell.locate(node.words[0].offset)
     return _Conditional(shell, node.words, [word.bare for word in node.words]).status()

@@ -2,28 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imagegen.machine.values import PRESUMED, Status, is_known, why_unknown
+from imagegen.shell.interface import Shell
 from imagegen.shell.patterns import glob_matches
 from imagegen.shell.run.branching import either
 from imagegen.shell.run.expansion import Expander
 from imagegen.shell.signals import Break, Continue
 from imagegen.shell.syntax import tree
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
-
-def _on(
-    shell: "Shell", status: Status, success: Callable[[], Status], failure: Callable[[], Status]
-) -> Status:
+def _on(shell: Shell, status: Status, success: Callable[[], Status], failure: Callable[[], Status]) -> Status:
     if status is None or status is PRESUMED:
         return either(shell, success, failure)
     return failure() if status else success()
 
 
-def run_and_or(shell: "Shell", node: tree.AndOr) -> Status:
+def run_and_or(shell: Shell, node: tree.AndOr) -> Status:
     def run(index: int) -> Status:
         if index == len(node.operators):
             return shell.run(node.commands[index])
@@ -41,12 +36,12 @@ def run_and_or(shell: "Shell", node: tree.AndOr) -> Status:
     return status
 
 
-def run_if(shell: "Shell", node: tree.If) -> Status:
+def run_if(shell: Shell, node: tree.If) -> Status:
     otherwise = node.otherwise or tree.Sequence([])
     return _on(shell, shell.test(node.condition), lambda: shell.run(node.then), lambda: shell.run(otherwise))
 
 
-def _iterate(shell: "Shell", body: tree.Node) -> Status:
+def _iterate(shell: Shell, body: tree.Node) -> Status:
     try:
         return shell.run(body)
     except Continue as flow:
@@ -61,7 +56,7 @@ def _leave(flow: Break) -> Status:
     return 0
 
 
-def run_while(shell: "Shell", node: tree.While) -> Status:
+def run_while(shell: Shell, node: tree.While) -> Status:
     status: Status = 0
     try:
         while True:
@@ -77,7 +72,7 @@ def run_while(shell: "Shell", node: tree.While) -> Status:
         return _leave(flow)
 
 
-def _repeat_unknown_times(shell: "Shell", body: tree.Node) -> Status:
+def _repeat_unknown_times(shell: Shell, body: tree.Node) -> Status:
     """One round stands for them all, and what it changes is unknown from then on."""
     before, reason = dict(shell.process.variables), shell.doubt
     try:
@@ -89,7 +84,7 @@ def _repeat_unknown_times(shell: "Shell", body: tree.Node) -> Status:
     return status
 
 
-def run_for(shell: "Shell", node: tree.For) -> Status:
+def run_for(shell: Shell, node: tree.For) -> Status:
     items = shell.process.arguments if node.words is None else Expander(shell).fields(node.words)
     status: Status = 0
     try:
@@ -105,7 +100,7 @@ def run_for(shell: "Shell", node: tree.For) -> Status:
     return status
 
 
-def run_case(shell: "Shell", node: tree.Case) -> Status:
+def run_case(shell: Shell, node: tree.Case) -> Status:
     shell.place = shell.locate(node.subject.offset)
     subject = Expander(shell).text(node.subject)
 

@@ -1,9 +1,9 @@
 """Expanding words against a running shell."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from imagegen.machine.values import PRESUMED, Field, Status, derived_from, is_known, known_pieces, unknown
+from imagegen.shell.interface import Shell
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.run import arithmetic, parameters
 from imagegen.shell.run.fields import (
@@ -16,20 +16,17 @@ from imagegen.shell.run.fields import (
     split,
 )
 from imagegen.shell.signals import BadExpansion, GiveUp, ShellError, Unmodelled
+from imagegen.shell.state import DEFAULT_IFS
 from imagegen.shell.syntax import tree
 from imagegen.shell.syntax.tree import Parameter, Word
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
-
-DEFAULT_IFS = " \t\n"
 _OPTION_LETTERS = {"errexit": "e", "nounset": "u", "xtrace": "x", "noglob": "f", "allexport": "a"}
 
 
 class Expander:
     """Lives for one command, and gathers what that command's words did."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.substituted = False
 
@@ -40,7 +37,7 @@ class Expander:
             for word in brace_expansions(written) if self.shell.process.bash else [written]:
                 for text in self._arguments(word):
                     field = Field(text)
-                    field.place = place
+                    field.place, field.is_match = place, isinstance(text, Field)
                     fields.append(field)
                     if len(fields) > MAX_FIELDS:
                         raise GiveUp(f"a command has more than {MAX_FIELDS:,} arguments")
@@ -72,7 +69,8 @@ class Expander:
             if any(c in text for c in "*?[") and "noglob" not in process.options:
                 pattern = as_pattern(field)
                 if has_wildcard(pattern) and is_known(pattern):
-                    yield from matching_paths(pattern, self.shell.machine.files, process.directory) or [text]
+                    matches = matching_paths(pattern, self.shell.machine.files, process.directory)
+                    yield from map(Field, matches) if matches else [text]
                     continue
             yield text
 

@@ -7,7 +7,8 @@ from enum import Enum
 from itertools import islice
 from typing import NamedTuple
 
-from imagegen.machine.filesystem import FileSystem, normalised
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.paths import normalised
 from imagegen.shell.patterns import glob_matches, has_wildcard, quote_glob
 from imagegen.shell.signals import GiveUp
 from imagegen.shell.syntax.tree import Literal, Part, Word

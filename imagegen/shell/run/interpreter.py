@@ -1,18 +1,14 @@
 """Running a parsed script along one route."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from imagegen.findings import Evidence, Finding, weakest
-from imagegen.machine.machine import AptRun, Event, Machine, Outside
-from imagegen.machine.values import PRESUMED, Place, Status, unknown
-from imagegen.shell.budget import Budget
+from imagegen.machine.values import PRESUMED, Status
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs import launch
 from imagegen.shell.run import control, redirects, simple
-from imagegen.shell.run.branching import Route
 from imagegen.shell.run.conditions import run_conditional
-from imagegen.shell.run.expansion import DEFAULT_IFS, Expander
+from imagegen.shell.run.expansion import Expander
 from imagegen.shell.signals import (
     AbandonLine,
     BadExpansion,
@@ -23,42 +19,16 @@ from imagegen.shell.signals import (
     Unmodelled,
 )
 from imagegen.shell.state import Function, Locate, Process
-from imagegen.shell.streams import PIPE_FOLDER, FileError, Streams
+from imagegen.shell.streams import PIPE_FOLDER, FileError
 from imagegen.shell.syntax import tree
 from imagegen.shell.syntax.parser import parse
 
 _FRAMES_PER_COMMAND = 32
 
 
-class Shell(Streams):
-    def __init__(
-        self, machine: Machine, process: Process, outside: Outside, route: Route, budget: Budget, place: Place
-    ) -> None:
-        super().__init__(machine, process, budget, place)
-        self.outside = outside
-        self.route = route
-        self.locate: Locate = lambda _: place
-        self.doubt = ""
-        """Why the last status is not known."""
-        self.complaint: tuple[Place, str] | None = None
-        """Why the last command that failed did so."""
-
-    def complain(self, message: str, status: int = 1) -> int:
-        self.complaint = (self.place, message)
-        return status
-
-    def report(self, what: Finding | AptRun) -> None:
-        if isinstance(what, Finding) and not what.file:
-            what = replace(what, file=self.place.file, line=self.place.line)
-        self.machine = replace(
-            self.machine, log=(*self.machine.log, Event(what, self.process.failure_handled))
-        )
-
-    def rest_on(self, evidence: Evidence) -> None:
-        self.machine = replace(self.machine, evidence=weakest([self.machine.evidence, evidence]))
-
-    def forget(self, names: Iterable[str], reason: str) -> None:
-        self.process.variables.update(dict.fromkeys(names, unknown(reason)))
+class Interpreter(Shell):
+    def launch(self, argv: Sequence[str]) -> Status:
+        return launch.run(self, argv) if argv else 0
 
     def run_text(self, text: str, locate: Locate | None = None) -> Status:
         place = self.place
@@ -71,17 +41,9 @@ class Shell(Streams):
                     status = self.process.status = 1
             return status
 
-    @contextmanager
-    def located(self, locate: Locate) -> Iterator[None]:
-        before, self.locate = self.locate, locate
-        try:
-            yield
-        finally:
-            self.locate = before
-
     def run(self, node: tree.Node) -> Status:
         # Each look at a file goes through every change so far.
-        self.budget.spend(1 + len(self.files.frames) // _FRAMES_PER_COMMAND)
+        self.budget.spend(1 + self.files.depth // _FRAMES_PER_COMMAND)
         try:
             status = self._dispatch(node)
         except ShellError as error:
@@ -153,7 +115,6 @@ class Shell(Streams):
             return None
 
     def test(self, node: tree.Node, handled: bool = True) -> Status:
-        """Run a command whose failure does not trip `set -e`."""
         before = self.process.errexit_ignored, self.process.failure_handled
         self.process.errexit_ignored, self.process.failure_handled = True, handled or before[1]
         try:
@@ -167,7 +128,6 @@ class Shell(Streams):
         return self.within(child, action)
 
     def within(self, child: Process, action: Callable[[], Status]) -> Status:
-        """Run `action` as another process, to that process's end."""
         parent, self.process = self.process, child
         try:
             try:
@@ -182,29 +142,6 @@ class Shell(Streams):
         finally:
             self.process = parent
         return status
-
-    def new_process(self, name: str, arguments: Sequence[str] = (), bash: bool = False) -> Process:
-        """What a program started from here begins with."""
-        parent, environment = self.process, self.process.environment()
-        child = Process({**environment}, set(environment), parent.directory, parent.root, bash, name)
-        child.arguments, child.descriptors = tuple(arguments), parent.descriptors
-        child.failure_handled, child.unset_means = parent.failure_handled, parent.unset_means
-        child.variables.update(IFS=DEFAULT_IFS, PWD=parent.directory, OPTIND="1")
-        if bash:
-            user = "0" if parent.root else unknown("the user's id")
-            child.variables.update(
-                UID=user, EUID=user, BASH_SOURCE=name, OSTYPE="linux-gnu", BASH="/bin/bash"
-            )
-            for variable in (
-                "RANDOM",
-                "SECONDS",
-                "LINENO",
-                "BASH_VERSION",
-                "BASH_VERSINFO",
-                "HOSTTYPE",
-            ):
-                child.variables[variable] = unknown(f"${variable}")
-        return child
 
     def capture(self, body: tree.Node) -> str:
         def run() -> Status:

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
+from imagegen.shell.interface import Shell
 from imagegen.shell.run.expansion import Expander
 from imagegen.shell.signals import ShellError
 from imagegen.shell.state import Descriptor
 from imagegen.shell.streams import FileError
 from imagegen.shell.syntax.tree import Redirect
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
-
-def apply(shell: "Shell", redirects: Sequence[Redirect]) -> None:
+def apply(shell: Shell, redirects: Sequence[Redirect]) -> None:
     """Raises FileError where a file cannot be opened."""
     for redirect in redirects:
         operator = redirect.operator
@@ -39,7 +36,7 @@ def apply(shell: "Shell", redirects: Sequence[Redirect]) -> None:
 
 
 @contextmanager
-def applied(shell: "Shell", redirects: Sequence[Redirect]) -> Iterator[None]:
+def applied(shell: Shell, redirects: Sequence[Redirect]) -> Iterator[None]:
     if not redirects:
         yield
         return

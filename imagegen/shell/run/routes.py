@@ -1,17 +1,18 @@
 """Running one step along every route that its unknown conditions open."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
-from imagegen.machine.machine import Machine, Outside
+from imagegen.machine.doubts import Doubt
+from imagegen.machine.machine import Machine
 from imagegen.machine.values import Place, Status
 from imagegen.shell.budget import Budget
+from imagegen.shell.interface import Outside, Shell
 from imagegen.shell.programs import opaque
-from imagegen.shell.run.branching import Route
-from imagegen.shell.run.interpreter import Shell
+from imagegen.shell.route import Route
+from imagegen.shell.run.interpreter import Interpreter
 from imagegen.shell.signals import GiveUp
 from imagegen.shell.state import Process
 
@@ -23,7 +24,8 @@ class Ending(NamedTuple):
     status: Status
     complaint: tuple[Place, str] | None
     """Why the last command that failed did so."""
-    has_looked_at_files: bool = False
+    unless: Doubt | None = None
+    """What may have changed a file on which this route rests."""
 
 
 def explore(
@@ -35,7 +37,7 @@ def explore(
     build: Budget,
 ) -> list[Ending]:
     def start(route: Route, budget: Budget) -> Shell:
-        return Shell(replace(machine, log=()), process.fork(), outside, route, budget, place)
+        return Interpreter(machine.with_trace(log=()), process.fork(), outside, route, budget, place)
 
     def follow(coarse: bool) -> list[Ending] | None:
         budget, waiting = Budget(build), [Route(coarse=coarse)]
@@ -48,7 +50,7 @@ def explore(
                 return [_given_up(shell, str(error))]
             except RecursionError:
                 return [_given_up(shell, "it calls itself too deeply")]
-            endings.append(Ending(shell.machine, status, shell.complaint, shell.has_looked_at_files))
+            endings.append(Ending(shell.machine, status, shell.complaint, shell.rests_on))
             waiting += [Route(planned, coarse) for planned in shell.route.untried]
             if len(endings) + len(waiting) > MAX_ROUTES:
                 return None

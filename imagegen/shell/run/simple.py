@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from imagegen.machine.values import Status
+from imagegen.shell.interface import Shell
 from imagegen.shell.run import builtins, redirects
 from imagegen.shell.run.expansion import Expander
 from imagegen.shell.run.fields import brace_expansions
@@ -13,13 +13,10 @@ from imagegen.shell.signals import Return
 from imagegen.shell.state import Function, Value
 from imagegen.shell.syntax import tree
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
-
 _KEYED_ELEMENT = re.compile(r"\[(.*?)\]=(.*)", re.DOTALL)
 
 
-def run(shell: "Shell", node: tree.Simple) -> Status:
+def run(shell: Shell, node: tree.Simple) -> Status:
     place = shell.place = shell.locate(node.offset)
     expander = Expander(shell)
     argv: list[str] = []
@@ -50,7 +47,7 @@ def run(shell: "Shell", node: tree.Simple) -> Status:
     return status
 
 
-def _assign(shell: "Shell", expander: Expander, assignment: tree.Assignment) -> None:
+def _assign(shell: Shell, expander: Expander, assignment: tree.Assignment) -> None:
     name = assignment.name
     if isinstance(assignment.value, list):
         elements = dict(shell.process.elements(name)) if assignment.append else {}
@@ -76,9 +73,7 @@ def _assign(shell: "Shell", expander: Expander, assignment: tree.Assignment) -> 
 
 
 @contextmanager
-def _temporarily(
-    shell: "Shell", expander: Expander, assignments: Sequence[tree.Assignment]
-) -> Iterator[None]:
+def _temporarily(shell: Shell, expander: Expander, assignments: Sequence[tree.Assignment]) -> Iterator[None]:
     before: Mapping[str, Value | None] = {a.name: shell.process.variables.get(a.name) for a in assignments}
     private = before.keys() - shell.process.exported
     for assignment in assignments:
@@ -91,7 +86,7 @@ def _temporarily(
         shell.process.exported -= private
 
 
-def _call(shell: "Shell", function: Function, argv: Sequence[str]) -> Status:
+def _call(shell: Shell, function: Function, argv: Sequence[str]) -> Status:
     arguments, shell.process.arguments = shell.process.arguments, tuple(argv[1:])
     shadowed, shell.process.shadowed = shell.process.shadowed, (*shell.process.shadowed, {})
     try:

@@ -1,19 +1,17 @@
 """apt-cache, which scripts ask for a version before they install it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from imagegen.machine.doubts import Topic
 from imagegen.machine.values import from_text
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.programs.update import APT_FAILS
 from imagegen.managers.apt.programs.view import AptView
 from imagegen.net.failures import redact
-from imagegen.shell.programs.arguments import Arguments, Program, require_known, write_lines
+from imagegen.shell.interface import Program, Shell
+from imagegen.shell.programs.arguments import Arguments, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 
 def _madison(system: AptSystem, name: str) -> list[str]:
@@ -43,7 +41,7 @@ def _show(system: AptSystem, name: str) -> list[str]:
     return [line for offer in system.versions(name) for line in (offer.package.to_text().split("\n"))]
 
 
-def _apt_cache(shell: "Shell", argv: Sequence[str]) -> int:
+def _apt_cache(shell: Shell, argv: Sequence[str]) -> int:
     verb, *names = Arguments(argv, "q", "quiet").operands or [""]
     require_known(*names)
     describe = {"madison": _madison, "policy": _policy, "show": _show}.get(verb)
@@ -52,7 +50,12 @@ def _apt_cache(shell: "Shell", argv: Sequence[str]) -> int:
         system = view.system
     except AptError as error:
         raise Unmodelled from error
-    if system.is_partial or view.has_unread_source or shell.machine.opaque or view.stale_sources:
+    if (
+        system.is_partial
+        or view.has_unread_source
+        or shell.machine.doubts.about(Topic.SOURCES)
+        or view.stale_sources
+    ):
         raise Unmodelled("what apt-cache lists, where not every source was read")
     # A name that is not a package's own may be a pattern, a version or a virtual package.
     plain = all(

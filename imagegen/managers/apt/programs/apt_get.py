@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from imagegen import codes
 from imagegen.findings import Kind
-from imagegen.machine.filesystem import Blur, is_under
-from imagegen.machine.machine import APT_LISTS, AptRun
+from imagegen.machine.doubts import Doubt
+from imagegen.machine.paths import Under
 from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
 from imagegen.managers.apt.command.line import Command, parse_command
 from imagegen.managers.apt.command.options import CHANGING_VERBS
@@ -17,27 +16,25 @@ from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.programs import debs, doubts, effects, replay
 from imagegen.managers.apt.programs.update import APT_FAILS, update
 from imagegen.managers.apt.programs.view import AptView
-from imagegen.shell.budget import APT_COMMAND_COST
-from imagegen.shell.programs import downloads, opaque, system
-from imagegen.shell.programs.arguments import Program
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import (
+    APT_LISTS,
+)
+from imagegen.shell.budget import PACKAGE_COMMAND_COST
+from imagegen.shell.interface import Program, Shell
+from imagegen.shell.programs import downloads, opaque
+from imagegen.shell.programs.accounts import lacks_root
 
 _NEED_ROOT = {*CHANGING_VERBS, "update", "clean", "build-dep", "satisfy"}
 
 
-def view_of(shell: "Shell") -> AptView:
+def view_of(shell: Shell) -> AptView:
     return AptView(shell.machine, partial(downloads.fetched, shell))
 
 
-def _is_in_archives(path: str) -> bool:
-    return is_under(path, "/var/cache/apt/archives")
-
-
-def _apt_get(shell: "Shell", argv: Sequence[str]) -> Status:
+def _apt_get(shell: Shell, argv: Sequence[str]) -> Status:
     shell.route.commit()
-    shell.budget.spend(APT_COMMAND_COST)
+    shell.budget.spend(PACKAGE_COMMAND_COST)
     view = view_of(shell)
     words, unknown_words = _known_words(argv)
     try:
@@ -48,7 +45,7 @@ def _apt_get(shell: "Shell", argv: Sequence[str]) -> Status:
         place = place_of(words[error.index], shell.place) if error.index is not None else shell.place
         shell.report(finding := view.finding(error, place))
         status = APT_FAILS if finding.kind is Kind.ERROR else 0
-    return 0 if shell.machine.replaying else status
+    return 0 if shell.machine.system.replaying else status
 
 
 def _known_words(argv: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -64,7 +61,7 @@ def _known_words(argv: Sequence[str]) -> tuple[list[str], list[str]]:
     return words, unknown_words
 
 
-def _has_unknown_word(shell: "Shell", words: Sequence[str]) -> Status:
+def _has_unknown_word(shell: Shell, words: Sequence[str]) -> Status:
     shell.place = place_of(words[0], shell.place)
     subject = "a word of this command" if len(words[0]) == 1 else f"`{to_text(words[0])}`"
     message = f"{subject} depends on {why_unknown(words[0])}"
@@ -73,9 +70,9 @@ def _has_unknown_word(shell: "Shell", words: Sequence[str]) -> Status:
     )
 
 
-def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[str]) -> Status:
+def _run(shell: Shell, view: AptView, words: list[str], unknown_words: list[str]) -> Status:
     command = parse_command([to_text(word) for word in words], view.config)
-    if command.verb in _NEED_ROOT and not command.simulates and system.lacks_root(shell, command.program):
+    if command.verb in _NEED_ROOT and not command.simulates and lacks_root(shell, command.program):
         return APT_FAILS
     if "APT_CONFIG" in shell.process.exported:
         return opaque.cannot_follow(shell, codes.UNMODELLED_COMMAND, "the check has no model of APT_CONFIG")
@@ -97,11 +94,11 @@ def _run(shell: "Shell", view: AptView, words: list[str], unknown_words: list[st
         return opaque.cannot_follow(
             shell, codes.UNMODELLED_COMMAND, f"the check has no model of apt's {command.verb}"
         )
-    return opaque.may_make_files(shell, f"`{command.program} {command.verb}`")
+    return opaque.may_make_files(shell, f"`{command.program} {command.verb}`", paths=Under(()))
 
 
 def _change(
-    shell: "Shell", view: AptView, command: Command, words: list[str], unknown_words: list[str]
+    shell: Shell, view: AptView, command: Command, words: list[str], unknown_words: list[str]
 ) -> Status:
     archives = {}
     for word in command.local_debs:
@@ -118,7 +115,7 @@ def _change(
         shell.place, tuple(words), shell.machine, view.system, outcome, command, answer, local,
         view.snapshot(), stale_sources=view.stale_sources, has_unknown_words=bool(unknown_words),
     )  # fmt: skip
-    if shell.machine.replaying:
+    if shell.machine.system.replaying:
         replay.settle(shell, run)
     else:
         run = replace(run, doubt=doubts.about(run, view))
@@ -129,7 +126,7 @@ def _change(
     for deb in archives.values():
         debs.unpack(shell, deb)
     if command.config.flag("APT::Get::Download-Only"):
-        shell.files = shell.files.with_frame(Blur("a download by apt", _is_in_archives))
+        shell.files = shell.files.doubting(Doubt("a download by apt", Under(("/var/cache/apt/archives",))))
     shell.write(unknown("the output of apt"))
     return _has_unknown_word(shell, unknown_words) if unknown_words else 0
 

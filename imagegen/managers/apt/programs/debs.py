@@ -1,44 +1,25 @@
 """Local and downloaded .deb files, such as cuda-keyring, which bring sources and keys of their own."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import cast
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, SourceError
-from imagegen.image.base import Entry
-from imagegen.machine.filesystem import DIRECTORY, Edits, File
+from imagegen.machine.frames import Edits
+from imagegen.machine.layers import files_of
 from imagegen.machine.values import (
-    Place,
     Status,
     first_unknown,
-    from_bytes,
-    from_text,
     to_bytes,
     to_text,
-    unknown,
 )
 from imagegen.managers.apt.archive.deb import Deb, read_deb
 from imagegen.managers.apt.formats.package import Package
+from imagegen.shell.interface import Shell
 from imagegen.shell.programs import downloads, opaque
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
-
-def files_of(entries: Mapping[str, Entry], written_at: Place | None = None) -> dict[str, File]:
-    """The entries of a layer or a package, as the model's files."""
-    unread = File("file", unknown("the content of a file that was not read"), None, written_at)
-
-    def file_of(entry: Entry) -> File:
-        if entry.content is not None:
-            return File(entry.kind, from_bytes(entry.content), None, written_at)
-        return DIRECTORY if entry.kind == "directory" else unread
-
-    return {from_text(path): file_of(entry) for path, entry in entries.items()}
-
-
-def _content(shell: "Shell", name: str) -> bytes | Deb | str:
+def _content(shell: Shell, name: str) -> bytes | Deb | str:
     """A string says why it is not known."""
     content = shell.read_file(name)
     if (what := first_unknown(content)) is None:
@@ -46,10 +27,10 @@ def _content(shell: "Shell", name: str) -> bytes | Deb | str:
     if what.url is None:
         return f"it is {what.reason}"
     fetched = downloads.fetch(shell, what.url)
-    return fetched.message if isinstance(fetched, Finding) else fetched
+    return fetched.message if isinstance(fetched, Finding) else cast(bytes | Deb, fetched)
 
 
-def read(shell: "Shell", name: str) -> Deb | None:
+def read(shell: Shell, name: str) -> Deb | None:
     """None, with the reason reported, when the file is no package or cannot be had."""
     content = _content(shell, name)
     if isinstance(content, str):
@@ -63,8 +44,8 @@ def read(shell: "Shell", name: str) -> Deb | None:
         return None
 
 
-def status_after_unreadable(shell: "Shell", failure: int) -> Status:
-    if shell.machine.log[-1].is_failure:
+def status_after_unreadable(shell: Shell, failure: int) -> Status:
+    if shell.machine.trace.log[-1].is_failure:
         return failure
     return opaque.may_add_packages(shell, "a .deb that was not read")
 
@@ -73,7 +54,7 @@ def package_of(deb: Deb) -> Package:
     return Package.parse(deb.control)
 
 
-def unpack(shell: "Shell", deb: Deb) -> None:
+def unpack(shell: Shell, deb: Deb) -> None:
     files = files_of(deb.entries, shell.place)
     resolved = {
         shell.files.resolve(path, False): file for path, file in files.items() if file.kind != "directory"

@@ -2,10 +2,13 @@
 
 from imagegen import codes
 from imagegen.findings import Code, Finding, Kind, Verdict
-from imagegen.machine.machine import AptRun, Machine
+from imagegen.machine.doubts import Topic
+from imagegen.machine.machine import Machine
 from imagegen.managers.apt.command.line import Command
-from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.programs.view import AptView
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of, has_foreign_status
 
 _WHATEVER_THE_SOURCES = {codes.HELD_PACKAGE, codes.APT_USAGE, codes.NEEDS_YES, codes.ESSENTIAL_REMOVAL}
 _READ_EVERY_LAYER = "pass --deep to read every layer"
@@ -26,11 +29,11 @@ def unmodelled_setting(command: Command) -> str | None:
 
 def about(run: AptRun, view: AptView) -> Finding | None:
     machine = run.machine
-    if machine.blind:
+    if unseen := machine.doubts.about(Topic.ALL_PACKAGES):
         return _doubt(
-            codes.UNREAD_LAYER, f"what is installed and held depends on {machine.blind}", _READ_EVERY_LAYER
+            codes.UNREAD_LAYER, f"what is installed and held depends on {unseen}", _READ_EVERY_LAYER
         )
-    if machine.has_foreign_status:
+    if has_foreign_status(machine):
         return _doubt(
             codes.UNMODELLED_COMMAND, "an earlier command replaced or edited dpkg's database by itself"
         )
@@ -40,22 +43,22 @@ def about(run: AptRun, view: AptView) -> Finding | None:
         )
         return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
     if run.outcome.verdict is not Verdict.FAIL:
-        if machine.unseen_holds and (name := _from_a_vendor(run)):
-            message = (
-                f"a layer that was not read runs {machine.unseen_holds}, which may hold what {name} needs"
-            )
+        if (unseen := machine.doubts.about(Topic.HOLDS)) and (name := _from_a_vendor(run)):
+            message = f"a layer that was not read runs {unseen}, which may hold what {name} needs"
             return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
         pins = [what for what in view.unreadable if "sources.list" not in what]
         return _doubt(codes.UNKNOWN_SOURCE, f"apt reads {pins[0]}") if pins else None
     problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
     if run.has_unknown_words and not problem.code.endswith("not-found"):
         return _doubt(codes.UNKNOWN_WORD, "but the command has a word that cannot be known")
+    if problem.held and (unseen := machine.doubts.about(Topic.LIFTED_HOLDS)):
+        return _doubt(codes.OPAQUE_STEP, f"but the hold may have been lifted by {unseen}")
     if problem.code in _WHATEVER_THE_SOURCES:
         return None
     if view.has_unread_source:
         return _doubt(codes.UNKNOWN_SOURCE, "but not every source could be read")
-    if machine.opaque:
-        return _doubt(codes.OPAQUE_STEP, f"but sources or packages may come from {machine.opaque}")
+    if unseen := machine.doubts.about(Topic.SOURCES):
+        return _doubt(codes.OPAQUE_STEP, f"but sources or packages may come from {unseen}")
     if run.stale_sources and view.may_have_older_lists:
         message = "but no update ran, and the base image or a cache mount may hold lists of an unknown age"
         return _doubt(codes.STALE_LISTS, message, "run apt-get update first")
@@ -72,15 +75,11 @@ def _from_a_vendor(run: AptRun) -> str | None:
     return next((each.key for each in changes if each.source and not is_distribution(each.source)), None)
 
 
-def is_distribution(source: PackageList | None) -> bool:
-    return source is not None and source.origin in ("Ubuntu", "Debian")
-
-
 def _approximations_that_matter(run: AptRun, machine: Machine) -> frozenset[str]:
-    if not machine.approximate:
+    if not apt_of(machine).approximate:
         return frozenset()
     if run.outcome.verdict is Verdict.FAIL:
-        return machine.approximate.intersection(
+        return apt_of(machine).approximate.intersection(
             name for problem in run.outcome.problems for name in problem.names
         )
     # apt would bring an older version up to this one by itself, unless it is held.
@@ -93,4 +92,4 @@ def _approximations_that_matter(run: AptRun, machine: Machine) -> frozenset[str]
         for relation in alternatives
         if relation.operator
     }
-    return machine.approximate & machine.dpkg.holds & (named | needed)
+    return apt_of(machine).approximate & apt_of(machine).dpkg.holds & (named | needed)

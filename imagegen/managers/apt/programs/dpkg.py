@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
-from imagegen.machine.filesystem import File
-from imagegen.machine.machine import AptRun
+from imagegen.machine.files import File
+from imagegen.machine.paths import Under
 from imagegen.machine.values import Status, from_text, is_known, to_text, unknown, why_unknown
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.dpkg import install_debs, remove_packages
@@ -17,22 +16,15 @@ from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.formats.version import compare_versions
 from imagegen.managers.apt.programs import debs, effects
 from imagegen.managers.apt.programs.marks import hold
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of, doubt_about_packages, with_apt
+from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import glob_matches, has_wildcard
 from imagegen.shell.programs import opaque
-from imagegen.shell.programs.arguments import (
-    Arguments,
-    Program,
-    known_input,
-    lines_of,
-    require_known,
-    write_lines,
-)
-from imagegen.shell.programs.system import lacks_root
+from imagegen.shell.programs.accounts import lacks_root
+from imagegen.shell.programs.arguments import Arguments, known_input, lines_of, require_known, write_lines
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 _ORDERS = {"lt": [-1], "le": [-1, 0], "eq": [0], "ne": [-1, 1], "ge": [0, 1], "gt": [1]}
 _SYMBOLS = {"<<": "lt", "<=": "le", "=": "eq", ">=": "ge", ">>": "gt"}
@@ -54,9 +46,10 @@ _READING = {
 }
 
 
-def _dpkg(shell: "Shell", argv: Sequence[str]) -> Status:
+def _dpkg(shell: Shell, argv: Sequence[str]) -> Status:
     if _READING & set(argv):
-        return opaque.may_make_files(shell, "`dpkg`")
+        writes = {"-x", "-X", "-e", "-b"} & set(argv)
+        return opaque.may_make_files(shell, "`dpkg`", paths=None if writes else Under(()))
     if {"-l", "-s", "--list", "--status", "--get-selections"} & set(argv):
         return _query(shell, argv)
     forces = [word for word in argv if word.startswith("--force")]
@@ -80,27 +73,35 @@ def _dpkg(shell: "Shell", argv: Sequence[str]) -> Status:
     if "print-architecture" in arguments or "print-foreign-architectures" in arguments:
         return write_lines(
             shell,
-            [machine.architecture] if "print-architecture" in arguments else machine.foreign_architectures,
+            [machine.system.architecture]
+            if "print-architecture" in arguments
+            else apt_of(machine).foreign_architectures,
         )
     if "set-selections" in arguments:
         for name, *selection in filter(None, map(str.split, lines_of(known_input(shell, [])))):
             hold(shell, [name], held=selection == ["hold"])
     elif "add-architecture" in arguments or "remove-architecture" in arguments:
-        others = [name for name in machine.foreign_architectures if name not in operands]
+        others = [name for name in apt_of(machine).foreign_architectures if name not in operands]
         added = [
-            name for name in operands if name != machine.architecture and "add-architecture" in arguments
+            name
+            for name in operands
+            if name != machine.system.architecture and "add-architecture" in arguments
         ]
-        shell.machine = replace(machine, foreign_architectures=(*others, *added))
-    elif "configure" not in arguments or machine.dpkg.unconfigured:
+        shell.machine = with_apt(machine, foreign_architectures=(*others, *added))
+    elif "configure" not in arguments or apt_of(machine).dpkg.unconfigured:
         raise Unmodelled
     return 0
 
 
-def _system(shell: "Shell") -> AptSystem:
-    return AptSystem(shell.machine.architecture, shell.machine.foreign_architectures, shell.machine.dpkg)
+def _system(shell: Shell) -> AptSystem:
+    return AptSystem(
+        shell.machine.system.architecture,
+        apt_of(shell.machine).foreign_architectures,
+        apt_of(shell.machine).dpkg,
+    )
 
 
-def _install(shell: "Shell", argv: Sequence[str], names: Sequence[str], forced: bool) -> Status:
+def _install(shell: Shell, argv: Sequence[str], names: Sequence[str], forced: bool) -> Status:
     shell.route.commit()
     archives = []
     for name in names:
@@ -111,25 +112,25 @@ def _install(shell: "Shell", argv: Sequence[str], names: Sequence[str], forced: 
         shell, argv, install_debs(_system(shell), [debs.package_of(deb) for deb in archives], forced)
     )
     for deb in archives:
-        if debs.package_of(deb).name in shell.machine.dpkg.installed:
+        if debs.package_of(deb).name in apt_of(shell.machine).dpkg.installed:
             debs.unpack(shell, deb)
     return status
 
 
-def _finish(shell: "Shell", argv: Sequence[str], outcome: CommandResult) -> int:
+def _finish(shell: Shell, argv: Sequence[str], outcome: CommandResult) -> int:
     run = AptRun(shell.place, tuple(argv), shell.machine, _system(shell), outcome)
-    if run.fails and (doubt := shell.machine.doubt_about_packages):
+    if run.fails and (doubt := doubt_about_packages(shell.machine)):
         run = replace(
             run, doubt=Finding(Kind.UNKNOWN, codes.OPAQUE_STEP, f"but packages may come from {doubt}")
         )
     shell.report(run)
     effects.apply(shell, run)
-    return int(run.fails and not shell.machine.replaying)
+    return int(run.fails and not shell.machine.system.replaying)
 
 
-def _compare_versions(shell: "Shell", operands: Sequence[str]) -> Status:
+def _compare_versions(shell: Shell, operands: Sequence[str]) -> Status:
     if len(operands) != 3 or (orders := _ORDERS.get(_SYMBOLS.get(operands[1], operands[1]))) is None:
-        return opaque.may_make_files(shell, "`dpkg --compare-versions`")
+        return opaque.may_make_files(shell, "`dpkg --compare-versions`", paths=Under(()))
     if not is_known(*operands):
         shell.doubt = why_unknown(*operands)
         return None
@@ -138,10 +139,10 @@ def _compare_versions(shell: "Shell", operands: Sequence[str]) -> Status:
     return int((order > 0) - (order < 0) not in orders)
 
 
-def _field(shell: "Shell", key: str, name: str) -> str:
-    dpkg = shell.machine.dpkg
+def _field(shell: Shell, key: str, name: str) -> str:
+    dpkg = apt_of(shell.machine).dpkg
     package, status = dpkg.installed[key], dpkg.status_of(key)
-    if name.lower() == "version" and (key in shell.machine.approximate or not package.version):
+    if name.lower() == "version" and (key in apt_of(shell.machine).approximate or not package.version):
         return unknown(f"the exact version of {key}")
     same = package.fields.get("multi-arch") == "same"
     fields = {
@@ -164,7 +165,7 @@ def _installed_matching(dpkg: DpkgState, pattern: str) -> list[str]:
     return [pattern] if pattern in dpkg.installed else []
 
 
-def _query(shell: "Shell", argv: Sequence[str]) -> Status:
+def _query(shell: Shell, argv: Sequence[str]) -> Status:
     try:
         return _answer(
             shell, Arguments(argv, "Wlsf:", "show:W list:l status:s showformat=:f get-selections no-pager")
@@ -173,17 +174,17 @@ def _query(shell: "Shell", argv: Sequence[str]) -> Status:
         return opaque.run(shell, ["dpkg-query"], error.reason)
 
 
-def _answer(shell: "Shell", arguments: Arguments) -> Status:
+def _answer(shell: Shell, arguments: Arguments) -> Status:
     require_known(arguments.get("f"), *arguments.operands)
     machine, patterns = (
         shell.machine,
-        [name.removesuffix(f":{shell.machine.architecture}") for name in arguments.operands],
+        [name.removesuffix(f":{shell.machine.system.architecture}") for name in arguments.operands],
     )
-    found = {pattern: _installed_matching(machine.dpkg, pattern) for pattern in patterns or ["*"]}
-    if machine.doubt_about_packages and any(
+    found = {pattern: _installed_matching(apt_of(machine).dpkg, pattern) for pattern in patterns or ["*"]}
+    if doubt_about_packages(machine) and any(
         has_wildcard(pattern) or not keys for pattern, keys in found.items()
     ):
-        raise Unmodelled(f"what dpkg lists, which depends on {machine.doubt_about_packages}")
+        raise Unmodelled(f"what dpkg lists, which depends on {doubt_about_packages(machine)}")
     if "s" in arguments:
         template = (
             "Package: ${Package}\nStatus: ${Status}\nArchitecture: ${Architecture}\nVersion: ${Version}\n"
@@ -205,7 +206,7 @@ def _answer(shell: "Shell", arguments: Arguments) -> Status:
     return shell.complain(f"dpkg has no package {to_text(missing[0])}") if missing else 0
 
 
-def _preseed(shell: "Shell", argv: Sequence[str]) -> int:
+def _preseed(shell: Shell, argv: Sequence[str]) -> int:
     shell.files = shell.files.with_file(effects.PRESEEDED, File("file"))
     return 0
 

@@ -1,19 +1,18 @@
 """A package command from a base image's history. It did succeed, whatever the repositories say today."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from imagegen.findings import Verdict
-from imagegen.machine.machine import AptRun
 from imagegen.managers.apt.command.result import Change, CommandResult
+from imagegen.managers.apt.files.installed import with_any_packages
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.programs import effects
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of, with_apt
+from imagegen.shell.interface import Shell
 
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
-
-def settle(shell: "Shell", run: AptRun) -> None:
+def settle(shell: Shell, run: AptRun) -> None:
     resolved = run.outcome.verdict is Verdict.OK
     outcome = run.outcome if resolved else _as_named(run)
     effects.apply(shell, replace(run, outcome=outcome))
@@ -26,9 +25,10 @@ def settle(shell: "Shell", run: AptRun) -> None:
             if first.operator == "=" and not others and first.name in changes and first.name not in exact:
                 exact.add(first.name)
                 pending.append(first.name)
-    unlisted = shell.machine.unlisted if resolved else "what a layer that was not read installs"
-    approximate = shell.machine.approximate | (changes.keys() - exact)
-    shell.machine = replace(shell.machine, approximate=approximate, unlisted=unlisted)
+    approximate = apt_of(shell.machine).approximate | (changes.keys() - exact)
+    shell.machine = with_apt(shell.machine, approximate=approximate)
+    if not resolved:
+        shell.machine = with_any_packages(shell.machine, "what a layer that was not read installs")
 
 
 def _as_named(run: AptRun) -> CommandResult:

@@ -2,25 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from imagegen.machine.filesystem import File
+from imagegen.machine.files import File
 from imagegen.machine.values import Status, from_bytes
 from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX
 from imagegen.managers.apt.programs import apt_get
-from imagegen.shell.programs.arguments import Arguments, Program, require_known
+from imagegen.shell.interface import Program, Shell
+from imagegen.shell.programs.arguments import Arguments, require_known
 from imagegen.shell.programs.system import os_release
 from imagegen.shell.signals import Unmodelled
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
 
 PPA_HOST = "ppa.launchpadcontent.net"
 _COMPONENTS = {"main", "restricted", "universe", "multiverse"}
 _PARTS = "/etc/apt/sources.list.d"
 
 
-def _add_apt_repository(shell: "Shell", argv: Sequence[str]) -> Status:
+def _add_apt_repository(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(argv, "ynusPS", "yes:y no-update:n update:u enable-source ppa sourceslist")
     require_known(*arguments.operands)
     what, release = " ".join(arguments.operands), os_release(shell.files)
@@ -48,7 +45,7 @@ def _add_apt_repository(shell: "Shell", argv: Sequence[str]) -> Status:
     return apt_get.PROGRAMS["apt-get"](shell, ["apt-get", "update"])
 
 
-def _append(shell: "Shell", name: str, line: str) -> None:
+def _append(shell: Shell, name: str, line: str) -> None:
     shell.files = shell.files.with_file(f"{_PARTS}/{name}.list", File("file", line + "\n", None, shell.place))
 
 

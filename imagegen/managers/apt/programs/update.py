@@ -1,39 +1,50 @@
 """`apt-get update`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
-from imagegen.machine.filesystem import Edits, File
-from imagegen.machine.machine import APT_LISTS, AptRun
-from imagegen.machine.modes import is_private
+from imagegen.machine.access import denies, described
+from imagegen.machine.files import DIRECTORY, File
+from imagegen.machine.frames import Edits
+from imagegen.machine.modes import WRITE
 from imagegen.machine.values import unknown
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.result import CommandResult, Problem
 from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.sources import SourceEntry
 from imagegen.managers.apt.programs.view import AptView, list_path
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.servers import Repositories
+from imagegen.managers.apt.state import (
+    APT_LISTS,
+    apt_of,
+    doubt_about_packages,
+    with_apt,
+)
 from imagegen.net.failures import redact
-
-if TYPE_CHECKING:
-    from imagegen.shell.run.interpreter import Shell
+from imagegen.shell.interface import Shell
 
 APT_FAILS = 100
 
 
-def update(shell: "Shell", view: AptView, command: Command) -> int:
+def update(shell: Shell, view: AptView, command: Command) -> int:
     machine, config = shell.machine, command.config
-    if _has_lost_tmp(shell):
-        return shell.complain("apt needs /tmp, and the folder itself was removed", APT_FAILS)
+    if cause := _why_tmp_is_unusable(shell, view):
+        shell.report(
+            Finding(Kind.ERROR, codes.STEP_FAILS, cause, fix="leave /tmp in place, with the mode 1777")
+        )
+        return APT_FAILS
+    if refusal := shell.refusal(APT_LISTS, WRITE, "write to"):
+        return shell.complain(refusal, APT_FAILS)
     untrusted = [entry for entry in view.sources if _lacks_certificates(shell, entry, config)]
-    results = shell.outside.update(
+    results = shell.service(Repositories).update(
         [entry for entry in view.sources if entry not in untrusted],
-        (machine.architecture, *machine.foreign_architectures),
+        (machine.system.architecture, *apt_of(machine).foreign_architectures),
         view.keys,
-        machine.dpkg.apt_version,
+        apt_of(machine).dpkg.apt_version,
         config,
-        machine.dpkg.installed,
+        apt_of(machine).dpkg.installed,
     )
     lists, findings = {}, []
     for result in results:
@@ -56,44 +67,57 @@ def update(shell: "Shell", view: AptView, command: Command) -> int:
         problems = (
             Problem(f.kind, f.code, (f.message,)) for f in findings if f.kind in (Kind.ERROR, Kind.UNKNOWN)
         )
-        outcome = CommandResult(machine.dpkg, problems=tuple(problems))
+        outcome = CommandResult(apt_of(machine).dpkg, problems=tuple(problems))
         shell.report(
             AptRun(shell.place, command.argv, machine, view.system, outcome, command, files=view.snapshot())
         )
     written = dict.fromkeys(lists, File("file", unknown("one of apt's package lists")))
+    folder = shell.find(APT_LISTS)
+    written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
     files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS])))
-    shell.machine = replace(shell.machine, files=files, lists={**machine.lists, **lists})
+    shell.machine = with_apt(shell.machine.with_files(files), lists={**apt_of(machine).lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
 
 
-def _has_lost_tmp(shell: "Shell") -> bool:
-    was_removed = any(isinstance(frame, Edits) and "/tmp" in frame.removed for frame in shell.files.frames)
-    if not was_removed or shell.machine.replaying or "TMPDIR" in shell.process.exported:
-        return False
-    return (found := shell.find("/tmp")) is None or found.kind == "unknown"
+def _why_tmp_is_unusable(shell: Shell, view: AptView) -> str | None:
+    """apt's own user needs it to check a signature."""
+    if shell.machine.system.replaying or "TMPDIR" in shell.process.exported:
+        return None
+    if (tmp := shell.find("/tmp")) is None:
+        return "apt needs /tmp, and the folder itself was removed"
+    if all(entry.trusted for entry in view.sources):
+        return None
+    if shell.process.mounts.get("/tmp"):
+        return "apt checks signatures in /tmp, and the mount there is read-only"
+    if denies(tmp, view.reader, WRITE):
+        return f"apt checks signatures in /tmp as the user _apt, and {described(shell.files, '/tmp')}"
+    return None
 
 
-def _placed(shell: "Shell", view: AptView, finding: Finding, entry: SourceEntry) -> Finding:
+def _placed(shell: Shell, view: AptView, finding: Finding, entry: SourceEntry) -> Finding:
     """On the line that wrote the source, where the user's files have one."""
     place = view.place_of(entry.file, entry.line) or shell.place
     message = finding.message
-    private = [path for path in entry.signed_by if (file := shell.find(path)) and is_private(file.mode)]
+    private = [culprit for path in entry.signed_by if (culprit := view.hides(path))]
     if private and finding.kind is Kind.ERROR:
-        message += f"\nonly root can read {private[0]}, and apt reads keys as another user: chmod it to 644"
+        mode = 755 if shell.files.is_directory(private[0]) else 644
+        message += (
+            f"\nonly root can read {private[0]}, and apt reads keys as another user: chmod it to {mode}"
+        )
     if place != shell.place and finding.kind is Kind.ERROR:
         message += f"\nso the update at line {shell.place.line} fails"
     return replace(finding, message=message, file=place.file, line=place.line)
 
 
-def _lacks_certificates(shell: "Shell", entry: SourceEntry, config: Config) -> bool:
+def _lacks_certificates(shell: Shell, entry: SourceEntry, config: Config) -> bool:
     machine = shell.machine
     return (
         entry.uri.startswith("https:")
-        and machine.whole
-        and not machine.doubt_about_packages
-        and "ca-certificates" not in machine.dpkg.installed
+        and machine.system.whole
+        and not doubt_about_packages(machine)
+        and "ca-certificates" not in apt_of(machine).dpkg.installed
         and ((bundle := shell.find("/etc/ssl/certs/ca-certificates.crt")) is None or bundle.kind == "unknown")
         and config.flag("Acquire::https::Verify-Peer", True)
         and not config.get("Acquire::https::CaInfo")
-        and shell.outside.uses_tls(entry.uri)
+        and shell.service(Repositories).uses_tls(entry.uri)
     )

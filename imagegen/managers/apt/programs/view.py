@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from imagegen.findings import Finding, Kind
-from imagegen.machine.filesystem import File
-from imagegen.machine.machine import APT_LISTS, Machine
-from imagegen.machine.modes import is_private
+from imagegen.machine.access import obstacle
+from imagegen.machine.files import File
+from imagegen.machine.machine import Machine
+from imagegen.machine.modes import READ
+from imagegen.machine.users import ROOT, User
 from imagegen.machine.values import Place, from_text, is_known, to_bytes, to_text, why_unknown
 from imagegen.managers.apt.archive.policy import POLICY_FILES
 from imagegen.managers.apt.cache.system import AptSystem
@@ -17,9 +19,11 @@ from imagegen.managers.apt.formats.config import Config, parse_config
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.preferences import parse_preferences
 from imagegen.managers.apt.formats.sources import SourceEntry, parse_sources
+from imagegen.managers.apt.state import APT_LISTS, apt_of
 from imagegen.net.failures import redact
 
 _Parsed = TypeVar("_Parsed")
+_APT_USER = User(None, 65534, frozenset([65534]), "_apt")
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
@@ -74,12 +78,22 @@ class AptView:
     def sources(self) -> tuple[SourceEntry, ...]:
         return self._parse(parse_sources, "sources.list")
 
+    @property
+    def reader(self) -> User:
+        """Who apt becomes to download and to check signatures."""
+        return ROOT if self.config.get("APT::Sandbox::User") == "root" else _APT_USER
+
+    def hides(self, path: str) -> str | None:
+        """The file or folder that keeps apt from reading a key."""
+        files = self.machine.files
+        return obstacle(files, self.reader, files.resolve(path), READ) if path.startswith("/") else None
+
     @cached_property
     def keys(self) -> dict[str, bytes | None]:
         named = {path for entry in self.sources for path in entry.signed_by if path.startswith("/")}
         keys = {}
         for path, file in self._found("/etc/apt/trusted.gpg", "/etc/apt/trusted.gpg.d", *sorted(named)):
-            if not is_private(file.mode):
+            if not self.hides(path):
                 content = self._read(file.content)
                 keys[path.replace("/unknown", "/unknown.gpg")] = (
                     to_bytes(content) if is_known(content) else None
@@ -93,7 +107,7 @@ class AptView:
     @cached_property
     def _updated(self) -> dict[str, tuple[PackageList, ...] | None]:
         paths = dict.fromkeys(list_path(entry) for entry in self.sources)
-        lists, files = self.machine.lists, self.machine.files
+        lists, files = apt_of(self.machine).lists, self.machine.files
         return {
             path: lists[path]
             for path in paths
@@ -114,14 +128,21 @@ class AptView:
         """Whether the base image or a cache mount may hold lists that no modelled `update` wrote."""
         files = self.machine.files
         found = (f"{APT_LISTS}/{name}" for name in files.listing(APT_LISTS) if "Packages" in name)
-        return bool(files.doubt_about(APT_LISTS)) or any(path not in self.machine.lists for path in found)
+        return bool(files.doubt_about(APT_LISTS)) or any(
+            path not in apt_of(self.machine).lists for path in found
+        )
 
     @cached_property
     def system(self) -> AptSystem:
         machine, lists = self.machine, tuple(each for group in self._updated.values() for each in group or ())
         preferences = self._parse(parse_preferences, "preferences")
         return AptSystem(
-            machine.architecture, machine.foreign_architectures, machine.dpkg, lists, preferences, self.config
+            machine.system.architecture,
+            apt_of(machine).foreign_architectures,
+            apt_of(machine).dpkg,
+            lists,
+            preferences,
+            self.config,
         )
 
     def snapshot(self) -> dict[str, bytes]:

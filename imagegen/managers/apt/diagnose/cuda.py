@@ -1,23 +1,19 @@
 """Warnings for a build that passes, and gives the wrong GPU stack."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 
 from imagegen import codes
-from imagegen.check.stage import StageState
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.machine.machine import AptRun
-from imagegen.machine.values import is_known, to_text
 from imagegen.managers.apt.command.line import parse_command
 from imagegen.managers.apt.command.result import Change
 from imagegen.managers.apt.command.simulate import simulate
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.status import DpkgState
+from imagegen.managers.apt.run import AptRun
 
 _BUILT_FOR = re.compile(r"\+cuda(\d+\.\d+)")
 _NAMED_FOR = re.compile(r"^libcudnn\d+-cuda-(\d+)$")
-_COMPILER_VARIABLES = ("CUDAHOSTCXX", "NVCC_CCBIN", "CXX", "CC")
 
 
 def cuda_of(variables: Mapping[str, str], dpkg: DpkgState) -> str | None:
@@ -73,25 +69,3 @@ def _pins_that_pass(run: AptRun, package: Package) -> str | None:
         run.system, parse_command([*others, *pins], run.system.config), run.answer, run.local_debs
     )
     return f"install {' '.join(pins)}" if outcome.verdict is Verdict.OK else None
-
-
-def toolchain_warnings(state: StageState, path: str) -> Iterator[Finding]:
-    """GPU targets and a host compiler, named in ENV or ARG, that this CUDA's nvcc does not take."""
-    own = {name: to_text(state.variables[name]) for name in state.set_at if is_known(state.variables[name])}
-    compilers = {
-        name: match[1]
-        for name in _COMPILER_VARIABLES
-        if (match := re.search(r"g(?:cc|\+\+)-(\d+)$", own.get(name, "")))
-    }
-    if not state.worlds or not (compilers or own.keys() & {"TORCH_CUDA_ARCH_LIST", "CUDAARCHS"}):
-        return
-    if cuda := cuda_of(state.variables, state.worlds[0].machine.dpkg):
-        from imagegen.table.load import load_table
-        from imagegen.table.rules import toolchain_findings
-
-        for name, finding in toolchain_findings(
-            load_table(), cuda, own, next(iter(compilers.values()), None)
-        ):
-            yield replace(
-                finding, file=path, line=state.set_at[next(iter(compilers)) if name == "gcc" else name]
-            )

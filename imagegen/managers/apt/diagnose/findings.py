@@ -1,31 +1,26 @@
 """From what the resolver found to findings: the line at fault, who holds what, and a fix that passes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from imagegen import codes
-from imagegen.check import gpu
-from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.machine.machine import AptRun
 from imagegen.machine.values import Place, place_of, to_text
 from imagegen.managers.apt.command.result import Problem
+from imagegen.managers.apt.diagnose.cuda import built_for_another_cuda, cuda_of, is_built_for
+from imagegen.managers.apt.run import AptRun
+from imagegen.managers.apt.state import apt_of
+from imagegen.shell.interface import Step
 
 
-def findings_of(
-    what: Finding | AptRun, step: Instruction, path: str, variables: Mapping[str, str]
-) -> Iterator[Finding]:
-    if isinstance(what, Finding):
-        yield what
-        return
-    run = what
+def findings_of(run: AptRun, step: Step) -> Iterator[Finding]:
     if run.command and run.command.verb == "update":
         return
-    cuda = gpu.cuda_of(variables, run.system.dpkg)
+    cuda = cuda_of(step.variables, run.system.dpkg)
     problems = [p for p in run.outcome.problems if p.kind is Kind.ERROR] or _folded(run.outcome.problems)
     for problem in (*problems, *run.outcome.warnings):
         finding = Finding(
-            problem.kind, problem.code, _message(run, problem), *_place(run, problem.index, step, path)
+            problem.kind, problem.code, _message(run, problem), *_place(run, problem.index, step)
         )
         if problem.kind is Kind.ERROR and run.doubt:
             yield replace(
@@ -39,9 +34,9 @@ def findings_of(
     if run.doubt and run.outcome.verdict is not Verdict.FAIL:
         yield replace(run.doubt, file=run.place.file, line=run.place.line)
     for change in run.outcome.installed if cuda else ():
-        if warning := gpu.built_for_another_cuda(run, change, cuda):
+        if warning := built_for_another_cuda(run, change, cuda):
             index = next((i for i, word in enumerate(run.argv) if word.partition("=")[0] == change.key), None)
-            yield replace(warning, **_place(run, index, step, path)._asdict())
+            yield replace(warning, **_place(run, index, step)._asdict())
 
 
 def _folded(unknowns: Sequence[Problem]) -> list[Problem]:
@@ -54,12 +49,11 @@ def _folded(unknowns: Sequence[Problem]) -> list[Problem]:
     return [folded, *(problem for problem in unknowns if problem not in unlisted)]
 
 
-def _place(run: AptRun, index: int | None, step: Instruction, path: str) -> Place:
+def _place(run: AptRun, index: int | None, step: Step) -> Place:
     if index is None:
         return run.place
     word = run.argv[index]
-    place = place_of(word, run.place)
-    return Place(path, step.line_with(to_text(word), place.line)) if place.file == path else place
+    return step.place_of_word(to_text(word), place_of(word, run.place))
 
 
 def _message(run: AptRun, problem: Problem) -> str:
@@ -68,7 +62,7 @@ def _message(run: AptRun, problem: Problem) -> str:
         for name in problem.held:
             package = run.system.dpkg.installed.get(name)
             if package and name in line and line.endswith(f"held at {package.version}"):
-                holder = run.machine.holders.get(name)
+                holder = apt_of(run.machine).holders.get(name)
                 line += f" by line {holder.line}" if holder else " by the base image"
                 break
         lines.append(line)
@@ -87,7 +81,7 @@ def _with_fix(finding: Finding, run: AptRun, cuda: str | None) -> Finding:
         run.system,
         run.command,
         run.outcome,
-        lambda package: gpu.is_built_for(package, cuda),
+        lambda package: is_built_for(package, cuda),
         run.answer,
         run.local_debs,
     )

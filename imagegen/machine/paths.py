@@ -1,0 +1,36 @@
+"""Paths, and sets of them."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Paths = Callable[[str], bool]
+"""A set of normalised paths. Equal sets should compare equal, so that machines can be joined."""
+
+
+def is_under(path: str, directory: str) -> bool:
+    return path == directory or path.startswith(directory.rstrip("/") + "/")
+
+
+def normalised(directory: str, path: str) -> str:
+    return "/" + posixpath.normpath(posixpath.join(directory, path)).lstrip("/")
+
+
+def parent_of(path: str) -> str:
+    return path.rpartition("/")[0] or "/"
+
+
+@dataclass(frozen=True)
+class Under:
+    """All that is at or under some folders, apart from what is under others."""
+
+    folders: tuple[str, ...]
+    but: tuple[str, ...] = ()
+
+    def __call__(self, path: str) -> bool:
+        return any(is_under(path, folder) for folder in self.folders) and not any(
+            is_under(path, folder) for folder in self.but
+        )
+
+
+EVERYWHERE = Under(("/",))

@@ -1,0 +1,1 @@
+"""The files and programs that packages bring, and take away."""

@@ -1,0 +1,130 @@
+"""What installing and removing packages does to a machine's files."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from imagegen.machine.doubts import Doubt, Topic
+from imagegen.machine.files import ROOTS_DIRECTORY, File
+from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Edits
+from imagegen.machine.machine import Machine
+from imagegen.machine.paths import Under
+from imagegen.machine.values import is_known, unknown
+from imagegen.managers.apt.files import common
+from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.formats.package import Package
+from imagegen.managers.apt.state import AptState, apt_of
+
+PROGRAM = File("file", unknown("a program of a package"), mode=0o755, uid=0, gid=0)
+_VENDORS_FOLDERS = re.compile(r"(/opt|/usr/local/bin|/usr/local|/srv)/([^/]*)")
+_PACKAGES_FOLDERS = Under(
+    ("/usr", "/etc", "/var", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/run"), AptState.guarded
+)
+_SYSTEM_FOLDERS = ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
+_OTHER_PROGRAM_FOLDERS = re.compile(r"/usr/local(/cuda[^/]*|/nvidia)?/s?bin")
+_ADDS_ACCOUNTS = re.compile(r"\b(adduser|passwd|systemd|systemd-sysusers|sysuser-helper)\b(?!-)")
+_ANY_PACKAGE = Under((*_PACKAGES_FOLDERS.folders, "/opt", "/srv"), AptState.guarded)
+# The rules that sudo's package brings, as Debian and Ubuntu have them in common.
+_SUDOERS = (
+    'Defaults secure_path="/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"\n'
+    "root\tALL=(ALL:ALL) ALL\n%sudo\tALL=(ALL:ALL) ALL\n@includedir /etc/sudoers.d\n"
+)
+
+
+def is_distribution(source: PackageList | None) -> bool:
+    return source is not None and source.origin in ("Ubuntu", "Debian")
+
+
+@dataclass(frozen=True, eq=False)
+class PackageFiles:
+    """The paths that some packages may hold. Only a vendor's go to /opt or /usr/local, under its name."""
+
+    packages: Collection[Package]
+    sources: Mapping[str, PackageList] = field(default_factory=dict)
+    """Where each came from, by name, if that is known."""
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(package.name for package in self.packages)
+
+    @cached_property
+    def _vendors_names(self) -> list[str]:
+        return [name for name in self.names if not is_distribution(self.sources.get(name))]
+
+    @cached_property
+    def _vendors(self) -> str:
+        return " ".join({*self._vendors_names, *(source.uri for source in self.sources.values())})
+
+    def __call__(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        if name in common.COMMON_PROGRAMS:
+            if folder in _SYSTEM_FOLDERS or (name == "nvcc" and "/cuda" in folder):
+                return common.may_have(self.names, name) or self._is_a_vendors(name)
+            if _OTHER_PROGRAM_FOLDERS.fullmatch(folder):
+                return self._is_a_vendors(name)
+        if match := _VENDORS_FOLDERS.match(path):
+            is_common = match[1] == "/usr/local" and match[2] in ("etc", "include", "lib", "share")
+            return is_common or re.sub(r"[-.\d]+$", "", match[2]).lower() in self._vendors
+        return _PACKAGES_FOLDERS(path)
+
+    def _is_a_vendors(self, program: str) -> bool:
+        return any(program in name.split("-") for name in self._vendors_names if name in self.sources)
+
+
+def with_packages(machine: Machine, added: PackageFiles) -> Machine:
+    depends = (each.fields.get(field, "") for each in added.packages for field in ("depends", "pre-depends"))
+    topics = Topic.SYSTEM_ACCOUNTS if _ADDS_ACCOUNTS.search(" ".join(depends)) else Topic.NONE
+    files = machine.files
+    sure = dict.fromkeys(
+        (
+            files.resolve(path, False)
+            for each in added.packages
+            for path in common.paths_of(each.name, each.version)
+        ),
+        PROGRAM,
+    )
+    if "sudo" in added.names:
+        sure |= {
+            "/etc/sudoers": File("file", _SUDOERS, None, None, 0o440, 0, 0),
+            "/etc/sudoers.d": ROOTS_DIRECTORY,
+        }
+    new = {
+        path: file
+        for path, file in sure.items()
+        if (old := files.entry(path)) is None or old.kind == "unknown"
+    }
+    machine = machine.doubting(Doubt("a package", added, topics, changes=False))
+    return machine.with_files(machine.files.with_frame(Edits(new))) if new else machine
+
+
+def with_any_packages(machine: Machine, cause: str) -> Machine:
+    """More may have been installed than the check can name."""
+    paths = None if machine.system.replaying else _ANY_PACKAGE
+    return machine.doubting(Doubt(cause, paths, Topic.MORE_PACKAGES | Topic.SYSTEM_ACCOUNTS, changes=False))
+
+
+def listed_files(files: FileSystem, package: Package) -> list[str]:
+    """What dpkg lists for a package of the base image. Nothing, where that is not known."""
+    for name in (package.name, f"{package.name}:{package.architecture}"):
+        if (found := files.find(f"/var/lib/dpkg/info/{name}.list")) and is_known(found.content):
+            return found.content.splitlines()
+    return []
+
+
+def without_packages(machine: Machine, removed: Iterable[Package]) -> Machine:
+    """Their programs go. So does what dpkg lists for them, apart from settings and folders."""
+    files, remaining = machine.files, frozenset(apt_of(machine).dpkg.installed)
+
+    def paths(package: Package) -> Iterator[str]:
+        yield from (path for path in listed_files(files, package) if not path.startswith("/etc/"))
+        for path in common.paths_of(package.name, package.version):
+            yield from (f"{folder}/{path.rpartition('/')[2]}" for folder in _SYSTEM_FOLDERS)
+
+    def is_left(path: str) -> bool:
+        name = path.rpartition("/")[2]
+        return name in common.COMMON_PROGRAMS and common.may_have(remaining, name)
+
+    gone = (path for package in removed for path in paths(package) if not is_left(path))
+    return machine.with_files(files.without(path for path in gone if not files.is_directory(path)))

@@ -1,0 +1,135 @@
+"""Finding a program on PATH, or proving that it is not there."""
+
+import re
+
+from imagegen import codes
+from imagegen.findings import Finding, Kind, Repair
+from imagegen.image.base import DEFAULT_PATH
+from imagegen.machine.doubts import Doubt
+from imagegen.machine.files import File
+from imagegen.machine.modes import is_executable
+from imagegen.machine.paths import Under, normalised
+from imagegen.machine.values import is_known, to_text, unknown
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs.unpacked import UnpackedFiles
+
+SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
+NOT_FOUND = 127
+# What a slip in a Dockerfile leaves in the place of a command.
+_NO_PROGRAM = re.compile(r"apt-get.+|RUN|ENV|ARG|COPY|WORKDIR|\w+=.*|\[.+|-.+|.*\xc2\xa0.*|.*\r")
+_FOR_PACKAGE_STEPS = re.compile(r"(add-)?apt(-.*)?|dpkg(-query)?|curl|wget|gpg|sudo|lsb_release")
+_ADVICE = {
+    "nvidia-smi": "no GPU or driver is present during a build: run it when the container starts",
+    "nvcc": "use a devel base image, or install cuda-nvcc for this CUDA",
+    "python": "run python3, or install python-is-python3 before this line",
+    "systemctl": "no systemd runs in a build or in a container: leave the command out",
+    **dict.fromkeys(("apk", "dnf", "microdnf", "yum", "zypper", "tdnf", "pacman"), ""),
+}
+_USUAL_FOLDERS = (
+    "/opt/conda/bin",
+    "/opt/venv/bin",
+    "/usr/local/cuda/bin",
+    "/opt/rocm/bin",
+    "/usr/local/go/bin",
+)
+
+
+def path_folders(shell: Shell) -> list[str]:
+    return (shell.process.value("PATH") or DEFAULT_PATH).split(":")
+
+
+def locate(shell: Shell, name: str) -> str | None:
+    """A program's path, which may be an unknown value, or None when there is certainly none."""
+    candidates: list[tuple[str, File]] = []
+    for folder in [""] if "/" in name else path_folders(shell):
+        path = normalised(shell.path(folder), name) if is_known(folder[:1]) else folder
+        found = shell.files.find(path)
+        # A file of the user's without its x bit is passed over. What an image holds there is a program.
+        is_usable = found and (is_executable(found.mode) or not (found.origin or found.written_at))
+        if found and found.kind == "file" and ("/" in name or is_usable):
+            return path
+        if found and (found.kind == "unknown" or found.doubts or "/" in name):
+            candidates.append((path, found))
+    if _is_no_program(shell, name):
+        return None
+    if shell.process.unset_means and "/" not in name:
+        return _undecided(name)
+    doubts = [
+        (shell.files.resolve(path), doubt)
+        for path, found in candidates
+        for doubt in (found.doubts if found.kind == "unknown" else ()) or [None]
+    ]
+    # A closer look may download, so it is taken only if it could settle every doubt.
+    if any(doubt is None or isinstance(doubt.paths, Under) or doubt.topics for _, doubt in doubts):
+        return _undecided(name)
+    return (
+        None
+        if all(doubt and _is_ruled_out(shell, path, doubt) for path, doubt in doubts)
+        else _undecided(name)
+    )
+
+
+def _undecided(name: str) -> str:
+    return unknown(f"whether `{to_text(name)}` is installed")
+
+
+def _is_ruled_out(shell: Shell, path: str, doubt: Doubt) -> bool:
+    if shell.machine.system.replaying:
+        return False
+    if isinstance(doubt.paths, UnpackedFiles):
+        return doubt.paths.lacks(shell, path)
+    return any(manager.rules_out(shell, path, doubt) for manager in shell.outside.managers)
+
+
+def _is_no_program(shell: Shell, word: str) -> bool:
+    """Whether a word cannot be the name of a program, whatever may have been installed."""
+    is_foreign = _ADVICE.get(word) == "" and shell.machine.is_debian and not shell.machine.has_package(word)
+    return "/" not in word and (is_foreign or bool(_NO_PROGRAM.fullmatch(word)))
+
+
+def refuse_missing(shell: Shell, word: str, needed_by: str = "") -> int:
+    """127, with the failure reported, if a program is proven to be missing."""
+    if shell.machine.system.replaying or not is_known(word) or locate(shell, word) is not None:
+        return 0
+    return report_missing(shell, word, needed_by)
+
+
+def report_missing(shell: Shell, word: str, needed_by: str = "") -> int:
+    name, shown = (
+        word.rpartition("/")[2],
+        to_text(word).replace("\xa0", "<no-break space>").replace("\r", "<CR>"),
+    )
+    message = f"`{shown}` is not in the image" + f", and {needed_by} needs it" * bool(needed_by)
+    fix, repairs = _ADVICE.get(name) or None, tuple[Repair, ...]()
+    if "<" in shown:
+        fix = "remove that character: the shell takes it for part of a word"
+    elif elsewhere := _off_the_path(shell, word):
+        message = f"`{shown}` is not found, because PATH is {to_text(':'.join(path_folders(shell)))}"
+        is_system = elsewhere in SYSTEM_FOLDERS
+        fix = (
+            "keep $PATH in the new PATH" if is_system else f"if it is in {elsewhere}, put that folder on PATH"
+        )
+    elif word.rpartition("/")[0] in ("", *SYSTEM_FOLDERS) and not _is_no_program(shell, name):
+        offers = (manager.package_with(shell, name) for manager in shell.outside.managers)
+        if package := next(filter(None, offers), None):
+            fix, repairs = fix or f"install {package} before this line", (Repair(packages=(package,)),)
+    is_vital = _FOR_PACKAGE_STEPS.fullmatch(name) or _is_no_program(shell, name)
+    unproven = Kind.UNKNOWN if is_vital else Kind.UNCHECKED
+    shell.report(
+        Finding(Kind.ERROR, codes.COMMAND_NOT_FOUND, message, fix=fix, repairs=repairs, unproven=unproven)
+    )
+    return shell.complain(message, NOT_FOUND)
+
+
+def _off_the_path(shell: Shell, word: str) -> str | None:
+    """A folder that has the program, or was made by something that may have put it there."""
+    if "/" in word:
+        return None
+    home = shell.process.user.home_folder
+    homes = (f"{home}/{folder}/bin" for folder in (".local", ".cargo", "miniconda3", "miniforge3"))
+    for folder in (*SYSTEM_FOLDERS, *_USUAL_FOLDERS, *homes):
+        found = shell.files.find(f"{folder}/{word}")
+        is_likely = found and word in folder and folder not in path_folders(shell)
+        if found and (found.kind == "file" or is_likely):
+            return folder
+    return None

@@ -1,0 +1,94 @@
+"""The text that a program with no model is given to run, which shows what it may do."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from imagegen.machine.files import File
+from imagegen.machine.values import is_known
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.signals import Unmodelled
+
+MAX_FILES = 32
+_INTERPRETER = re.compile(r"python[\d.]*|perl|ruby|node|php|lua[\d.]*|tclsh|expect|[zk]sh")
+_SCRIPT = re.compile(r"[\w./+-]+\.(?:sh|bash|py|pl|rb|js|mk)\b")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w.]+)")
+_RULE = re.compile(
+    r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)([^\n]*)((?:\n(?:\t[^\n]*|#[^\n]*|if[^\n]*|else[^\n]*|endif)?$)*)"
+)
+
+
+def _own(shell: Shell, name: str) -> File | None:
+    file = shell.find(name) if len(name) < 256 and "\n" not in name else None
+    return file if file and file.kind == "file" and (file.written_at or file.origin) else None
+
+
+def texts_given(shell: Shell, argv: Sequence[str]) -> list[str]:
+    """Its arguments, its input, and the user's scripts that it names. For make, the recipes of its goals."""
+    name = posixpath.basename(argv[0])
+    named = [
+        word for word in argv if word is argv[0] or _SCRIPT.fullmatch(word) or _INTERPRETER.fullmatch(name)
+    ]
+    scripts = (file.content for word in named if (file := _own(shell, word)))
+    recipes = _recipes(shell, argv) if name in ("make", "gmake") else ()
+    return [" ".join([*argv[1:], shell.peek()]), *scripts, *recipes]
+
+
+def texts_behind(shell: Shell, argv: Sequence[str], texts: Sequence[str]) -> Iterator[str]:
+    """The user's further scripts and modules that those texts name, up to MAX_FILES."""
+    folders = list(
+        dict.fromkeys([".", *(word for word in argv if "/" in word), *map(posixpath.dirname, argv)])
+    )
+    pending, seen = list(texts), set[str]()
+    modules = [word for option, word in pairwise(argv) if option == "-m"]
+    for text in pending:
+        names = [
+            *_SCRIPT.findall(text),
+            *(each.replace(".", "/") + ".py" for each in (*modules, *_IMPORT.findall(text))),
+        ]
+        for path in {
+            shell.path(posixpath.join(folder, name)) for name in names[:200] for folder in folders[:8]
+        }:
+            if path not in seen and len(seen) < MAX_FILES and (file := _own(shell, path)):
+                seen.add(path)
+                pending.append(file.content)
+                yield file.content
+
+
+def runs_unread_script(shell: Shell, argv: Sequence[str]) -> bool:
+    """Whether an interpreter is given a stranger's script, other than one that builds a Python package."""
+    if not _INTERPRETER.fullmatch(posixpath.basename(argv[0])) or {"-m", "-c", "-e"} & set(argv):
+        return False
+    script = next((word for word in argv[1:] if not word.startswith("-")), None)
+    file = shell.find(script) if script else File("file", shell.peek())
+    is_known_kind = script and posixpath.basename(script) in ("setup.py", "get-pip.py")
+    return bool(file and not is_known(file.content) and not is_known_kind)
+
+
+def _recipes(shell: Shell, argv: Sequence[str]) -> Iterator[str]:
+    folder, names, goals = ".", ["GNUmakefile", "makefile", "Makefile"], list[str]()
+    with suppress(Unmodelled):
+        words = [word for word in argv if not word.startswith(("-j", "--j", "-l"))]
+        arguments = Arguments(words, "BeiksC:f:", "directory=:C file=:f silent no-print-directory keep-going")
+        folder, names = posixpath.join(".", *arguments.all("C")), arguments.all("f") or names
+        goals = [word for word in arguments.operands if "=" not in word and not word.isdecimal()]
+    file = next(filter(None, (_own(shell, posixpath.join(folder, name)) for name in names)), None)
+    text = file.content.replace("\\\n", " ") if file else ""
+    rules = [(rule[1].split(), rule[2], rule[3]) for rule in _RULE.finditer(text)]
+    values = dict(re.findall(r"(?m)^(\w+)\s*[:?+]?=[ \t]*(.*)", text))
+
+    def expanded(words: str) -> str:
+        return re.sub(r"\$[({](\w+)[)}]", lambda match: values.get(match[1], match[0]), words)
+
+    goals = goals or next(([targets[0]] for targets, _, _ in rules if targets[0][0] != "."), [])
+    for goal in goals:
+        for targets, needs, recipe in rules:
+            if goal in targets:
+                yield expanded(f"{needs}\n{recipe}")
+                called = re.findall(r"(?:\$[({]MAKE[)}]|\bmake) ([^\n;&]*)", recipe)
+                goals += [word for word in expanded(" ".join([needs, *called])).split() if word not in goals]
+        if len(goals) > MAX_FILES * 8:
+            return
