@@ -8,13 +8,16 @@ from typing import Any
 import jinja2
 from jinja2.bccache import Bucket
 
+import imagegen
 from imagegen.errors import ImagegenError, InputError, did_you_mean
 from imagegen.files import read_text
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.sandbox import Sandbox, cause_of
 
-BUNDLED = Path(__file__).parent / "templates"
 PROJECT = Path("dockerfiles")
+_PACKAGE = Path(imagegen.__file__).parent
+BUNDLED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / PROJECT
+"""Inside the package once it is installed, and beside it in a checkout."""
 BUNDLED_PREFIX = "imagegen/"
 
 
