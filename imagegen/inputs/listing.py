@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
@@ -27,7 +28,7 @@ def own_files(repository: Repository, is_wanted: Callable[[str], bool]) -> list[
     """Those whose path is wanted, the shallowest first. The root must be the working folder."""
     names = _known_to_git()
     if names is None:
-        names = _walked(repository)
+        names = _walked(repository, is_wanted)
     attributes = repository.text(Path(".gitattributes")) or ""
     is_marked = _matcher(_MARKED.findall(attributes), Path(".gitattributes"))
     is_excluded = exclusion(repository)
@@ -69,16 +70,21 @@ def _known_to_git() -> Iterable[str] | None:
         return None
 
 
-def _walked(repository: Repository) -> Iterator[str]:
-    rules: dict[Path, list[str]] = {}
+def _walked(repository: Repository, is_wanted: Callable[[str], bool]) -> Iterator[str]:
+    rules: dict[Path, tuple[list[str], Callable[[str], bool]]] = {Path(): ([], lambda _: False)}
     seen = 0
     for name, folders, files in os.walk("."):
         folder = Path(name)
         if (seen := seen + len(files) + len(folders)) > MAX_FILES:
             raise InputError(f"has more than the limit of {MAX_FILES:,} files; name a repository", Path.cwd())
-        own = repository.text(folder / ".gitignore") if ".gitignore" in files else None
-        rules[folder] = [*rules.get(folder.parent, ()), *_patterns((own or "").split("\n"), folder)]
-        is_ignored = _compiled(rules[folder], folder / ".gitignore")
+        patterns, is_ignored = rules[folder.parent]
+        if ".gitignore" in files:
+            patterns = [
+                *patterns,
+                *_patterns((repository.text(folder / ".gitignore") or "").split("\n"), folder),
+            ]
+            is_ignored = _compiled(patterns, folder / ".gitignore")
+        rules[folder] = patterns, is_ignored
         folders[:] = [
             each
             for each in folders
@@ -86,7 +92,7 @@ def _walked(repository: Repository) -> Iterator[str]:
             and not is_ignored(str(folder / each))
             and not os.path.lexists(folder / each / ".git")
         ]
-        yield from (path for each in files if not is_ignored(path := str(folder / each)))
+        yield from (path for each in files if is_wanted(path := str(folder / each)) and not is_ignored(path))
 
 
 def _matcher(lines: Iterable[str], file: Path) -> Callable[[str], bool]:
@@ -104,7 +110,12 @@ def _patterns(lines: Iterable[str], folder: Path) -> list[str]:
 
 
 def _compiled(patterns: list[str], file: Path) -> Callable[[str], bool]:
+    """The last pattern that matches decides."""
     try:
-        return ignore_matcher(patterns) if patterns else lambda _: False
+        runs = [
+            (is_negated, ignore_matcher([pattern.removeprefix("!") for pattern in run]))
+            for is_negated, run in groupby(reversed(patterns), lambda pattern: pattern.startswith("!"))
+        ]
     except ValueError as error:
         raise InputError(f"has a pattern that cannot be read: {error}", file) from None
+    return lambda path: next((not is_negated for is_negated, matches in runs if matches(path)), False)
