@@ -25,7 +25,8 @@ permissions: {}
 
 concurrency:
   group: ${{ github.workflow }}-${{ github.event_name }}-${{ github.event_name == 'workflow_dispatch' && github.run_id || github.ref }}
-  cancel-in-progress: true
+  # A newer push waits, so that no publish is cut short.
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 env:
   # Set by `ci.install`. The name imagegen on PyPI belongs to someone else.
@@ -140,7 +141,7 @@ jobs:
           username: ${{ vars.DOCKERHUB_USERNAME }}
           password: ${{ secrets.DOCKERHUB_TOKEN }} # zizmor: ignore[secrets-outside-env]
       - uses: docker/setup-buildx-action@37fe631027851001ddb9b187196cc803df7f5f0e # v4.3.0
-      - name: Build with a registry cache, provenance and an SBOM, and push under a staging tag
+      - name: Build with a registry cache, and push under a staging tag
         env:
           JOB: ${{ matrix.job }}
         run: exec imagegen ci build "$JOB"

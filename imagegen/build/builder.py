@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 
 from imagegen import codes
 from imagegen.build.buildkit import BuildKit
-from imagegen.build.buildx import buildx_program
+from imagegen.build.buildx import buildx_program, engine_builder, secret_options
 from imagegen.build.containers import Containers
 from imagegen.build.failure import failure_of
 from imagegen.build.jobs import LOGS, Job
-from imagegen.build.publish import own_tags, push, retag
+from imagegen.build.publish import push, retag
 from imagegen.build.status import Status
 from imagegen.build.verify import verify_image
 from imagegen.check.model import CellResult
@@ -35,6 +35,8 @@ class Options:
 class _Done(NamedTuple):
     result: CellResult
     pushed: str | None = None
+    image: str | None = None
+    """Its name in the engine, once it is verified."""
 
 
 class Builder:
@@ -51,25 +53,43 @@ class Builder:
     def run(self, jobs: Sequence[Job]) -> list[CellResult]:
         write_atomically(LOGS / ".gitignore", "*\n")
         with self._status, self._containers, self._buildkit:
-            done = parallel_map(self._run_job, jobs, self._options.parallel)
-            families: dict[tuple[str, ...], list[str]] = defaultdict(list)
-            for job, (_, pushed) in zip(jobs, done, strict=True):
-                families[job.cell.tags] += [pushed] if pushed else []
-            joined = {
-                job.cell.tags: job
-                for job, each in zip(jobs, done, strict=True)
-                if each.pushed and job.family[1:]
-            }
-            notes = {tags: self._join(job, families[tags]) for tags, job in joined.items()}
+            done = self._run_in_order(jobs)
+            images: dict[tuple[str, ...], list[str]] = defaultdict(list)
+            for job, each in zip(jobs, done, strict=True):
+                images[job.tags] += [each.pushed] if each.pushed else []
+            joined = {job.tags: job for job in jobs if images[job.tags] and job.architectures > 1}
+            notes = {tags: self._join(job, images[tags]) for tags, job in joined.items()}
         return [
-            result.extended([notes[job.cell.tags]] if pushed and job.cell.tags in notes else [])
-            for job, (result, pushed) in zip(jobs, done, strict=True)
+            each.result.extended([notes[job.tags]] if each.pushed and job.tags in notes else [])
+            for job, each in zip(jobs, done, strict=True)
         ]
 
-    def _run_job(self, job: Job) -> _Done:
+    def _run_in_order(self, jobs: Sequence[Job]) -> list[_Done]:
+        """In waves: a job starts once its parents have ended."""
+        done: dict[int, _Done] = {}
+        images: dict[str, str | None] = {}
+        while len(done) < len(jobs):
+            waiting = (place for place in range(len(jobs)) if place not in done)
+            wave = [place for place in waiting if images.keys() >= set(jobs[place].parents.values())]
+            run = partial(self._run_job, images=images)
+            ended = parallel_map(run, [jobs[place] for place in wave], self._options.parallel)
+            done |= zip(wave, ended, strict=True)
+            images |= {jobs[place].name: done[place].image for place in wave}
+        return [done[place] for place in range(len(jobs))]
+
+    def _run_job(self, job: Job, images: Mapping[str, str | None]) -> _Done:
+        if missing := next((name for name in job.parents.values() if not images[name]), None):
+            self._status.finish(job.name, f"not started, because {missing} was not built")
+            if any(finding.code == codes.PARENT_FAILED for finding in job.checked.findings):
+                return _Done(job.checked)
+            cause = Finding(Kind.UNKNOWN, codes.PARENT_FAILED, f"its parent {missing} was not built")
+            return _Done(_with(job.checked, [cause]))
         if job.checked.verdict is Verdict.FAIL:
             self._status.finish(job.name, "not started, because it would fail")
             return _Done(job.checked)
+        build = job.checked.build
+        arguments = {**build.build_args, **{key: images[name] for key, name in job.parents.items()}}
+        job = job._replace(checked=replace(job.checked, build=replace(build, build_args=arguments)))
         try:
             done = self._build_and_verify(job)
         except SourceError as error:
@@ -94,14 +114,15 @@ class Builder:
             return _Done(
                 _with(result, [Finding(Kind.NOTE, codes.BUILT, f"not tagged or pushed; it is {image}")])
             )
-        tags = own_tags(job.cell, job.family)
+        # An engine holds one image under a tag.
+        tags = [f"{tag}-{job.cell.architecture}" if job.architectures > 1 else tag for tag in job.tags]
         retag(self._client, image, tags)
         pushed = None
-        for tag in tags if self._options.push else ():
+        for tag in tags if self._options.push and job.is_asked_for else ():
             show(f"pushing {tag}")
             pushed = push(self._client, tag)
         message = f"{'built, verified and pushed' if pushed else 'built and verified'}: {', '.join(tags)}"
-        return _Done(_with(result, [Finding(Kind.NOTE, codes.BUILT, message)]), pushed)
+        return _Done(_with(result, [Finding(Kind.NOTE, codes.BUILT, message)]), pushed, tags[0])
 
     def _flags(self, job: Job) -> list[str]:
         lists = (source for run in job.checked.apt_runs for source in run.system.lists)
@@ -109,15 +130,17 @@ class Builder:
         wanted = {
             "--no-cache": self._options.no_cache,
             # The engine's copy of a tag may be older than what was checked.
-            "--pull": all(job.checked.bases.values()),
+            "--pull": all(job.checked.bases.values()) and not job.parents,
             "--network=host": not self._has_bridge or any(map(is_loopback, hosts)),
         }
-        return [flag for flag, is_wanted in wanted.items() if is_wanted]
+        flags = [flag for flag, is_wanted in wanted.items() if is_wanted]
+        flags += [f"--builder={engine_builder()}"] if job.parents else []
+        return flags + secret_options(job.cell.contents.secrets)
 
     def _join(self, job: Job, images: list[str]) -> Finding:
         """A multi-arch tag moves only when every architecture was verified, or it would lose one."""
-        tags, path = job.cell.tags, job.checked.build.path
-        if len(images) < len(job.family):
+        tags, path = job.tags, job.checked.build.path
+        if len(images) < job.architectures:
             message = f"{tags[0]} was not moved: not every architecture of it was built and verified"
             return Finding(Kind.WARNING, codes.PUSH_INCOMPLETE, message, path)
         arguments = ["imagetools", "create", *(f"--tag={tag}" for tag in tags), *images]

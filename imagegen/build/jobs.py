@@ -1,11 +1,12 @@
-"""From a matrix to the cells that `imagegen build` is given: checked, and held against the lock."""
+"""From matrices to the cells that `imagegen build` is given: checked, and held against their locks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from imagegen.build.parents import Supplied, supply_parents
 from imagegen.check.model import CellResult
 from imagegen.findings import Kind
 from imagegen.inputs.matrices import check_matrix, network_of
@@ -14,8 +15,9 @@ from imagegen.lock.file import LockedCell, load_lock
 from imagegen.lock.pins import inputs_of, locked_pins
 from imagegen.lock.probe import probe_files
 from imagegen.matrix.cell import Cell
-from imagegen.matrix.file import load_matrix
 from imagegen.matrix.plans import MatrixPlan
+from imagegen.matrix.stamp import stamp_for
+from imagegen.matrix.tags import release_tags
 from imagegen.net.mirrors import Mirrors
 from imagegen.net.network import Network
 
@@ -25,8 +27,13 @@ LOGS = Path(".imagegen/logs")
 class Job(NamedTuple):
     name: str
     cell: Cell
-    family: tuple[Cell, ...]
-    """Every architecture of the cell's image, chosen or not."""
+    tags: tuple[str, ...]
+    architectures: int
+    """How many its image has, chosen or not."""
+    parents: Mapping[str, str]
+    """The names of the jobs whose images it needs, by the build argument that takes each."""
+    is_asked_for: bool
+    """False for a parent that is built only for its children, and is not pushed."""
     checked: CellResult
     locked: LockedCell | None
     mirrors: Mirrors
@@ -38,25 +45,45 @@ class Job(NamedTuple):
         return LOGS / f"{self.name}.log"
 
 
-def plan_jobs(plan: MatrixPlan, network: Network) -> list[Job]:
+def with_parents(plans: Sequence[MatrixPlan], network: Network) -> list[Supplied]:
+    """An image with a single name has a home only in CI. Here it would be one of Docker Hub's own."""
+    return supply_parents(plans, network, lambda tag: tag if "/" in tag else None)
+
+
+def plan_jobs(supplied: Supplied, network: Network) -> list[Job]:
+    plan, added, published = supplied
     mirrored, pins = network_of(plan.file, network), locked_pins(plan.file, plan.plan)
-    results = check_matrix(plan, network, pins)
+    stamp = stamp_for(plan.cells)
+    results = check_matrix(plan, network, pins, published=published)
     if lock := load_lock(plan.file.path):
         results = compare_with_lock(plan, results, mirrored)
-        if plan.file != load_matrix(plan.file.path):
+        if plan.is_overridden:
             # --set makes cells that no lock can have.
             results = [result.recast(Kind.ERROR, Kind.WARNING, STALE) for result in results]
 
     def check_again(cell: Cell) -> CellResult:
-        fresh = network.afresh()
-        again = check_matrix(replace(plan, cells=(cell,)), fresh, pins)
+        fresh = Network(mirrors=network.mirrors)
+        again = check_matrix(replace(plan, cells=(cell,)), fresh, pins, published=published)
         return probe_files(again, network_of(plan.file, fresh))[0]
 
     jobs = []
     for cell, result in zip(plan.cells, results, strict=True):
         locked = lock.cells.get(cell.id) if lock else None
-        locked = locked if locked and locked.inputs == inputs_of(plan.file, cell) else None
-        family = tuple(other for other in plan.plan.cells if other.name == cell.name)
-        name = f"{plan.file.name}-{cell.id}"
-        jobs.append(Job(name, cell, family, result, locked, mirrored.mirrors, partial(check_again, cell)))
+        job = Job(
+            name=_name(cell),
+            cell=cell,
+            tags=release_tags(plan.file, cell, stamp),
+            architectures=sum(other.name == cell.name for other in plan.plan.cells),
+            parents={key: _name(each) for key, each in cell.parents.items() if each.id not in published},
+            is_asked_for=cell.id not in added,
+            checked=result,
+            locked=locked if locked and locked.inputs == inputs_of(plan.file, cell) else None,
+            mirrors=mirrored.mirrors,
+            check_again=partial(check_again, cell),
+        )
+        jobs.append(job)
     return jobs
+
+
+def _name(cell: Cell) -> str:
+    return cell.id if cell.parent else f"{cell.matrix}-{cell.id}"

@@ -7,13 +7,7 @@ from docker import DockerClient
 from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.engine import engine_errors
-from imagegen.matrix.cell import Cell
 from imagegen.net.failures import BadAnswer, redact
-
-
-def own_tags(cell: Cell, family: Sequence[Cell]) -> list[str]:
-    """`family` is every architecture of the cell's image. An engine holds one image under a tag."""
-    return [f"{tag}-{cell.architecture}" if len(family) > 1 else tag for tag in cell.tags]
 
 
 def retag(client: DockerClient, provisional: str, tags: Sequence[str]) -> None:

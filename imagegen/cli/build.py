@@ -35,14 +35,16 @@ def command(
 ) -> None:
     """Check the cells, build those that will not fail, and verify each image. Needs Docker and buildx."""
     from imagegen.build.builder import Builder, Options
-    from imagegen.build.jobs import plan_jobs
+    from imagegen.build.jobs import plan_jobs, with_parents
+    from imagegen.build.parents import added_notes
 
     plans = plan_matrices(matrices, selection)
     for plan in plans if push else ():
         if "image" not in plan.file.nodes:
             raise InputError("has no 'image', so --push has nowhere to go", plan.file.path)
     builder = Builder(Options(push, no_cache, parallel))
-    results = builder.run([job for plan in plans for job in plan_jobs(plan, network)])
-    notes = [note for plan in plans for note in plan.plan.notes]
+    supplied = with_parents(plans, network)
+    results = builder.run([job for each in supplied for job in plan_jobs(each, network)])
+    notes = [*(note for plan in plans for note in plan.plan.notes), *added_notes(supplied)]
     write_report(results, report_format, notes, [each for plan in plans for each in plan.plan.dropped])
     click.get_current_context().exit(EXIT_CODES[overall_verdict(results)])

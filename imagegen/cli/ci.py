@@ -9,7 +9,8 @@ from imagegen.errors import CannotWorkError
 from imagegen.generate.jobs import docker
 from imagegen.generate.jobs.comments import answer_comment
 from imagegen.generate.jobs.github import variable, write_matrices
-from imagegen.generate.jobs.plan import runnable_tests
+from imagegen.generate.jobs.layout import build_kind
+from imagegen.generate.jobs.plan import runnable_builds, runnable_tests
 from imagegen.generate.jobs.propose import propose_lock
 from imagegen.generate.jobs.records import Folder, Result, Status
 from imagegen.generate.jobs.start import start_run
@@ -34,12 +35,21 @@ def _require_passed(result: Result) -> None:
 
 @command.command()
 @click.argument("matrix", type=_PATH)
-@click.option("--build-shards", type=int, required=True, help="How many build jobs the workflow has.")
+@click.option(
+    "--build-shards", type=int, required=True, multiple=True, help="How many build jobs a level has."
+)
 @click.option("--test-shards", type=int, required=True, help="How many test jobs the workflow has.")
 @network_options
-def plan(matrix: Path, build_shards: int, test_shards: int, network: Network) -> None:
+def plan(matrix: Path, build_shards: tuple[int, ...], test_shards: int, network: Network) -> None:
     """Check the chosen cells, and plan their builds."""
     start_run(matrix, _folder(), network, build_shards, test_shards)
+
+
+@command.command("plan-level")
+@click.argument("level", type=click.IntRange(1))
+def plan_level(level: int) -> None:
+    """Plan the builds of one level of a family, whose parents were built."""
+    write_matrices(build_kind(level), runnable_builds(_folder().require_run(), _folder(), level))
 
 
 @command.command()

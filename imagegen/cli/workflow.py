@@ -7,26 +7,26 @@ import click
 from imagegen.cli.options.selection import matrices_argument
 from imagegen.errors import ExitCode
 from imagegen.generate.workflow.files import (
+    plan_workflows,
     stale_workflows,
     update_workflows,
     workflow_files,
     workflow_warnings,
 )
-from imagegen.matrix.plans import plan_matrices
 
 
 @click.command()
 @matrices_argument
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a workflow is stale.")
 def command(matrices: tuple[Path, ...], check: bool) -> None:
-    """Write a GitHub Actions workflow for each matrix file.
+    """Write a GitHub Actions workflow for each matrix file, or for each family of them.
 
     A file that says `ci: false` gets one only when it is named.
     """
-    plans = [plan for plan in plan_matrices(matrices) if matrices or plan.file.ci.wanted]
-    files = workflow_files(plans)
-    stale = stale_workflows(files)
-    for warning in workflow_warnings(plans):
+    workflows = plan_workflows(matrices)
+    files = workflow_files(workflows)
+    stale = stale_workflows(workflows, files)
+    for warning in workflow_warnings(workflows):
         click.echo(f"warning: {warning}", err=True)
     if not check:
         update_workflows(stale)

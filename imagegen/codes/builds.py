@@ -17,6 +17,9 @@ ENGINE_DISAGREES = Code(
     "engine-disagrees", Kind.ERROR, "Real apt gave another answer, which is a bug in imagegen."
 )
 ENGINE_UNCONFIRMED = Code("engine-unconfirmed", Kind.UNKNOWN, "Real apt could not be asked.")
+PARENT_FAILED = Code(
+    "parent-failed", Kind.UNKNOWN, "The build that makes this one's base image fails.", "Mend the parent."
+)
 BUILT = Code("built", Kind.NOTE, "The image was built.")
 BUILD_FAILED = Code("build-failed", Kind.ERROR, "The build failed.")
 IMAGE_DIFFERS = Code("image-differs", Kind.ERROR, "The image is not what was predicted.")

@@ -8,27 +8,8 @@ from urllib.error import HTTPError
 import pytest
 
 from tests.generate.workflow.project import HOSTILE, commit_all, imagegen, write
-from tests.generate.workflow.runner import BY_HAND, PUSH, Runner, program, pull_request
-from tests.rig.tools import require
+from tests.generate.workflow.runner import BY_HAND, PUSH, Runner, pull_request, stand_in_for_buildx
 
-# Stands in for docker/setup-buildx-action. The engine's own builder has no bridge network, and cannot write
-# a cache, an attestation or an archive.
-DOCKER = """#!/bin/bash
-[ "$1" = buildx ] || exec {docker} "$@"
-[ "$2" = build ] || exec {buildx} "${{@:2}}"
-echo "$*" >> {calls}
-kept=()
-for word in "${{@:3}}"; do
-  case $word in
-    --cache-* | --provenance=* | --sbom=*) ;;
-    --output=type=docker,dest=*) archive=${{word#*dest=}}; kept+=(--load) ;;
-    --tag=*) tag=${{word#*=}}; kept+=("$word") ;;
-    *) kept+=("$word") ;;
-  esac
-done
-{buildx} build --network=host "${{kept[@]}}" || exit
-[ -z "$archive" ] || {{ {docker} save --output "$archive" "$tag" && {docker} rmi "$tag"; }}
-"""
 DOCKERFILE = """
 FROM {registry}/cuda:12.4.1-base
 ARG package
@@ -74,8 +55,7 @@ class Project:
 def project(engine, real_world, real_registry, tmp_path, monkeypatch):
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
-    programs = {"docker": require("docker"), "buildx": require("docker-buildx")}
-    program(tmp_path / "bin", "docker", DOCKER.format(**programs, calls=tmp_path / "calls"))
+    stand_in_for_buildx(tmp_path)
     write("app/Dockerfile", DOCKERFILE.format(registry=real_world.registry.host))
     return Project(tmp_path, real_registry, f"app-{os.urandom(4).hex()}")
 
@@ -102,7 +82,7 @@ def test_optional_failures_leave_the_gate_green_and_the_tags_move(project, engin
         == HOSTILE
     )
     assert engine.docker("ps", "--all", "--quiet", "--filter=name=imagegen-test").stdout == ""
-    for option in ("--cache-to=type=registry", "--provenance=mode=max", "--sbom=true"):
+    for option in ("--cache-to=type=registry", "--provenance=mode=max", "--sbom=false"):
         assert option in (project.home / "calls").read_text()
 
 

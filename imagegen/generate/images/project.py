@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from imagegen.errors import InputError
 from imagegen.files import write_atomically
+from imagegen.net.mirrors import is_loopback
 
 FIRST_MATRIX = Path("matrices/cuda.yaml")
 _TEXT = """\
@@ -43,7 +44,13 @@ def remote_source(direct_url: str | None) -> str | None:
     address, vcs = urlsplit(record.get("url", "")), record.get("vcs_info", {})
     if vcs.get("vcs") != "git" or address.scheme not in ("https", "http", "ssh"):
         return None
-    # Only ssh needs its user, and a token is for no file.
-    host = re.sub(r"^(?!git@)[^@]*@", "", address.netloc)
+    # A token is for no file.
+    host = address.netloc.rpartition("@")[2]
     folder = f"#subdirectory={record['subdirectory']}" if "subdirectory" in record else ""
-    return f"git+{address.scheme}://{host}{address.path}@{vcs['commit_id']}{folder}"
+    source = over_https(f"git+{address.scheme}://{host}{address.path}@{vcs['commit_id']}{folder}")
+    return None if is_loopback(address.hostname or "") else source
+
+
+def over_https(source: str) -> str:
+    """A hosted runner has no SSH key. SSH's user and port mean nothing to HTTPS."""
+    return re.sub(r"^git\+ssh://([^/@]*@)?([^/:]*)(:\d+)?", r"git+https://\2", source)

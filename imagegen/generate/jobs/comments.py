@@ -15,6 +15,7 @@ from imagegen.errors import CannotKnowError, CannotWorkError, ImagegenError, Inp
 from imagegen.files import read_text, write_atomically
 from imagegen.generate.jobs.github import api, variable
 from imagegen.generate.jobs.layout import workflow_path
+from imagegen.matrix.family import workflow_members
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection, has_directives
 from imagegen.report.escape import code_block, counted, markdown
@@ -61,11 +62,12 @@ def _reply(number: int, text: str) -> None:
 
 def _start(matrix: Path, comment: dict[str, Any], commit: str) -> str:
     selection = Selection().with_directives(comment["body"], "the comment")
-    # The pull request may add the very cell that is asked for. Its matrix file is only read as data.
-    content = api(f"contents/{quote(matrix.as_posix())}?ref={commit}").get("content", "")
-    write_atomically(matrix, base64.b64decode(content))
-    (plan,) = plan_matrices([matrix], selection)
-    workflow = workflow_path(plan.file, "images").name
+    # The pull request may add the very cell that is asked for. Its matrix files are only read as data.
+    for path in (members := workflow_members(matrix)):
+        content = api(f"contents/{quote(path.as_posix())}?ref={commit}").get("content", "")
+        write_atomically(path, base64.b64decode(content))
+    plans = plan_matrices(members, selection)
+    workflow = workflow_path(plans[0].file, "images").name
     runs = api(f"actions/workflows/{workflow}/runs?event=pull_request&head_sha={commit}")["workflow_runs"]
     if not runs:
         raise CannotWorkError(f"{workflow} has no run for {commit[:7]} to start again")
@@ -75,7 +77,8 @@ def _start(matrix: Path, comment: dict[str, Any], commit: str) -> str:
     if run["status"] != "completed":
         _cancel(run["id"])
     api(f"actions/runs/{run['id']}/rerun", "--method", "POST")
-    return f"Started {counted(len(plan.cells), 'cell')} of {markdown(str(matrix))}: {run['html_url']}"
+    cells = sum(len(plan.cells) for plan in plans)
+    return f"Started {counted(cells, 'cell')} of {markdown(str(matrix))}: {run['html_url']}"
 
 
 def _cancel(run: int) -> None:

@@ -6,17 +6,19 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from imagegen.build.buildx import build_arguments, buildx_program
+from imagegen.build.buildx import build_arguments, buildx_program, secret_options
 from imagegen.errors import CannotWorkError, ImagegenError, InputError, did_you_mean
 from imagegen.files import read_text, write_atomically
+from imagegen.generate.jobs.layout import SECRET_PREFIX
 from imagegen.generate.jobs.outcomes import JobOutcome, outcomes_of
+from imagegen.generate.jobs.parents import TRANSFER_SECONDS, arguments_of, parent_options
 from imagegen.generate.jobs.process import run_logged
 from imagegen.generate.jobs.records import BuildJob, Folder, ImageTestJob, Job, Result, Run, Status
 
-TRANSFER_SECONDS = 20 * 60
 PUBLISH_ATTEMPTS = 3
 
 AnyJob = TypeVar("AnyJob", bound=Job)
@@ -51,14 +53,20 @@ def _recorded(folder: Folder, run: Run, job: AnyJob, work: Callable[[Folder, Run
 
 
 def _build(folder: Folder, run: Run, job: BuildJob) -> Result:
-    dockerfile = Path(job.dockerfile)
+    if absent := next((name for name in job.secrets if SECRET_PREFIX + name not in os.environ), None):
+        raise CannotWorkError(f"the workflow does not pass the secret {absent}; run `imagegen workflow`")
+    dockerfile, arguments = Path(job.dockerfile), arguments_of(folder, run, job)
     if not dockerfile.is_file() or read_text(dockerfile) != job.text:
         write_atomically(dockerfile, job.text)
     with tempfile.TemporaryDirectory() as scratch:
         metadata = Path(scratch, "metadata.json")
         argv = [*buildx_program(), "build", "--progress=plain", f"--metadata-file={metadata}"]
         argv += [f"--tag={job.staging}", *_outputs(folder, run, job)]
-        argv += build_arguments(job.platform, dockerfile, Path(job.context), job.build_args, job.target)
+        argv += [
+            *parent_options(folder, run, job, Path(scratch)),
+            *secret_options(job.secrets, SECRET_PREFIX),
+        ]
+        argv += build_arguments(job.platform, dockerfile, Path(job.context), arguments, job.target)
         result = run_logged(argv, job.timeout_seconds)
         if result.status is not Status.PASSED:
             return result
@@ -74,15 +82,17 @@ def _outputs(folder: Folder, run: Run, job: BuildJob) -> Iterator[str]:
         # Only a release writes the cache, so that no pull request can put a layer into one.
         yield f"--cache-to=type=registry,ref={job.cache},mode=max,image-manifest=true,ignore-error=true"
     if run.push:
-        yield from ("--push", "--provenance=mode=max", "--sbom=true")
-    elif any(test.build == job.key for test in run.tests):
+        yield "--push"
+        yield f"--provenance={'mode=max' if job.provenance else 'false'}"
+        yield f"--sbom={'true' if job.sbom else 'false'}"
+    elif job.key in {*(t.build for t in run.tests), *(key for b in run.builds for key in b.parents.values())}:
         yield f"--output=type=docker,dest={folder.archive(job)}"
     else:
         yield "--output=type=cacheonly"
 
 
 def _test(folder: Folder, run: Run, job: ImageTestJob) -> Result:
-    build = _find(run.builds, job.build)
+    build = run.build(job.build)
     built = folder.read_result(run, build)
     if not built or not built.image:
         return Result(Status.FAILED, cause=f"there is no image from {build.title}")
@@ -128,13 +138,19 @@ def publish(folder: Folder) -> Iterator[str]:
 
 
 def _releases(run: Run, outcomes: Sequence[JobOutcome]) -> dict[tuple[str, ...], dict[str, str]]:
-    """For each image's tags, its digests with their platforms. An optional cell that failed is left out."""
+    """For an image's tags in each repository, its digests with their platforms.
+
+    An optional cell that failed is left out, with all that is built on it.
+    """
     results = {outcome.job.key: outcome.result for outcome in outcomes}
     unfit = {
         test.build for test in run.tests if test.guards and results[test.key].status is not Status.PASSED
     }
-    releases: dict[tuple[str, ...], dict[str, str]] = {tuple(b.tags): {} for b in run.builds if b.tags}
+    releases: dict[tuple[str, ...], dict[str, str]] = {}
     for build in run.builds:
-        if build.tags and (image := results[build.key].image) and build.key not in unfit:
-            releases[tuple(build.tags)][image] = build.platform
+        if unfit.intersection(build.parents.values()):
+            unfit.add(build.key)
+        image = None if build.key in unfit else results[build.key].image
+        for _, tags in groupby(build.tags, lambda tag: tag.rpartition(":")[0]):
+            releases.setdefault(tuple(tags), {}).update({image: build.platform} if image else {})
     return releases

@@ -58,12 +58,9 @@ def _matrix_grid(report: RunReport) -> Grid:
     cells, words = [], []
     for outcome in report.outcomes:
         if isinstance(job := outcome.job, BuildJob):
-            word = (
-                outcome.result.status.value
-                if outcome.has_failed
-                else f"built in {duration(outcome.result.seconds)}"
-            )
-            if not outcome.has_failed and (own := tests.get(job.key)):
+            is_built = outcome.result.status is Status.PASSED
+            word = f"built in {duration(outcome.result.seconds)}" if is_built else outcome.result.status.value
+            if is_built and (own := tests.get(job.key)):
                 word += f", {sum(not test.has_failed for test in own)}/{len(own)} tests"
             cells.append(job.labels)
             words.append(word + (" (optional)" if job.optional else ""))

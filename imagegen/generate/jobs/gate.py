@@ -10,6 +10,7 @@ from imagegen.errors import ImagegenError
 from imagegen.explain.diagnose import explain_log
 from imagegen.findings import Kind
 from imagegen.generate.jobs.outcomes import JobOutcome, outcomes_of
+from imagegen.generate.jobs.parents import arguments_of
 from imagegen.generate.jobs.records import BuildJob, Folder, Result, Run, Status
 from imagegen.net.network import Network
 from imagegen.report.groups import lines_of
@@ -69,17 +70,20 @@ def report_run(folder: Folder, network: Network) -> RunReport:
         diagnosis: Sequence[str] = ()
         if isinstance(job, BuildJob) and result.status is Status.FAILED and explained < MAX_EXPLAINED:
             explained += 1
-            diagnosis = _diagnosis(run, job, result.log, network)
+            diagnosis = _diagnosis(folder, run, job, result.log, network)
         cause = "\n".join([result.cause or result.status.value, *(diagnosis or _telling_lines(result))])
         alike.setdefault((job.optional, result.status, cause), []).append(outcome)
     failures = [Failure(members, key[2]) for key, members in alike.items()]
     return RunReport(run.matrix, outcomes, failures, left_out=run.left_out)
 
 
-def _diagnosis(run: Run, job: BuildJob, log: str, network: Network) -> list[str]:
+def _diagnosis(folder: Folder, run: Run, job: BuildJob, log: str, network: Network) -> list[str]:
     """Nothing when the log shows no kind of failure that `explain` knows."""
+    if job.parents and not run.push:
+        return []  # No registry has the image that it was built on.
+    arguments = arguments_of(folder, run, job)
     build = Build(
-        job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), job.build_args, job.target
+        job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), arguments, job.target
     )
     try:
         results = explain_log(log, network.with_mirrors(run.mirrors), builds=lambda: [build])

@@ -10,8 +10,9 @@ from typing import Any
 
 from imagegen.errors import CannotKnowError, CannotWorkError, InputError
 from imagegen.generate.jobs.layout import SETUP_MINUTES, shard_names
-from imagegen.generate.jobs.records import ImageTestJob, Job
+from imagegen.generate.jobs.records import BuildJob, ImageTestJob, Job
 from imagegen.generate.workflow.entries import shards
+from imagegen.matrix.cell import BUILDER_PARENT_ARGUMENT, PARENT_ARGUMENT
 
 MAX_OUTPUT_BYTES = 1_000_000
 MAX_TITLE = 160
@@ -53,7 +54,13 @@ def _entry(job: Job) -> dict[str, Any]:
         "timeout": math.ceil(job.timeout_seconds / 60) + SETUP_MINUTES,
         "optional": job.optional,
         **({"build": job.build} if isinstance(job, ImageTestJob) else {}),
+        **(_of_build(job) if isinstance(job, BuildJob) else {}),
     }
+
+
+def _of_build(job: BuildJob) -> dict[str, str]:
+    names = {PARENT_ARGUMENT: "parent", BUILDER_PARENT_ARGUMENT: "builder_parent"}
+    return {"arch": job.platform.split("/")[1], **{names[name]: key for name, key in job.parents.items()}}
 
 
 def call(*argv: str) -> str:

@@ -12,12 +12,8 @@ from imagegen.matrix.values import safe_name
 
 SETUP_MINUTES = 30
 """Added to a job's timeout, so that imagegen, which can say why, ends a hung command before GitHub does."""
-OWN_REGISTRY = "ghcr.io"
-"""Where an image with a single name goes: it needs no secret, and takes the repository's own name."""
-
-
-def has_single_name(file: MatrixFile) -> bool:
-    return "/" not in file.image
+SECRET_PREFIX = "IMAGEGEN_SECRET_"
+"""Before the name of a build secret in a job's environment, so that none can replace PATH or the like."""
 
 
 def workflow_path(file: MatrixFile, kind: str) -> Path:
@@ -27,6 +23,14 @@ def workflow_path(file: MatrixFile, kind: str) -> Path:
 def shard_names(kind: str, count: int) -> list[str]:
     """The ids of the jobs, which are also the names of the outputs that hold their matrices."""
     return [kind if number == 1 else f"{kind}-{number}" for number in range(1, count + 1)]
+
+
+def build_kind(level: int) -> str:
+    return "build" if level == 1 else f"build-level-{level}"
+
+
+def level_of(plan: MatrixPlan, head: MatrixPlan) -> int:
+    return len(plan.file.lineage) - len(head.file.lineage) + 1
 
 
 def tests_of(plan: MatrixPlan) -> Iterator[tuple[Cell, ImageTest]]:

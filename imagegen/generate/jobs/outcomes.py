@@ -17,7 +17,7 @@ class JobOutcome:
 
     @property
     def has_failed(self) -> bool:
-        """A skipped test has not: its build has."""
+        """A skipped job has not: the build that it waited for has."""
         return self.result.status not in (Status.PASSED, Status.SKIPPED)
 
     @property
@@ -31,18 +31,20 @@ class JobOutcome:
 
 def outcomes_of(run: Run, folder: Folder) -> list[JobOutcome]:
     missing = Result(Status.MISSING, cause=_NO_RESULT)
-    builds = {
-        job.key: JobOutcome(
-            job,
-            Result(Status.REFUSED, cause=job.refusal)
-            if job.refusal
-            else folder.read_result(run, job) or missing,
-        )
-        for job in run.builds
-    }
+    builds: dict[str, JobOutcome] = {}
+    for job in run.builds:
+        parents = (builds[key] for key in job.parents.values())
+        if unbuilt := next((each.job for each in parents if each.result.status is not Status.PASSED), None):
+            result = Result(Status.SKIPPED, cause=f"its parent {unbuilt.title} was not built")
+        elif job.refusal:
+            result = Result(Status.REFUSED, cause=job.refusal)
+        else:
+            result = folder.read_result(run, job) or missing
+        builds[job.key] = JobOutcome(job, result)
+    built = {key for key, outcome in builds.items() if outcome.result.status is Status.PASSED}
     skipped = Result(Status.SKIPPED, cause="its image was not built")
     tests = [
-        JobOutcome(job, skipped if builds[job.build].has_failed else folder.read_result(run, job) or missing)
+        JobOutcome(job, folder.read_result(run, job) or missing if job.build in built else skipped)
         for job in run.tests
     ]
     return [*builds.values(), *tests]

@@ -50,6 +50,15 @@ class BuildJob(Job):
     """Empty when the run leaves out another architecture of this image."""
     refusal: str | None = None
     """Why the check stopped this cell."""
+    level: int = 1
+    """How deep its matrix file is in the workflow's family."""
+    parents: Mapping[str, str] = field(default_factory=dict)
+    """The keys of the jobs whose images it needs, by the build argument that takes each."""
+    base_name: str | None = None
+    """The parent's published tag, for the labels of a rendered file."""
+    secrets: Sequence[str] = ()
+    sbom: bool = False
+    provenance: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +84,9 @@ class Run:
     """The required cells that a pull request changes and a comment did not choose."""
     error: str | None = None
     """Why there is no plan."""
+
+    def build(self, key: str) -> BuildJob:
+        return next(job for job in self.builds if job.key == key)
 
 
 @dataclass(frozen=True)

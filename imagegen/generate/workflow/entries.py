@@ -7,6 +7,8 @@ from imagegen.errors import InputError
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.jobs import DEFAULT_RUNNERS
 from imagegen.matrix.plans import MatrixPlan
+from imagegen.matrix.stamp import stamp_for
+from imagegen.matrix.tags import Stamp, release_tags
 from imagegen.report.escape import counted
 
 MAX_JOBS = 256
@@ -29,10 +31,11 @@ def github_matrix(plan: MatrixPlan, shard: int | None) -> dict[str, Any]:
         raise InputError(f"has {size}; choose one with --shard N, from 1 to {len(parts)}", plan.file.path)
     if shard is not None and shard > len(parts):
         raise InputError(f"has {size}, so there is no shard {shard}", plan.file.path)
-    return {"include": [_entry(plan, cell) for cell in parts[(shard or 1) - 1]]}
+    stamp = stamp_for(plan.cells)
+    return {"include": [_entry(plan, cell, stamp) for cell in parts[(shard or 1) - 1]]}
 
 
-def _entry(plan: MatrixPlan, cell: Cell) -> dict[str, Any]:
+def _entry(plan: MatrixPlan, cell: Cell, stamp: Stamp | None) -> dict[str, Any]:
     """An axis of the user's keeps its name, unless that is `id` or `optional`."""
     runner = runner_of(plan, cell)
     derived = {
@@ -43,7 +46,8 @@ def _entry(plan: MatrixPlan, cell: Cell) -> dict[str, Any]:
         "context": cell.context.as_posix(),
         "target": cell.target or "",
         "build_args": [f"{name}={value}" for name, value in cell.build_args.items()],
-        "tags": cell.tags,
+        "tags": release_tags(plan.file, cell, stamp),
+        **({"needs": [parent.id for parent in cell.parents.values()]} if cell.parent else {}),
     }
     own = {key: value for key, value in derived.items() if key not in cell.values}
     return {**cell.values, **own, "id": cell.id, "optional": plan.is_optional(cell)}

@@ -130,7 +130,9 @@ def test_init_starts_a_project_that_works_and_replaces_nothing():
     [
         ("https://git.invalid/a/imagegen", "git+https://git.invalid/a/imagegen@abc"),
         ("https://token:x@git.invalid/a.git", "git+https://git.invalid/a.git@abc"),
-        ("ssh://git@git.invalid/a.git", "git+ssh://git@git.invalid/a.git@abc"),
+        ("ssh://git@git.invalid/a.git", "git+https://git.invalid/a.git@abc"),
+        ("ssh://git@git.invalid:2222/a.git", "git+https://git.invalid/a.git@abc"),
+        ("http://localhost:8000/a.git", None),
         ("file:///home/me/imagegen", None),
     ],
 )

@@ -13,7 +13,26 @@ from imagegen.document import Node, read_document
 from imagegen.inputs.workflows.expressions import condition
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.values import as_text
+from tests.rig.tools import require
 
+# Stands in for docker/setup-buildx-action. The engine's own builder has no bridge network, and cannot write
+# a cache, an attestation or an archive.
+DOCKER = """#!/bin/bash
+[ "$1" = buildx ] || exec {docker} "$@"
+[ "$2" = build ] || exec {buildx} "${{@:2}}"
+echo "$*" >> {calls}
+kept=()
+for word in "${{@:3}}"; do
+  case $word in
+    --cache-* | --provenance=* | --sbom=*) ;;
+    --output=type=docker,dest=*) archive=${{word#*dest=}}; kept+=(--load) ;;
+    --tag=*) tag=${{word#*=}}; kept+=("$word") ;;
+    *) kept+=("$word") ;;
+  esac
+done
+{buildx} build --network=host "${{kept[@]}}" || exit
+[ -z "$archive" ] || {{ {docker} save --output "$archive" "$tag" && {docker} rmi "$tag"; }}
+"""
 PUSH = {"event_name": "push", "ref": "refs/heads/main"}
 SCHEDULE = {"event_name": "schedule", "ref": "refs/heads/main"}
 BY_HAND = {"event_name": "workflow_dispatch", "ref": "refs/heads/main"}
@@ -32,6 +51,11 @@ def program(folder: Path, name: str, text: str) -> None:
     (folder / name).chmod(0o755)
 
 
+def stand_in_for_buildx(home: Path) -> None:
+    programs = {"docker": require("docker"), "buildx": require("docker-buildx")}
+    program(home / "bin", "docker", DOCKER.format(**programs, calls=home / "calls"))
+
+
 @dataclass
 class Runner:
     """One run of a workflow, on the last commit of the repository in the working directory."""
@@ -44,13 +68,15 @@ class Runner:
     summary: str = ""
     log: str = ""
 
-    def run(self, workflow, github, inputs=None):
+    def run(self, workflow, github, inputs=None, secrets=None):
         self.artifacts = Path(tempfile.mkdtemp(dir=self.home))
         program(self.home / "bin", "uv", "#!/bin/sh\n")
         program(self.home / "bin", "imagegen", f'#!/bin/sh\nexec "{sys.executable}" -m imagegen "$@"\n')
         keys = read_document(Path(workflow)).mapping()
         contexts = {"github": {"repository": "acme/images", "run_id": 1, "token": "t", **github}, "env": {}}
-        scope = Scope({**contexts, "inputs": inputs or {}, "vars": {}, "secrets": {}}).with_env(keys["env"])
+        scope = Scope({**contexts, "inputs": inputs or {}, "vars": {}, "secrets": secrets or {}}).with_env(
+            keys["env"]
+        )
         needs = {}
         for name, job in keys["jobs"].mapping().items():
             own = {need.text(): needs[need.text()] for need in job.mapping().get("needs", Node(None)).items()}
