@@ -4,7 +4,6 @@ import os
 import posixpath
 import stat
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
@@ -20,7 +19,8 @@ MAX_CONTEXT_FILE_BYTES = 4 * 2**20
 
 def context_files(folder: Path | None, dockerfile: str) -> FileSystem:
     """Links are followed inside the tree, as Docker follows them, and never on the host."""
-    return FileSystem.of(Graft("/", _Folder(folder, dockerfile) if folder else _Unavailable(), "/"))
+    tree = Folder(folder, _ignore_file(folder, dockerfile)) if folder else _Unavailable()
+    return FileSystem.of(Graft("/", tree, "/"))
 
 
 class _Unavailable:
@@ -31,22 +31,11 @@ class _Unavailable:
         return set()
 
 
-class _Folder:
-    def __init__(self, folder: Path, dockerfile: str) -> None:
+class Folder:
+    def __init__(self, folder: Path, is_ignored: Callable[[str], bool]) -> None:
         self._folder = folder
-        self._dockerfile = dockerfile
+        self._is_ignored = is_ignored
         self._entries: dict[str, File | None] = {"/": DIRECTORY}
-
-    @cached_property
-    def _is_ignored(self) -> Callable[[str], bool]:
-        for path in (Path(f"{self._dockerfile}.dockerignore"), self._folder / ".dockerignore"):
-            if path.is_file():
-                lines = [line.strip() for line in read_text(path).split("\n") if not line.startswith("#")]
-                try:
-                    return ignore_matcher([_from_root(line) for line in lines if line])
-                except ValueError as error:
-                    raise InputError(f"has a pattern that Docker refuses: {error}", path) from None
-        return lambda _: False
 
     def _is_folder(self, path: str) -> bool:
         return (found := self.entry(path)) is not None and found.kind == "directory"
@@ -90,6 +79,17 @@ class _Folder:
         if not self._is_folder(directory):
             return set()
         return {from_bytes(os.fsencode(path.name)) for path in self._on_host(directory).glob("*")}
+
+
+def _ignore_file(folder: Path, dockerfile: str) -> Callable[[str], bool]:
+    for path in (Path(f"{dockerfile}.dockerignore"), folder / ".dockerignore"):
+        if path.is_file():
+            lines = [line.strip() for line in read_text(path).split("\n") if not line.startswith("#")]
+            try:
+                return ignore_matcher([_from_root(line) for line in lines if line])
+            except ValueError as error:
+                raise InputError(f"has a pattern that Docker refuses: {error}", path) from None
+    return lambda _: False
 
 
 def _from_root(pattern: str) -> str:

@@ -1,6 +1,5 @@
 """Every build of the repository in the working folder."""
 
-import contextlib
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -73,13 +72,9 @@ def _guarded(read: Callable[[Repository, Path], Reading], repository: Repository
 def _workflows(repository: Repository, paths: list[Path]) -> Reading:
     if not paths:
         return Reading()
-    from imagegen.inputs.workflows.reader import builds_for_workflow
+    from imagegen.inputs.workflows.reader import read_workflows
 
-    reading = Reading()
-    for path in paths:
-        with contextlib.suppress(InputError):
-            reading.builds += builds_for_workflow(path)
-    return reading
+    return read_workflows(repository, paths)
 
 
 def _bake_file(repository: Repository, path: Path, others: Iterable[Path]) -> Reading:

@@ -1,6 +1,7 @@
 """What a command is asked about: a repository, matrix files, Dockerfiles or workflows."""
 
 import contextlib
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from imagegen.files import read_text
 from imagegen.inputs.bare_matrix import read_bare_matrix
 from imagegen.inputs.choice import changed, chosen, refuse_presets, with_ids
 from imagegen.inputs.given import Given, parse_build_args
-from imagegen.inputs.reading import Reading
+from imagegen.inputs.reading import Reading, together
 from imagegen.inputs.relations import related
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.settings import Settings
@@ -105,20 +106,27 @@ class Subject:
         return Found(builds=builds, settings=Repository().settings)
 
     def _of_workflows(self, selection: Selection) -> Found:
-        from imagegen.inputs.workflows.reader import builds_for_workflow
+        from imagegen.inputs.workflows.reader import read_workflows
 
-        builds = [
-            build
-            for path in self.workflows
-            for build in builds_for_workflow(
-                path,
-                matrix_path=self.matrix_path,
-                build_args=self.build_args,
-                platforms=self.platforms,
-                selection=selection,
-            )
-        ]
-        return Found(builds=builds)
+        roots = {
+            root: [path for path in self.workflows if _root_of(path) == root]
+            for root in map(_root_of, self.workflows)
+        }
+        repositories = [Repository(root) for root in roots]
+        given = self._given(selection)
+        reading = together(read_workflows(each, roots[each.root], given) for each in repositories)
+        builds = chosen(
+            related([*reading.builds, *(entry.as_build() for entry in reading.unread)], keep_cells=True),
+            selection,
+        )
+        builds = changed(builds, selection, [self.matrix_path, *reading.files])
+        return Found(builds=builds, notes=reading.notes, settings=repositories[0].settings)
+
+
+def _root_of(workflow: Path) -> Path:
+    folder = workflow.absolute().parent
+    is_usual = folder.parts[-2:] == (".github", "workflows")
+    return Path(os.path.relpath(folder.parent.parent)) if is_usual else Path()
 
 
 def _usual_matrices() -> list[Path]:

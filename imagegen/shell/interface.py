@@ -166,3 +166,5 @@ class Outside:
     """Further models by name. They are always found, and come before all others."""
     services: Mapping[type, object] = field(default_factory=dict)
     """What programs may ask of servers, by the protocol that each follows."""
+    unmodelled: Callable[[Shell, Sequence[str], str | None], Status] | None = None
+    """What is assumed of a program with no model, on a machine where any may be installed."""

@@ -9,7 +9,7 @@ import pytest
 
 from imagegen.errors import ImagegenError
 from imagegen.generate.workflow.files import workflow_files
-from imagegen.inputs.workflows.reader import builds_for_workflow
+from imagegen.inputs.subject import Subject
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from tests.generate.workflow.project import write
@@ -88,7 +88,7 @@ def read_matrix(text):
 
 
 def read_workflow(text):
-    builds_for_workflow(write("w.yml", text))
+    Subject(workflows=(write("w.yml", text),)).find(Selection())
 
 
 def read_comment(text):

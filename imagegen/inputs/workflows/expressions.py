@@ -6,15 +6,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from imagegen.inputs.workflows.values import (
+    GAP,
     Partial,
     as_number,
     as_text,
     from_json,
     gaps,
+    is_all_unknown,
     to_json,
     truth,
-    unknown,
 )
+from imagegen.machine.values import known_pieces, unknown
 
 MAX_DEPTH = 50
 MAX_TEXT = 1024 * 1024
@@ -162,10 +164,13 @@ class _Evaluator:
 
 def _member(value: Any, key: Any) -> Any:
     if isinstance(value, Partial):
-        found = _member(dict(value.known), key) if isinstance(key, str) else None
-        return unknown(f"{value.name}.{key if isinstance(key, str) else '*'}") if found is None else found
+        if not isinstance(key, str) or gaps(key):
+            return unknown(f"{value.name}.*")
+        found = [child for name, child in value.known.items() if name.lower() == key.lower()]
+        return found[0] if found else unknown(value.cause or f"{value.name}.{key}")
     if isinstance(value, str) and (missing := gaps(value)):
-        return unknown(f"{missing[0]}.{key}" if isinstance(key, str) and not gaps(key) else missing[0])
+        is_path = isinstance(key, str) and not gaps(key) and " " not in missing[0]
+        return unknown(f"{missing[0]}.{key}" if is_path else missing[0])
     if missing := gaps(key):
         return unknown(missing[0])
     if isinstance(value, _Each):
@@ -185,14 +190,35 @@ def _member(value: Any, key: Any) -> Any:
 def _apply(symbol: str, left: Any, right: Any) -> Any:
     if symbol in ("||", "&&"):
         if (known := truth(left)) is None:
-            # `unknown && false` is false whichever it is, and a condition needs no more.
-            return False if symbol == "&&" and right is False else unknown(gaps(left)[0])
+            # `unknown && false` is false and `unknown || true` true, and a condition needs no more.
+            return right if right is (symbol == "||") else unknown(gaps(left)[0])
         return left if known == (symbol == "||") else right
+    if symbol in ("==", "!=") and (isinstance(left, Partial) or isinstance(right, Partial)):
+        return symbol == "!="
     if missing := gaps(left, right):
+        if symbol in ("==", "!=") and not (_may_equal(left, right) and _may_equal(right, left)):
+            return symbol == "!="
         return unknown(missing[0])
     if isinstance(left, str) and isinstance(right, str):
         return _COMPARISONS[symbol](left.upper(), right.upper())
     return _COMPARISONS[symbol](as_number(left), as_number(right))
+
+
+def _may_equal(one: Any, other: Any) -> bool:
+    """False where the known start or end of `one` already differs."""
+    if not isinstance(one, str) or not isinstance(other, str) or GAP.search(other):
+        return True
+    first, *_, last = known_pieces(one.upper())
+    return other.upper().startswith(first) and other.upper().endswith(last)
+
+
+def _found_in_known_part(name: str, text: str, part: str) -> bool | None:
+    """What `startsWith`, `endsWith` or `contains` gives whatever the gaps in `text` hold."""
+    pieces, part = known_pieces(text.upper()), part.upper()
+    if name == "contains":
+        return any(part in piece for piece in pieces) or None
+    edge, part = (pieces[0], part) if name == "startswith" else (pieces[-1][::-1], part[::-1])
+    return edge.startswith(part) or (None if part.startswith(edge) else False)
 
 
 def _call(name: str, arguments: list[Any]) -> Any:
@@ -203,11 +229,18 @@ def _call(name: str, arguments: list[Any]) -> Any:
             if (known := truth(test)) is not False:
                 return value if known else unknown(gaps(test)[0])
         return arguments[-1]
-    if missing := gaps(*arguments):
-        return unknown(missing[0])
+    missing = gaps(*arguments)
     match name, arguments:
         case "contains", [list(items), item]:
-            return any(_apply("==", candidate, item) for candidate in items)
+            answers = [truth(_apply("==", candidate, item)) for candidate in items]
+            return any(answers) or (unknown(missing[0]) if None in answers else False)
+        case "contains" | "startswith" | "endswith", [text, part] if missing:
+            found = None if gaps(part) else _found_in_known_part(name, as_text(text), as_text(part))
+            return unknown(missing[0]) if found is None else found
+        case "join" | "tojson", [Partial() | str() as value, *_] if isinstance(
+            value, Partial
+        ) or is_all_unknown(value):
+            return unknown(missing[0])
         case "contains", [text, part]:
             return as_text(part).upper() in as_text(text).upper()
         case "startswith", [text, part]:
@@ -226,7 +259,7 @@ def _call(name: str, arguments: list[Any]) -> Any:
                 return from_json(as_text(text))
             except (ValueError, RecursionError):
                 # It may stand in a branch that is never taken, so it is no error yet.
-                return unknown("fromJSON of text that is not JSON")
+                return unknown(missing[0] if missing else "fromJSON of text that is not JSON")
         case "always" | "success" | "failure" | "cancelled", []:
             return name in ("always", "success")
         case "hashfiles", _:

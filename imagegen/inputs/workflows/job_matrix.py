@@ -7,56 +7,85 @@ from imagegen import codes
 from imagegen.document import MAX_DEPTH, Node
 from imagegen.findings import Finding, Kind
 from imagegen.inputs.workflows.scope import Scope
-from imagegen.inputs.workflows.values import Partial, as_text, as_typed, gaps, shown, typed_scalar
+from imagegen.inputs.workflows.values import Partial, as_text, as_typed, gaps, typed_scalar
+from imagegen.machine.marked import shown
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.values import flatten
+
+_LISTS = {"include", "exclude"}
 
 
 @dataclass(frozen=True)
 class Computed:
-    """A matrix, or a whole axis of it, that exists only when the workflow runs."""
+    """A matrix, or some axes of it, that exists only when the workflow runs."""
 
     part: Node
+    known: Matrix | None
+    """The other axes, with one unknown value on each of those that are computed."""
+
+    @property
+    def cause(self) -> str:
+        return gaps(self.part.value)[0]
 
     def scope_in(self, scope: Scope) -> Scope:
         """One job whose values are unknown: what does not depend on them can still be checked."""
-        message = (
-            f"the matrix comes from {shown(self.part.script())}, which is known only when the workflow runs"
-        )
+        return scope.with_contexts(matrix=Partial("matrix"))
+
+    def finding(self, scope: Scope) -> Finding:
+        message = f"the matrix comes from {self.cause}, which is known only when the workflow runs"
         # Below the given matrix this one usually picks runners. A value that matters is still unknown.
         kind, fix = (
             (Kind.NOTE, None)
             if scope.has_given_matrix and scope.callers
             else (Kind.UNKNOWN, "give it with --matrix FILE")
         )
-        finding = Finding(kind, codes.UNEVALUATED_EXPRESSION, message, self.part.file, self.part.line, fix)
-        return replace(scope.with_contexts(matrix=Partial("matrix")), findings=(*scope.findings, finding))
+        return Finding(kind, codes.UNEVALUATED_EXPRESSION, message, self.part.file, self.part.line, fix)
 
 
-def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix | Computed:
-    """The job's own matrix. `given` stands in for the parts of it that another job computes."""
+def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix | Computed | None:
+    """The job's own matrix, or None for one with no jobs. `given` stands in for its computed parts."""
     resolved = _resolved(node, scope)
+    if resolved.value is None:
+        return None
     parts = (
         resolved.mapping() if isinstance(resolved.value, dict) or not gaps(resolved.value) else {"": resolved}
     )
     computed = {key: part for key, part in parts.items() if isinstance(part.value, str) and gaps(part.value)}
+    others = {key: part for key, part in parts.items() if key not in computed}
     for key, part in computed.items():
         if given is None or key not in ("", "include", "exclude", *given.keys):
-            return Computed(part)
+            axes = {name: each for name, each in parts.items() if name in others or name not in _LISTS}
+            has_known_axis = others.keys() - _LISTS
+            return Computed(part, read_matrix(replace(resolved, value=axes)) if has_known_axis else None)
     if computed and given:
-        supplied = _node_of(as_typed(given.node), node).mapping()
-        parts = {key: part for key, part in parts.items() if key not in computed} | supplied
+        parts = others | _node_of(as_typed(given.node), node).mapping()
+    axes = {key: part for key, part in parts.items() if key not in _LISTS}
+    if not all(part.items() for part in axes.values()) or not (
+        axes or parts.get("include", Node(None)).items()
+    ):
+        return None
     return read_matrix(replace(resolved, value=parts))
 
 
+def as_written(matrix: Matrix, place: Node) -> Matrix:
+    """A matrix from the settings, in which an unquoted 3.10 stays 3.10."""
+    return read_matrix(_node_of(as_typed(matrix.node), place))
+
+
 def scopes_of(matrix: Matrix, scope: Scope) -> list[Scope]:
-    scopes = []
-    for combination in matrix.expand(_same_value):
+    scopes, combinations = [], matrix.expand(_same_value)
+    for index, combination in enumerate(combinations):
         typed = {key: _typed(node) for key, node in combination.nodes.items()}
         values = _displayed(typed)
-        inner = scope.noticing(*combination.nodes.values()).with_contexts(matrix=typed)
+        strategy = Partial("strategy", {"job-index": index, "job-total": len(combinations)})
+        inner = scope.noticing(*combination.nodes.values()).with_contexts(matrix=typed, strategy=strategy)
         scopes.append(
-            replace(inner, words=(*scope.words, *flatten(values).values()), values={**scope.values, **values})
+            replace(
+                inner,
+                words=(*scope.words, *flatten(values).values()),
+                values={**scope.values, **values},
+                cell={**scope.cell, **typed},
+            )
         )
     return scopes
 

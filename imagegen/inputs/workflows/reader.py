@@ -1,267 +1,121 @@
-"""The builds that `check --workflow` stands for: a workflow's jobs and steps, followed as GitHub would."""
+"""The builds of a repository's workflows: each is followed for every way in which it starts."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from imagegen import codes
-from imagegen.check.model import Build
-from imagegen.document import Node, read_document
+from imagegen.check.unread import Unread
+from imagegen.document import Node, parse_document
 from imagegen.errors import InputError
-from imagegen.inputs.bare_matrix import read_bare_matrix
-from imagegen.inputs.builds import DEFAULT_PLATFORM, chosen
-from imagegen.inputs.dockerfile import option_platforms
-from imagegen.inputs.given import parse_build_args
-from imagegen.inputs.workflows.build_step import Known, Workspace, builds_of_step
-from imagegen.inputs.workflows.job_matrix import Computed, read_job_matrix, scopes_of
+from imagegen.files import read_text
+from imagegen.inputs.given import Given
+from imagegen.inputs.reading import Reading
+from imagegen.inputs.repository import Repository
+from imagegen.inputs.workflows.events import Project, Start, declared_inputs, default_inputs
+from imagegen.inputs.workflows.git import Git
+from imagegen.inputs.workflows.jobs import WorkflowRun
+from imagegen.inputs.workflows.options import require_matrix_keys
+from imagegen.inputs.workflows.reach import BUILDS
 from imagegen.inputs.workflows.scope import Scope
-from imagegen.inputs.workflows.values import Partial, as_text, to_json, unknown
-from imagegen.matrix.expand import MAX_CELLS, Matrix
-from imagegen.matrix.selection import Selection, require_settable
+from imagegen.inputs.workflows.session import Session
+from imagegen.inputs.workflows.survey import NOTHING, Survey
+from imagegen.inputs.workflows.values import Partial, as_typed, without_marks
+from imagegen.matrix.selection import require_settable
 
-MAX_CALL_DEPTH = 10
-MAX_STEPS = 20 * MAX_CELLS
-
-_BUILD_ACTION = "docker/build-push-action@"
-_OTHER_BUILDS = re.compile(r"\bdocker/bake-action@|\bdocker[ -](buildx )?(build|bake)\s")
-_RUNTIME_CONTEXTS = ("needs", "steps", "secrets", "vars", "job", "jobs", "runner", "strategy")
-_NOTHING = Node(None)
+_RUNTIME_CONTEXTS = ("needs", "steps", "secrets", "job", "jobs", "runner", "strategy")
 
 
-def builds_for_workflow(
-    path: Path,
-    *,
-    matrix_path: Path | None = None,
-    build_args: Sequence[str] = (),
-    platforms: Sequence[str] = (),
-    selection: Selection | None = None,
-) -> list[Build]:
-    selection = selection or Selection()
-    folder = path.absolute().parent
-    root = (
-        Path(os.path.relpath(folder.parent.parent))
-        if folder.parts[-2:] == (".github", "workflows")
-        else Path()
+def read_workflows(repository: Repository, paths: Sequence[Path], given: Given | None = None) -> Reading:
+    """With `given`, the user has named these workflows, and what is wrong with one is an error."""
+    project = Project(Git(repository.root), repository.settings.github, _usual_branch(repository, paths))
+    session = Session(repository, project, given)
+    survey, broken = Survey(session), []
+    for path in paths:
+        session.workflow, session.steps_read = str(path), 0
+        try:
+            if given:  # The user may name a file that lies anywhere.
+                session.documents[path] = parse_document(without_marks(read_text(path)), str(path))
+            _follow(session, survey, path)
+        except InputError as error:
+            if given:
+                raise
+            if _speaks_of_builds(repository, path):
+                broken.append(Unread(str(error.file or path), error.line, error.cause))
+    reading = session.sightings.reading()
+    if given:
+        require_settable(given.values, session.settable)
+        require_matrix_keys(
+            given, [*(each.values for each in reading.builds), *(each.values for each in reading.unread)]
+        )
+        if given.matrix and not session.used_given_matrix:
+            raise InputError("no job of this workflow computes its matrix, so --matrix has no use", paths[0])
+    reading.add(Reading(unread=broken, files=set(session.documents)))
+    return reading
+
+
+def _text(repository: Repository, path: Path) -> str:
+    try:
+        return repository.text(path) or ""
+    except InputError:
+        return ""
+
+
+def _speaks_of_builds(repository: Repository, path: Path) -> bool:
+    text = _text(repository, path)
+    return not text or bool(BUILDS.search(text) or re.search(r"build-push|bake-action|uses: *\./", text))
+
+
+def _usual_branch(repository: Repository, paths: Sequence[Path]) -> str:
+    """The default branch where git does not say."""
+    text = "\n".join(_text(repository, path) for path in paths)
+    return max(
+        ("main", "master"), key=lambda name: len(re.findall(rf"(?:heads/|[-\[,] ?|['\"]){name}\b", text))
     )
-    given = read_bare_matrix(matrix_path) if matrix_path else None
-    reader = _Reader(
-        root,
-        given,
-        Known(parse_build_args(build_args), option_platforms(",".join(platforms))),
-        selection.values,
+
+
+def _follow(session: Session, survey: Survey, path: Path) -> None:
+    document, seen = session.document(path), session.sightings
+    if "jobs" not in document.mapping():
+        raise document.error("has no 'jobs', so it is no GitHub Actions workflow")
+    builds = any(map(survey.builds, document.mapping().get("jobs", NOTHING).mapping().values()))
+    starts = session.project.starts(document) if builds else []
+    before = len(seen.builds), len(seen.unread)
+    for start in starts:
+        _run(session, survey, document, start)
+    # A fork's name or a form's defaults must not hide a workflow, and `--workflow` hides no job for them.
+    if session.given or before == (len(seen.builds), len(seen.unread)):
+        for start in starts or ([Start("", "")] if builds and session.given else []):
+            _run(session, survey, document, start, is_lenient=True)
+    if session.given and before == (len(seen.builds), len(seen.unread)):
+        cause = (
+            "has no docker/build-push-action step or other build that can run; check its Dockerfile with -f"
+        )
+        raise InputError(cause, path)
+
+
+def _run(session: Session, survey: Survey, document: Node, start: Start, *, is_lenient: bool = False) -> None:
+    settings = session.repository.settings
+    declared = declared_inputs(document, "workflow_call") | declared_inputs(document, "workflow_dispatch")
+    session.settable |= declared.keys()
+    is_form = start.event in ("workflow_dispatch", "")
+    inputs = (
+        default_inputs(declared_inputs(document, start.event) if start.event else declared) if is_form else {}
     )
-    builds = list(reader.top_workflow(path))
-    require_settable(selection.values, reader.settable)
-    if not builds:
-        raise InputError(
-            "has no docker/build-push-action step that can run; check its Dockerfile with -f", path
-        )
-    if given and not reader.used_given_matrix:
-        raise InputError("no job of this workflow computes its matrix, so --matrix has no use", path)
-    return chosen(builds, selection, matrix_path, *reader.documents)
-
-
-class _Reader:
-    def __init__(self, root: Path, given: Matrix | None, known: Known, overrides: Mapping[str, Node]) -> None:
-        self._root = root
-        self._given = given
-        self._known = known
-        self._overrides = {
-            key: replace(node, quoted=node.value not in ("true", "false")) for key, node in overrides.items()
-        }
-        self._steps_read = 0
-        self.documents: dict[Path, Node] = {}
-        self.settable: set[str] = set()
-        self.used_given_matrix = False
-
-    def top_workflow(self, path: Path) -> Iterator[Build]:
-        document = self._document(path)
-        scope = Scope(
-            {name: Partial(name) for name in (*_RUNTIME_CONTEXTS, "github")}, inputs_are_defaults=True
-        )
-        declared = _declared_inputs(document, "workflow_call") | _declared_inputs(
-            document, "workflow_dispatch"
-        )
-        self.settable |= declared.keys()
-        inputs = _inputs(declared, {k: v for k, v in self._overrides.items() if k in declared}, scope)
-        event = Partial("github.event", {"inputs": {name: as_text(value) for name, value in inputs.items()}})
-        github = Partial("github", {"workspace": ".", "event": event})
-        return self._workflow(document, scope.with_contexts(inputs=inputs, github=github))
-
-    def _document(self, path: Path) -> Node:
-        if path not in self.documents:
-            self.documents[path] = read_document(path)
-        return self.documents[path]
-
-    def _workflow(self, document: Node, scope: Scope) -> Iterator[Build]:
-        keys = document.mapping()
-        if "jobs" not in keys:
-            raise document.error("has no 'jobs', so it is no GitHub Actions workflow")
-        scope = scope.with_contexts(env={}, matrix={}).with_env(keys.get("env"))
-        for name, job in keys["jobs"].mapping().items():
-            if self._may_build(job) and scope.may_run(job.mapping()):
-                yield from self._job(job, replace(scope, words=(*scope.words, name)))
-
-    def _may_build(self, job: Node, depth: int = 0) -> bool:
-        """So that a job of tests, with a matrix that cannot be known, leaves the verdict alone."""
-        self._count(job)
-        keys = job.mapping()
-        uses = keys.get("uses", _NOTHING).value
-        if not isinstance(uses, str):
-            return any(self._step_may_build(step, depth) for step in keys.get("steps", _NOTHING).items())
-        if depth > MAX_CALL_DEPTH or not (path := self._local(uses)):
-            return True
-        jobs = self._document(path).mapping().get("jobs", _NOTHING).mapping()
-        return any(self._may_build(inner, depth + 1) for inner in jobs.values())
-
-    def _step_may_build(self, step: Node, depth: int) -> bool:
-        uses, script = _uses_and_script(step)
-        if action := self._local(uses):
-            runs = self._document(action).mapping().get("runs", _NOTHING)
-            return depth > MAX_CALL_DEPTH or self._may_build(runs, depth + 1)
-        return uses.lower().startswith(_BUILD_ACTION) or bool(_OTHER_BUILDS.search(f"{uses} {script}"))
-
-    def _local(self, uses: str) -> Path | None:
-        """The file of a workflow or an action in this repository."""
-        if not uses.startswith("./") or ".." in Path(uses).parts:
-            return None
-        path = self._root / uses
-        return next(
-            (file for file in (path, path / "action.yml", path / "action.yaml") if file.is_file()), None
-        )
-
-    def _count(self, node: Node) -> None:
-        self._steps_read += 1
-        if self._steps_read > MAX_STEPS:
-            raise node.error(
-                f"with its matrices and calls, the workflow is past the limit of {MAX_STEPS:,} steps"
-            )
-
-    def _job(self, job: Node, scope: Scope) -> Iterator[Build]:
-        keys = job.mapping()
-        for cell in self._cells(keys.get("strategy", _NOTHING), scope):
-            self._count(job)
-            if "uses" in keys:
-                yield from self._call(keys, cell)
-                continue
-            labels = cell.value(keys.get("runs-on"))
-            is_arm = re.search(
-                r"(?i)\b(arm|arm64|aarch64)\b", "" if isinstance(labels, Partial) else to_json(labels)
-            )
-            cell = replace(
-                cell.with_env(keys.get("env")), platform="linux/arm64" if is_arm else DEFAULT_PLATFORM
-            )
-            yield from self._steps(keys.get("steps", _NOTHING), cell, Workspace(self._root))
-
-    def _cells(self, strategy: Node, scope: Scope) -> list[Scope]:
-        node = strategy if isinstance(strategy.value, str) else strategy.mapping().get("matrix")
-        if node is None:
-            return [scope]
-        matrix = read_job_matrix(node, scope, None)
-        if isinstance(matrix, Computed) and self._given and not scope.has_given_matrix:
-            self.used_given_matrix = True
-            scope = replace(scope, has_given_matrix=True)
-            matrix = read_job_matrix(node, scope, self._given)
-        if isinstance(matrix, Computed):
-            return [matrix.scope_in(scope)]
-        keys = matrix.keys
-        self.settable |= keys.keys()
-        return scopes_of(matrix.with_values({k: v for k, v in self._overrides.items() if k in keys}), scope)
-
-    def _call(self, keys: Mapping[str, Node], scope: Scope) -> Iterator[Build]:
-        uses = keys["uses"]
-        if not (path := self._local(uses.text())):
-            message = f"the job calls {uses.text()}, which is not in this repository"
-            fix = f"check that workflow where it is; if it builds nothing, pass --skip 'id={scope.words[0]}*'"
-            yield scope.stopped(uses, codes.UNREAD_BUILD, message, fix)
-            return
-        document = self._document(path)
-        yield from self._workflow(
-            document, _entered(keys, _declared_inputs(document, "workflow_call"), scope)
-        )
-
-    def _steps(self, steps: Node, scope: Scope, workspace: Workspace) -> Iterator[Build]:
-        for step in steps.items():
-            self._count(step)
-            keys = step.mapping()
-            uses, script = _uses_and_script(step)
-            if not scope.may_run(keys):
-                continue
-            if uses.lower().startswith(_BUILD_ACTION):
-                yield from builds_of_step(step, scope.with_env(keys.get("env")), workspace, self._known)
-            elif action := self._local(uses):
-                document = self._document(action).mapping()
-                inner = _entered(
-                    keys, document.get("inputs", _NOTHING).mapping(), scope.with_env(keys.get("env"))
-                )
-                inner = inner.with_contexts(
-                    inputs={k: as_text(v) for k, v in inner.contexts["inputs"].items()}
-                )
-                yield from self._steps(
-                    document.get("runs", _NOTHING).mapping().get("steps", _NOTHING), inner, workspace
-                )
-            elif other := _OTHER_BUILDS.search(f"{uses} {script}"):
-                message = (
-                    f"this step builds with {other[0].strip('@ ')}, and only docker/build-push-action is read"
-                )
-                yield scope.stopped(step, codes.UNREAD_BUILD, message, "check its Dockerfile with -f")
-            scope = _after(step, scope, workspace)
-
-
-def _uses_and_script(step: Node) -> tuple[str, str]:
-    uses, script = (step.mapping().get(key, _NOTHING).value for key in ("uses", "run"))
-    return uses if isinstance(uses, str) else "", script if isinstance(script, str) else ""
-
-
-def _after(step: Node, scope: Scope, workspace: Workspace) -> Scope:
-    """Note what the step may do to files, and to the variables of later steps."""
-    uses, script = _uses_and_script(step)
-    given = step.mapping().get("with", _NOTHING).mapping()
-    if uses.startswith("actions/checkout@") and "repository" not in given:
-        workspace.checkout = scope.text(given.get("path"))
-    elif script:
-        workspace.scripts.append(script)
-        if "GITHUB_ENV" in script:
-            names = re.findall(r"\b([A-Za-z_]\w*)(?:=|<<)", script)
-            return scope.setting_env({name: unknown(f"env.{name}") for name in names}, and_others=True)
-    elif not uses.startswith("docker/"):
-        workspace.has_other_files = True
-        return scope.setting_env({}, and_others=True)
-    return scope
-
-
-def _declared_inputs(document: Node, event: str) -> dict[str, Node]:
-    triggers = document.mapping().get("on", _NOTHING)
-    trigger = triggers.mapping().get(event, _NOTHING) if isinstance(triggers.value, dict) else _NOTHING
-    return trigger.mapping().get("inputs", _NOTHING).mapping()
-
-
-def _entered(keys: Mapping[str, Node], declared: Mapping[str, Node], scope: Scope) -> Scope:
-    """The scope inside a called workflow or action."""
-    uses = keys["uses"]
-    if uses.text() in scope.callers or len(scope.callers) >= MAX_CALL_DEPTH:
-        raise uses.error(f"{uses.text()} calls itself, or is more than {MAX_CALL_DEPTH} calls deep")
-    given = keys.get("with", _NOTHING).mapping()
-    follows_inputs = scope.inputs_are_defaults and any("inputs" in str(node.value) for node in given.values())
-    inner = scope.noticing(*given.values()).with_contexts(inputs=_inputs(declared, given, scope))
-    return replace(inner, inputs_are_defaults=follows_inputs, callers=(*scope.callers, uses.text()))
-
-
-def _inputs(declared: Mapping[str, Node], given: Mapping[str, Node], scope: Scope) -> dict[str, Any]:
-    inputs = {name.lower(): scope.value(node) for name, node in given.items()}
-    for name, node in declared.items():
-        keys = node.mapping()
-        if name.lower() in inputs:
-            continue
-        kind = scope.value(keys.get("type"))
-        if "default" in keys:
-            default = scope.value(keys["default"])
-            inputs[name.lower()] = as_text(default) == "true" if kind == "boolean" else default
-        elif scope.value(keys.get("required")) is True or kind == "choice":
-            inputs[name.lower()] = unknown(f"inputs.{name}")
-        else:
-            inputs[name.lower()] = False if kind == "boolean" else 0 if kind == "number" else ""
-    return inputs
+    chosen = {
+        key: Node(value, quoted=False) for key, value in settings.workflow(document.file).inputs.items()
+    }
+    inputs |= {
+        key.lower(): as_typed(node) for key, node in (chosen | session.overrides).items() if key in declared
+    }
+    name = str(document.mapping().get("name", NOTHING).value or document.file)
+    contexts = {
+        **{context: Partial(context) for context in _RUNTIME_CONTEXTS},
+        "github": session.project.github(start, inputs, name, is_named=not is_lenient),
+        "inputs": inputs,
+        "vars": Partial("vars", settings.vars),
+    }
+    session.sightings.run += 1
+    session.has_blank_inputs = "" in inputs.values()
+    WorkflowRun(session, survey, document, Scope(contexts, inputs_may_change=is_lenient and is_form)).run()
+    if start.is_spare or is_lenient:
+        session.sightings.keep_only_new_places()

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from imagegen import codes
-from imagegen.check.model import Build
 from imagegen.document import Node
-from imagegen.findings import Code, Finding, Kind
+from imagegen.findings import Finding, Kind
 from imagegen.inputs.builds import DEFAULT_PLATFORM
+from imagegen.inputs.invocation import Origin
 from imagegen.inputs.workflows.expressions import ExpressionError, condition, interpolate
 from imagegen.inputs.workflows.values import Partial, as_text, typed_scalar
 
@@ -20,12 +20,18 @@ class Scope:
     words: tuple[str, ...] = ()
     """The jobs and matrix values that lead here, which name the cell."""
     values: Mapping[str, Any] = field(default_factory=dict)
+    cell: Mapping[str, Any] = field(default_factory=dict)
+    """The same values with their types, for the command line's `${{ matrix.KEY }}`."""
     findings: tuple[Finding, ...] = ()
     platform: str = DEFAULT_PLATFORM
     """The runner's own."""
-    inputs_are_defaults: bool = False
+    inputs_may_change: bool = False
+    """Conditions are judged as if whoever starts the run could give any inputs."""
     has_given_matrix: bool = False
-    callers: tuple[str, ...] = ()
+    callers: tuple[Node, ...] = ()
+    """The `uses` of each workflow and action that leads here."""
+    build_args: Mapping[str, str] = field(default_factory=dict)
+    """From the settings of the jobs that lead here."""
 
     @property
     def env(self) -> Mapping[str, str]:
@@ -51,15 +57,17 @@ class Scope:
     def text(self, node: Node | None) -> str:
         return as_text(self.value(node)).strip()
 
-    def may_run(self, keys: Mapping[str, Node]) -> bool:
-        """False only when the `if` is false for every run. Whoever starts a run may change its inputs."""
+    def runs(self, keys: Mapping[str, Node]) -> bool | None:
+        """What the `if` of a job or step gives. None when that cannot be known."""
         if "if" not in keys or keys["if"].value is None:
             return True
         contexts = dict(self.contexts)
-        if self.inputs_are_defaults:
-            contexts |= {"inputs": Partial("inputs"), "github": Partial("github")}
+        if self.inputs_may_change:
+            github = contexts["github"]
+            contexts["inputs"] = Partial("inputs")
+            contexts["github"] = Partial("github", {**github.known, "event": Partial("github.event")})
         with _placed(keys["if"]):
-            return condition(keys["if"].script(), contexts) is not False
+            return condition(keys["if"].script(), contexts)
 
     def with_env(self, node: Node | None) -> "Scope":
         added = self.value(node)
@@ -79,14 +87,8 @@ class Scope:
         changed = [finding for node in nodes if node for finding in _changed_numbers(node)]
         return replace(self, findings=(*self.findings, *changed)) if changed else self
 
-    def stopped(
-        self, node: Node, code: Code, message: str, fix: str | None = None, kind: Kind = Kind.UNKNOWN
-    ) -> Build:
-        """A cell with no Dockerfile to check. It builds nothing, and its finding gives the verdict."""
-        findings = (*self.findings, Finding(kind, code, message, node.file, node.line, fix))
-        return Build(
-            "-".join(self.words), "FROM scratch\n", node.file, self.platform, self.values, findings=findings
-        )
+    def origin(self, node: Node) -> Origin:
+        return Origin(node.file, node.line, self.words, self.values, self.platform, self.findings)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """The values of GitHub's expression language, and how it converts them.
 
-A value that exists only when the workflow runs, such as a secret, is text that holds a marked gap. It can
-then travel through `format`, `env` and a called workflow's inputs, and spoil only the word that it lands in.
+A value that exists only when the workflow runs, such as a secret, is text that holds a gap: one of the shell
+model's marks. It travels through expressions, scripts and called workflows, and spoils only the word that it
+lands in.
 """
 
 import json
@@ -12,13 +13,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from imagegen.document import Node
+from imagegen.machine.values import to_text, unknown, why_unknown
 
-_GAP = re.compile("\ue000([^\ue001]*)\ue001")
+GAP = re.compile("([\U000f0000-\U0010ffff])")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
-
-
-def unknown(what: str) -> str:
-    return f"\ue000{what}\ue001"
 
 
 def gaps(*values: Any) -> list[str]:
@@ -26,7 +24,7 @@ def gaps(*values: Any) -> list[str]:
     found: list[str] = []
     for value in values:
         if isinstance(value, str):
-            found += _GAP.findall(value)
+            found += map(why_unknown, GAP.findall(value))
         elif isinstance(value, Partial):
             found.append(value.name)
         elif isinstance(value, dict | list):
@@ -34,9 +32,20 @@ def gaps(*values: Any) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def shown(text: str) -> str:
-    """With each gap as the expression that it stands for."""
-    return _GAP.sub(r"${{ \1 }}", text)
+def is_all_unknown(text: str) -> bool:
+    return bool(GAP.search(text)) and not GAP.sub("", text).strip()
+
+
+def from_shell(value: str) -> str:
+    decoded = (
+        piece if index % 2 else without_marks(to_text(piece)) for index, piece in enumerate(GAP.split(value))
+    )
+    return "".join(decoded)
+
+
+def without_marks(text: str) -> str:
+    """Icon fonts use the same private characters as the marks do."""
+    return GAP.sub("\ufffd", text)
 
 
 @dataclass(frozen=True)
@@ -45,12 +54,14 @@ class Partial:
 
     name: str
     known: Mapping[str, Any] = field(default_factory=dict)
+    cause: str = ""
+    """Why the other keys are not, where more can be said than their names."""
 
 
 def truth(value: Any) -> bool | None:
     """None when it cannot be known."""
     if isinstance(value, str) and gaps(value):
-        return True if _GAP.sub("", value) else None
+        return True if GAP.sub("", value) else None
     return isinstance(value, dict | list) or bool(value and value == value)
 
 
@@ -97,7 +108,7 @@ def as_typed(node: Node) -> Any:
 
 
 def from_json(text: str) -> Any:
-    return json.loads(text, parse_int=float)
+    return json.loads(text, parse_int=float, strict=False)
 
 
 def to_json(value: Any) -> str:
@@ -106,6 +117,8 @@ def to_json(value: Any) -> str:
             return {key: plain(child) for key, child in item.items()}
         if isinstance(item, list):
             return [plain(child) for child in item]
+        if isinstance(item, Partial):
+            return as_text(item)
         return int(item) if isinstance(item, float) and item.is_integer() else item
 
     return json.dumps(plain(value), indent=2, ensure_ascii=False)

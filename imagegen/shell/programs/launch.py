@@ -16,7 +16,7 @@ from imagegen.shell.streams import FileError
 # The commonest first, because each is imported only when no earlier one has the name.
 _MODULES = (
     *("scripts", "printing", "files", "attributes", "system", "text", "downloads", "sed", "wrappers"),
-    *("archives", "accounts", "switch_user", "awk"),
+    *("archives", "accounts", "switch_user", "awk", "finding"),
 )
 _SMALL_MODELS: dict[str, Program] = {
     "[": run_test,
@@ -57,6 +57,8 @@ def _run(shell: Shell, argv: Sequence[str]) -> Status:
     if word in process.aliases or not is_known(name):
         raise Unmodelled
     path = search.locate(shell, word)
+    if folder not in _MODELLED_FOLDERS and shell.outside.unmodelled and not (path and is_known(path)):
+        raise Unmodelled
     if path is None and not shell.machine.system.replaying:
         return search.report_missing(shell, word)
     path = (

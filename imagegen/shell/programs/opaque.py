@@ -14,7 +14,7 @@ from imagegen.machine.values import PRESUMED, Status, is_known, to_text, unknown
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.effects import folders_written
 
-_EDITORS = frozenset({"ed", "patch", "perl", "sed", "sponge", "truncate"})
+EDITORS = frozenset({"ed", "patch", "perl", "sed", "sponge", "truncate"})
 
 
 def placed(shell: Shell, what: str) -> str:
@@ -56,6 +56,8 @@ def cannot_follow(shell: Shell, code: Code, message: str, fix: str | None = None
 
 def run(shell: Shell, argv: Sequence[str], reason: str | None = None, paths: Paths | None = None) -> Status:
     """`paths` is where it may write, for a caller that knows better than `effects`."""
+    if shell.outside.unmodelled:
+        return shell.outside.unmodelled(shell, argv, reason)
     name = posixpath.basename(argv[0])
     what = f"`{to_text(name)}`"
     folders = folders_written(argv, shell.process) if is_known(name) else None
@@ -65,15 +67,15 @@ def run(shell: Shell, argv: Sequence[str], reason: str | None = None, paths: Pat
         return PRESUMED
     if not is_known(name):
         return may_add_packages(shell, f"a program named by {why_unknown(name)}")
-    if name in _EDITORS:
-        _spoil_edited_files(shell, argv, what)
+    if name in EDITORS:
+        spoil_edited_files(shell, argv, what)
     if paths is None and folders is not None:
         home = shell.process.value("HOME") or "/root"
         paths = shell.places_of(re.sub("^~", lambda _: home, folder) for folder in folders)
     return may_make_files(shell, what, reason, paths)
 
 
-def _spoil_edited_files(shell: Shell, argv: Sequence[str], what: str) -> None:
+def spoil_edited_files(shell: Shell, argv: Sequence[str], what: str) -> None:
     for word in argv[1:]:
         if not word.startswith("-") and (file := shell.find(word)) and file.kind == "file":
             edited = File(

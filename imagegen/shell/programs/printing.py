@@ -40,6 +40,8 @@ def _converted(directive: str, values: list[str], bash: bool) -> str:
         value = escapes.unescape(value, escapes.ECHO_BASH if bash else escapes.ECHO_DASH)[0]
     if not is_known(value):
         return value if directive in ("%s", "%b") else derived_from(value)
+    if directive == "%q" and bash and value.isascii() and value.isprintable():
+        return re.sub(r"""[] !"$&'()*,;<>?[\\^`{|}]|^[#~]""", r"\\\g<0>", value) or "''"
     if conversion in "sbc":
         return (directive[:-1] + "s") % (value[:1] if conversion == "c" else value)
     if conversion not in "diuxXo" or re.match(r"0\d", value):

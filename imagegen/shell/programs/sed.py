@@ -1,7 +1,7 @@
 """sed: addresses, groups, and the commands s, y, d, p, q, a, i and c."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from imagegen.machine.values import derived_from, is_known
 from imagegen.shell.interface import Program
 from imagegen.shell.patterns import Pattern, posix
 from imagegen.shell.programs.arguments import Arguments, known_input, lines_of, require_known
+from imagegen.shell.run.parameters import recased
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
 
@@ -157,7 +158,14 @@ def _replacement(template: str, match: "regex.Match[str]") -> str:
             raise Unmodelled
         return match[int(last)] or "" if last.isdecimal() else {"n": "\n", "t": "\t"}.get(last, last)
 
-    return re.sub(r"\\.|&", piece, template, flags=re.DOTALL)
+    text, *changes = re.split(r"(?<!\\)\\([LUE])", template)
+    parts = zip(["E", *changes[::2]], [text, *changes[1::2]], strict=True)
+    cases: dict[str, Callable[[str], str]] = {
+        "L": lambda text: recased(text, ",,"),
+        "U": lambda text: recased(text, "^^"),
+        "E": str,
+    }
+    return "".join(cases[case](re.sub(r"\\.|&", piece, part, flags=re.DOTALL)) for case, part in parts)
 
 
 def _sed(shell: "Shell", argv: Sequence[str]) -> int:
@@ -167,7 +175,13 @@ def _sed(shell: "Shell", argv: Sequence[str]) -> int:
     scripts, names = arguments.all("e"), arguments.operands
     if not scripts:
         scripts, names = names[:1], names[1:]
-    require_known(*scripts)
+    # An unknown value may be the text that `s` puts in. Anywhere else it may be any command.
+    require_known(
+        *(
+            re.sub(r"(^|;)\s*s([/|#@,])((?:\\.|(?!\2).)*)\2(?:\\.|(?!\2).)*\2", r"\3", each)
+            for each in scripts
+        )
+    )
 
     def edited(text: str) -> str:
         return _Editor(

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import Pattern, characters_of_class, posix
@@ -73,7 +74,8 @@ def _characters(specification: str) -> str:
 def _tr(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "dsc", "delete:d squeeze-repeats:s", permute=False)
     require_known(*argv)
-    sets, text = [_characters(operand) for operand in arguments.operands], known_input(shell, [])
+    sets, text = [_characters(operand) for operand in arguments.operands], shell.read()
+    # An unknown stretch stays one, and the text around it is translated.
     if not sets or not all(sets):
         raise Unmodelled
     if "c" in arguments:
@@ -104,30 +106,46 @@ def _grep(shell: Shell, argv: Sequence[str]) -> int:
     flavour = {"egrep": ["-E"], "fgrep": ["-F"]}.get(argv[0], [])
     arguments = Arguments(
         [argv[0], *flavour, *argv[1:]],
-        "EFPovqiwxcshe:m:",
+        "EFPovqiwxcshlne:m:A:B:",
         "extended-regexp:E fixed-strings:F perl-regexp:P only-matching:o invert-match:v quiet:q silent:q",
     )
     require_known(*argv)
     expressions, names = arguments.all("e"), arguments.operands
     if not expressions:
         expressions, names = names[:1], names[1:]
-    if not expressions or (len(names) > 1 and "h" not in arguments and "q" not in arguments):
+    if not expressions:
         raise Unmodelled
     patterns = [
         _grep_pattern(arguments, line) for expression in expressions for line in expression.split("\n")
     ]
-    hits = [
-        (line, [match[0] for pattern in patterns for match in pattern.matches(line)])
-        for line in lines_of(known_input(shell, names))
-    ]
-    hits = [hit for hit in hits if bool(hit[1]) != ("v" in arguments)]
+    texts = {name: known_input(shell, [name]) for name in names or ["-"]}
+    is_labelled = len(names) > 1 and "h" not in arguments
+    found = [_grep_file(shell, arguments, patterns, name, text, is_labelled) for name, text in texts.items()]
+    return 0 if any(found) else shell.complain(f"`grep` finds no `{expressions[0]}`")
+
+
+def _grep_file(
+    shell: Shell, arguments: Arguments, patterns: Sequence[Pattern], name: str, text: str, is_labelled: bool
+) -> bool:
+    lines = lines_of(text)
+    matches = [[match[0] for pattern in patterns for match in pattern.matches(line)] for line in lines]
+    hits = [index for index, found in enumerate(matches) if bool(found) != ("v" in arguments)]
     hits = hits[: integer(arguments.get("m", str(len(hits))))]
-    if "q" not in arguments:
-        shown = [
-            text for line, found in hits for text in (filter(None, found) if "o" in arguments else [line])
+    before, after = (integer(arguments.get(side, "0")) for side in "BA")
+    if (before or after) and (is_labelled or "o" in arguments):
+        raise Unmodelled
+    near = {at for index in hits for at in range(max(index - before, 0), min(index + after + 1, len(lines)))}
+    label, shown, chosen = f"{name}:" * is_labelled, list[str](), set(hits)
+    for index in sorted(near):
+        shown += ["--"] if (before or after) and shown and index - 1 not in near else []
+        start = label + f"{index + 1}{':' if index in chosen else '-'}" * ("n" in arguments)
+        shown += [
+            start + each for each in (filter(None, matches[index]) if "o" in arguments else [lines[index]])
         ]
-        write_lines(shell, [str(len(hits))] if "c" in arguments else shown)
-    return 0 if hits else shell.complain(f"`grep` finds no `{expressions[0]}`")
+    if "q" not in arguments:
+        shown = [f"{label}{len(hits)}"] if "c" in arguments else shown
+        write_lines(shell, [name] * bool(hits) if "l" in arguments else shown)
+    return bool(hits)
 
 
 def _head_or_tail(shell: Shell, argv: Sequence[str]) -> int:
@@ -143,29 +161,44 @@ def _head_or_tail(shell: Shell, argv: Sequence[str]) -> int:
     return 0
 
 
-def _sort(shell: Shell, argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, "urnVC", "unique:u reverse:r version-sort:V")
-    lines = lines_of(known_input(shell, arguments.operands))
-    numeric = "n" in arguments or "V" in arguments
-    # Outside these forms the order has rules of its own, which a guess would get wrong.
-    if numeric and not all(
-        re.fullmatch(r"\d+" if "n" in arguments else r"[a-z-]*\d[\d.-]*", line) for line in lines
-    ):
+def _version_order(text: str) -> list[object]:
+    """Digits by their value. Between them `~` comes first, then the end, then letters, then the rest."""
+    if re.search(r"^\.|\.[A-Za-z~][A-Za-z0-9~]*$", text):
+        raise Unmodelled  # What looks like a file's ending has rules of its own.
+    return [
+        int(part) if index % 2 else [*(-1 if c == "~" else ord(c) + 256 * (not c.isalpha()) for c in part), 0]
+        for index, part in enumerate(re.split(r"([0-9]{1,99})", text))
+    ]
+
+
+def _sort_key(line: str, key: str, arguments: Arguments) -> Any:
+    if not (parts := re.fullmatch(r"(?:([1-9]\d?)([nV]?)(?:,([1-9]\d?)([nV]?))?)?", key)):
         raise Unmodelled
+    if key:
+        separator = arguments.get("t")
+        fields = line.split(separator) if separator else re.findall(r"\s*\S+", line)
+        line = separator.join(fields[int(parts[1]) - 1 : int(parts[3]) if parts[3] else None])
+    order = parts[2] or parts[4] or next((flag for flag in "nV" if flag in arguments), "")
+    if order == "n":
+        return float(number[0]) if (number := re.match(r"\s*-?(\d+\.?\d*|\.\d+)", line, re.ASCII)) else 0
+    return _version_order(line) if order else line
 
-    def key(line: str) -> list[str]:
-        return (
-            [part.zfill(32) if part.isdecimal() else part for part in re.split(r"(\d+)", line)]
-            if numeric
-            else [line]
-        )
 
-    ordered = sorted(
-        set(lines) if "u" in arguments else lines,
-        key=lambda line: (key(line), line),
-        reverse="r" in arguments,
-    )
-    return int(ordered != lines) if "C" in arguments else write_lines(shell, ordered)
+def _sort(shell: Shell, argv: Sequence[str]) -> int:
+    arguments = Arguments(argv, "urnVCzt:k:", "unique:u reverse:r version-sort:V numeric-sort:n")
+    end, text = "\0" if "z" in arguments else "\n", known_input(shell, arguments.operands)
+    lines, keys = text.removesuffix(end).split(end) if text else [], arguments.all("k") or [""]
+    if "r" in arguments and any(re.search("[nV]", key) for key in keys):
+        raise Unmodelled
+    keyed = [([_sort_key(line, key, arguments) for key in keys], line) for line in lines]
+    if "u" in arguments:
+        keyed = [
+            next(same) for _, same in groupby(sorted(keyed, key=lambda pair: pair[0]), lambda pair: pair[0])
+        ]
+    ordered = [line for _, line in sorted(keyed, reverse="r" in arguments)]
+    if "C" not in arguments:
+        shell.write("".join(line + end for line in ordered))
+    return int("C" in arguments and ordered != lines)
 
 
 def _uniq(shell: Shell, argv: Sequence[str]) -> int:

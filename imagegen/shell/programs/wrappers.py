@@ -1,19 +1,14 @@
 """The programs that run another program."""
 
-import posixpath
 import re
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from imagegen.machine.values import PRESUMED, Status
 from imagegen.shell.interface import Program, Shell
-from imagegen.shell.patterns import glob_matches
-from imagegen.shell.programs.arguments import Arguments, integer, lines_of, require_known, write_lines
+from imagegen.shell.programs.arguments import Arguments, integer, lines_of, write_lines
 from imagegen.shell.signals import Unmodelled
-
-_FIND_TESTS = ("-name", "-type", "-mindepth", "-maxdepth")
-_FIND_TYPES = {"f": "file", "d": "directory"}
 
 
 def with_settings(shell: Shell, words: Sequence[str], prepare: Callable[[], None]) -> Status:
@@ -98,49 +93,6 @@ def _words(line: str, as_one: bool) -> list[str]:
         raise Unmodelled from error
 
 
-def _found(shell: Shell, roots: Sequence[str], tests: Mapping[str, str]) -> list[str]:
-    kind = _FIND_TYPES.get(tests.get("-type", ""))
-    if not roots or ("-type" in tests and kind is None):
-        raise Unmodelled
-    shallowest, deepest = integer(tests.get("-mindepth", "0")), integer(tests.get("-maxdepth", "99"))
-    pending, paths = [(root, 0) for root in roots], []
-    for name, depth in pending:
-        shell.budget.spend()
-        path, file = shell.path(name), shell.find(name, follow_last=False)
-        if file is None or file.kind == "unknown":
-            raise Unmodelled
-        if file.kind == "directory" and shell.files.doubt_about(path):
-            raise Unmodelled
-        if file.kind == "directory" and depth < deepest:
-            pending += [(posixpath.join(name, child), depth + 1) for child in shell.files.listing(path)]
-        has_name = glob_matches(tests.get("-name", "*"), posixpath.basename(path))
-        if has_name and kind in (None, file.kind) and depth >= shallowest:
-            paths.append(name)
-    return paths
-
-
-def _find(shell: Shell, argv: Sequence[str]) -> Status:
-    """Only in folders whose every file is known, and only by name, type and depth."""
-    require_known(*argv)
-    roots = list(takewhile(lambda word: not word.startswith("-"), argv[1:]))
-    rest, tests = list(argv[1 + len(roots) :]), {}
-    while len(rest) > 1 and rest[0] in _FIND_TESTS and rest[0] not in tests:
-        tests[rest[0]], rest = rest[1], rest[2:]
-    paths = _found(shell, roots, tests)
-    if rest in ([], ["-print"]):
-        return write_lines(shell, paths)
-    if rest == ["-delete"]:
-        return shell.launch(["rm", "-rf", *paths])
-    command = rest[1:-1]
-    if rest[0] != "-exec" or not command or {";", "+"} & set(command):
-        raise Unmodelled
-    if rest[-1] == "+":
-        return shell.launch([*command[:-1], *paths]) if paths else 0
-    for name in paths:
-        shell.launch([word.replace("{}", name) for word in command])
-    return 0
-
-
 def _printenv(shell: Shell, argv: Sequence[str]) -> int:
     if len(argv) != 2 or shell.process.unset_means:
         raise Unmodelled
@@ -151,7 +103,6 @@ def _printenv(shell: Shell, argv: Sequence[str]) -> int:
 PROGRAMS: dict[str, Program] = {
     **dict.fromkeys(("eatmydata", "nohup", "chronic", "unbuffer"), _passing_on("pv")),
     "env": _env,
-    "find": _find,
     "flock": _flock,
     "ionice": _passing_on("c:n:t"),
     "nice": _passing_on("n:"),

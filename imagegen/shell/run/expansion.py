@@ -1,5 +1,6 @@
 """Expanding words against a running shell."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from imagegen.machine.values import PRESUMED, Field, Status, derived_from, is_known, known_pieces, unknown
@@ -70,9 +71,17 @@ class Expander:
                 pattern = as_pattern(field)
                 if has_wildcard(pattern) and is_known(pattern):
                     matches = matching_paths(pattern, self.shell.machine.files, process.directory)
-                    yield from map(Field, matches) if matches else [text]
+                    yield from map(Field, matches) if matches else self._unmatched(text)
                     continue
             yield text
+
+    def _unmatched(self, text: str) -> list[str]:
+        """Under nullglob a pattern goes away, but only where no file that is not known could match it."""
+        shell = self.shell
+        folder = shell.path(
+            re.split(r"[*?[]", text)[0].rpartition("/")[0] or ("/" if text[0] == "/" else ".")
+        )
+        return [] if "nullglob" in shell.process.options and not shell.files.doubt_about(folder) else [text]
 
     def _ifs(self) -> str:
         ifs = self.shell.process.variables.get("IFS")
@@ -197,6 +206,10 @@ class Expander:
             replacement = "".join(self.text(operand) for operand in part.operands[1:])
             self.shell.budget.reserve(len(replacement) * sum(map(len, values)))
             return [parameters.replaced(value, operator, pattern, replacement) for value in values]
+        if operator == "@" and pattern in ("U", "u", "L"):
+            return [parameters.recased(value, {"U": "^^", "u": "^", "L": ",,"}[pattern]) for value in values]
+        if operator == "@" and pattern == "Q" and is_known(*values) and "".join(values).isprintable():
+            return ["'" + value.replace("'", "'\\''") + "'" for value in values]
         if operator == "@" or pattern:
             raise Unmodelled
         return [parameters.recased(value, operator) for value in values]

@@ -1,5 +1,6 @@
 """What the operators of `${name…}` do to one value."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -11,8 +12,16 @@ _Item = TypeVar("_Item")
 _MAX_SEARCHED_CHARACTERS = 4096
 
 
+def _is_plain(pattern: str) -> bool:
+    """Such a pattern can be applied to the known parts of a value."""
+    return is_known(pattern) and bool(re.fullmatch(r"[^*?[\\(]+|\\.", pattern))
+
+
 def trimmed(value: str, operator: str, pattern: str) -> str:
     """`#`, `##`, `%` and `%%`."""
+    has_it = value.startswith if operator[0] == "#" else value.endswith
+    if _is_plain(pattern) and pattern[0] != "\\" and has_it(pattern):
+        return value.removeprefix(pattern) if operator[0] == "#" else value.removesuffix(pattern)
     if not is_known(value, pattern) or len(value) > _MAX_SEARCHED_CHARACTERS:
         return derived_from(value, pattern)
     cuts = range(len(value) + 1)
@@ -25,6 +34,8 @@ def trimmed(value: str, operator: str, pattern: str) -> str:
 
 def replaced(value: str, operator: str, pattern: str, replacement: str) -> str:
     """`/`, `//`, `/#` and `/%`."""
+    if operator == "//" and _is_plain(pattern) and len(character := pattern.removeprefix("\\")) == 1:
+        return value.replace(character, replacement)
     if not is_known(value, pattern) or len(value) > _MAX_SEARCHED_CHARACTERS:
         return derived_from(value, pattern)
     if operator in ("/#", "/%"):

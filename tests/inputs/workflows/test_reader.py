@@ -1,11 +1,13 @@
-"""Reading the builds of workflows that people already have."""
+"""The builds that `check --workflow` stands for."""
 
 from pathlib import Path
 
 import pytest
 
 from imagegen.errors import InputError
-from imagegen.inputs.workflows.reader import builds_for_workflow
+from imagegen.inputs.subject import Subject
+from imagegen.machine.marked import shown
+from imagegen.matrix.selection import Selection
 from tests.generate.workflow.project import write
 
 BUILD = "uses: docker/build-push-action@v6"
@@ -29,18 +31,20 @@ jobs:
 """
 
 
-@pytest.fixture(autouse=True)
-def dockerfiles(in_empty_folder):
-    write("Dockerfile", "FROM base")
-    write("app/Dockerfile", "FROM app")
-
-
 def read(text, **options):
-    return builds_for_workflow(write(".github/workflows/w.yml", text.replace("BUILD", BUILD)), **options)
+    path = write(".github/workflows/w.yml", text.replace("BUILD", BUILD))
+    return Subject(workflows=(path,), **options).find(Selection()).builds
+
+
+def arguments(build):
+    return {name: shown(value) for name, value in build.build_args.items()}
 
 
 def read_steps(steps, job="", **options):
-    return read(f"jobs:\n  j:\n    {job}\n    steps: {steps}", **options)
+    return read(
+        f"jobs:\n  j:\n    {job}\n    steps: {steps}\n  a: {{uses: a/b/.github/workflows/plan.yml@v1}}",
+        **options,
+    )
 
 
 def findings(build):
@@ -92,11 +96,11 @@ def test_a_local_reusable_workflow_gets_its_inputs():
             with: {folder: app, args: "A=${{ matrix.image.cuda }}\\nB=${{ github.sha }}"}
     """)
     assert [build.platform for build in builds] == ["linux/amd64", "linux/arm64"]
-    assert (builds[0].dockerfile, builds[0].build_args) == (
+    assert (builds[0].dockerfile, arguments(builds[0])) == (
         "FROM app",
-        {"TOKEN": None, "A": "12.4.1", "B": None},
+        {"TOKEN": "<secrets.TOKEN>", "A": "12.4.1", "B": "<github.sha>"},
     )
-    assert "B is ${{ github.sha }}" in builds[0].findings[1].message
+    assert "B is <github.sha>" in builds[0].findings[1].message
 
 
 def test_a_local_composite_action_is_followed():
@@ -115,9 +119,13 @@ def test_a_local_composite_action_is_followed():
     ],
 )
 def test_a_computed_matrix_is_unknown_until_it_is_given(matrix, given):
-    workflow = ("[{BUILD, with: {build-args: 'V=${{ matrix.v }}'}}]", f"strategy: {{matrix: {matrix}}}")
+    workflow = (
+        "[{BUILD, with: {build-args: 'V=${{ matrix.v }}'}}]",
+        f"strategy: {{matrix: {matrix}}}\n    needs: a",
+    )
     (build,) = read_steps(*workflow)
-    assert (findings(build)[0], build.build_args) == (("unknown", "unevaluated-expression"), {"V": None})
+    assert findings(build)[0] == ("unknown", "unevaluated-expression")
+    assert (build.id, arguments(build)) == ("j-amd64", {"V": "<matrix.v>"})
     assert (build.findings[0].line, build.findings[0].fix) == (3, "give it with --matrix FILE")
     (build,) = read_steps(*workflow, matrix_path=write("m.yaml", given))
     assert (build.findings, build.build_args) == ((), {"V": "3.10"})
@@ -135,7 +143,7 @@ def test_an_unquoted_version_is_checked_as_github_reads_it():
 
 def test_a_variable_that_a_script_sets_is_unknown_until_it_is_given():
     steps = """[{run: 'echo "V=$(date)" >> $GITHUB_ENV'}, {BUILD, with: {build-args: 'V=${{ env.V }}'}}]"""
-    assert read_steps(steps, "env: {V: old}")[0].build_args == {"V": None}
+    assert arguments(read_steps(steps, "env: {V: old}")[0]) == {"V": "<the output of `date`>"}
     assert read_steps(steps, build_args=["V=1"])[0].build_args == {"V": "1"}
 
 
@@ -158,18 +166,15 @@ def test_where_the_dockerfile_is(steps, path):
 @pytest.mark.parametrize(
     ("steps", "finding"),
     [
-        ("[{BUILD, with: {file: '${{ steps.a.outputs.file }}'}}]", ("unknown", "unevaluated-expression")),
+        ("[{BUILD, with: {file: '${{ vars.FILE }}'}}]", ("unknown", "unevaluated-expression")),
         (
-            "[{BUILD, with: {build-args: '${{ steps.a.outputs.all }}'}}]",
+            "[{BUILD, with: {build-args: '${{ vars.ALL }}'}}]",
             ("unknown", "unevaluated-expression"),
         ),
         ("[{BUILD, with: {file: absent}}]", ("error", "missing-dockerfile")),
         ("[{run: ./generate}, {BUILD, with: {file: absent}}]", ("unknown", "unread-build")),
-        ("[{run: sed -i s/a/b/ Dockerfile}, {BUILD}]", ("unknown", "unread-build")),
         ("[{BUILD, with: {file: /etc/passwd}}]", ("unknown", "unread-build")),
-        ("[{BUILD, with: {build-contexts: 'base=docker-image://other'}}]", ("unknown", "unread-build")),
         ("[{uses: docker/bake-action@v6}]", ("unknown", "unread-build")),
-        ("[{run: docker build .}]", ("unknown", "unread-build")),
     ],
 )
 def test_what_cannot_be_read_is_said(steps, finding):
@@ -188,3 +193,34 @@ def test_what_cannot_be_read_is_said(steps, finding):
 def test_refusals(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_options_take_values_from_the_matrix_of_a_calling_job():
+    write(".github/workflows/called.yml", CALLED)
+    text = """
+        jobs:
+          call:
+            strategy: {matrix: {image: [{cuda: 12.4.1, arch: arm64}]}}
+            uses: ./.github/workflows/called.yml
+            with: {folder: app}
+    """
+    (build,) = read(
+        text, build_args=["TOKEN=v${{ matrix.image.cuda }}"], platforms=["${{ matrix.image.arch }}"]
+    )
+    assert (build.id, build.build_args) == ("call-12.4.1-arm64-image-arm64", {"TOKEN": "v12.4.1"})
+    with pytest.raises(InputError, match=r"did you mean 'image\.cuda'"):
+        read(text, build_args=["A=${{ matrix.image.cude }}"])
+
+
+def test_the_actions_steps_keep_their_ids_beside_builds_that_were_not_read_before():
+    builds = read("""
+        on: [push, pull_request]
+        jobs:
+          j:
+            steps:
+              - run: docker build --build-arg A=script .
+              - {BUILD, if: github.event_name == 'pull_request', with: {build-args: A=first}}
+              - {BUILD, with: {build-args: "A=${{ github.event_name }}"}}
+    """)
+    ids = {build.build_args["A"]: build.id for build in builds}
+    assert (ids["first"], ids["push"], len(ids)) == ("j-amd64", "j-amd64-2", 4)

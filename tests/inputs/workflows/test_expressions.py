@@ -1,7 +1,8 @@
 import pytest
 
 from imagegen.inputs.workflows.expressions import ExpressionError, condition, evaluate, interpolate
-from imagegen.inputs.workflows.values import Partial, shown
+from imagegen.inputs.workflows.values import Partial
+from imagegen.machine.marked import shown
 
 CONTEXTS = {
     "matrix": {
@@ -39,7 +40,7 @@ def test_values(expression, value):
 
 def test_an_unknown_value_spoils_only_its_place():
     text = interpolate("A=${{ matrix.n }}\nB=${{ format('v{0}}}', secrets.X || 'y') }}", CONTEXTS)
-    assert shown(text) == "A=3\nB=v${{ secrets.X }}}"
+    assert shown(text) == "A=3\nB=v<secrets.X>}"
     assert condition("secrets.X == 'a'", CONTEXTS) is None
     assert condition("${{ secrets.X && false }}", CONTEXTS) is False
 

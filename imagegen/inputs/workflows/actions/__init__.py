@@ -1,0 +1,1 @@
+"""The published actions whose effect on builds is known."""

@@ -1,0 +1,61 @@
+"""What git says of the checkout. Only these fixed questions are asked, and none of them runs a hook."""
+
+import os
+import re
+import subprocess
+from functools import cached_property
+from pathlib import Path
+
+_SECONDS = 10
+
+
+class Git:
+    """Each answer is empty where there is no git, no repository or no such fact."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    @cached_property
+    def commit(self) -> str:
+        return self._ask("rev-parse", "--verify", "--quiet", "HEAD")
+
+    @cached_property
+    def repository(self) -> str:
+        """As `owner/name`. In a fork's clone, the workflows' conditions name the upstream."""
+        remotes = self._ask("config", "--local", "--get-regexp", r"^remote\.(origin|upstream)\.url$")
+        names = re.findall(r"(?m)^remote\.(\w+)\.url .*github.*[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", remotes)
+        return str(max(names)[1]) if names else ""
+
+    @cached_property
+    def default_branch(self) -> str:
+        head = self._ask("symbolic-ref", "--quiet", "refs/remotes/origin/HEAD")
+        usual = self._ask(
+            "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads/main", "refs/heads/master"
+        )
+        return head.removeprefix("refs/remotes/origin/") or usual.partition("\n")[0]
+
+    @cached_property
+    def tags(self) -> list[str]:
+        """Those of the commit that is checked out."""
+        return self._ask(
+            "for-each-ref", "--points-at=HEAD", "--format=%(refname:lstrip=2)", "refs/tags"
+        ).split()
+
+    def _ask(self, *arguments: str) -> str:
+        if not (self._root / ".git").exists():
+            return ""
+        try:
+            done = subprocess.run(
+                ["git", *arguments],
+                cwd=self._root,
+                # A hook's GIT_DIR would point at another repository.
+                env={"PATH": os.environ.get("PATH", os.defpath), "GIT_NO_LAZY_FETCH": "1"},
+                capture_output=True,
+                encoding="ascii",
+                errors="replace",
+                timeout=_SECONDS,
+                check=False,
+            )
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
+        return "" if done.returncode else done.stdout.strip()

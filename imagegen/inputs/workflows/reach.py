@@ -1,0 +1,93 @@
+"""Whether a step may build an image, judged by its text and by the repository's files that it names.
+
+Only such steps, and those before them, are followed. A job of tests then costs no time, and what cannot be
+known of it is never reported.
+"""
+
+import os
+import re
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+
+from imagegen.errors import InputError
+from imagegen.inputs.repository import Repository
+
+MAX_FILES = 200
+"""That one step's text leads to."""
+
+_TOOL = (
+    r"(?:\b(?:docker|podman|buildah|nerdctl|depot)|\$[({]?\w*(?:docker|podman|engine|container|oci)\w*[)}]?)"
+)
+_GAP = r"""["',]*(?:\s|\\\n)+["']?"""
+BUILDS = re.compile(
+    rf"{_TOOL}{_GAP}(?:(?:--?[\w-]+{_GAP}(?:\S+{_GAP})??)?(?:image|builder){_GAP}|--?[\w-]+{_GAP}\S+{_GAP})?(?:build|bud|bake)\b(?!-)"
+    rf"|buildx\w*[)}}]?{_GAP}(?:--builder\S*{_GAP}(?:\S+{_GAP})??)?(?:build|bake)\b"
+    r"|\b(?:docker|podman)[ -]compose\b(?:[^\n]|\\\n){0,300}?(?:\s|--)(?:build|up)\b"
+    r"|--build-arg\b|\bimages\.build\(",
+    re.IGNORECASE,
+)
+RENAMES = re.compile(r"\b(?:docker|podman) (?:image )?tag\b|\bimagetools create\b|\bmanifest create\b")
+
+_COMMENT = re.compile(r"(?m)^\s*#.*")
+_WORD = re.compile(r"[\w.-]+")
+_PROGRAM_ENDINGS = ("", ".sh", ".bash", ".mk", ".py", ".js", ".mjs", ".cjs", ".ts")
+_FILES_OF_TOOL = {
+    "make": ("Makefile", "makefile", "GNUmakefile"),
+    "MAKE": ("Makefile",),
+    "just": ("justfile", "Justfile"),
+    "task": ("Taskfile.yml", "Taskfile.yaml"),
+}
+_TOOLS_FILES = {name for names in _FILES_OF_TOOL.values() for name in names}
+
+
+class Reach:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._answers: dict[str, bool] = {}
+        self._files: dict[Path, tuple[bool, list[Path]]] = {}
+
+    def may_build(self, script: str) -> bool:
+        if script not in self._answers:
+            self._answers[script] = self._search(script)
+        return self._answers[script]
+
+    def _search(self, script: str) -> bool:
+        builds, pending = self._scan(script)
+        seen = set(pending)
+        for path in pending:
+            if builds or len(seen) > MAX_FILES:
+                break
+            builds, named = self._file(path)
+            pending += [other for other in named if other not in seen]
+            seen.update(named)
+        return builds
+
+    def _scan(self, text: str, *, is_shell: bool = True) -> tuple[bool, list[Path]]:
+        """Whether the text itself builds, and the programs that it names."""
+        text = _COMMENT.sub("", text.replace("\r", ""))
+        words = dict.fromkeys(_WORD.findall(text) if is_shell else ())
+        names = [name for word in words for name in _FILES_OF_TOOL.get(word, (word,))]
+        return bool(BUILDS.search(text)), [path for name in names for path in self._programs.get(name, ())]
+
+    def _file(self, path: Path) -> tuple[bool, list[Path]]:
+        if path not in self._files:
+            try:
+                text = self._repository.text(path) or ""
+            except InputError:
+                text = ""
+            is_tools = path.name in _TOOLS_FILES or path.suffix == ".mk"
+            is_program = is_tools or bool(path.suffix) or text.startswith("#!")
+            is_shell = is_tools or path.suffix in ("", ".sh", ".bash")
+            self._files[path] = self._scan(text if is_program else "", is_shell=is_shell)
+        return self._files[path]
+
+    @cached_property
+    def _programs(self) -> dict[str, list[Path]]:
+        programs = defaultdict(list)
+        for folder, inner, names in os.walk(self._repository.root):
+            inner[:] = sorted(set(inner) - {".git", ".venv", "node_modules"})
+            for name in names:
+                if name in _TOOLS_FILES or os.path.splitext(name)[1] in _PROGRAM_ENDINGS:  # noqa: PTH122
+                    programs[name].append(Path(folder, name))
+        return programs

@@ -1,0 +1,193 @@
+"""Running a step's script in the shell model."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from importlib import import_module
+from typing import NamedTuple
+
+from imagegen.findings import Finding
+from imagegen.inputs.workflows.events import WORKSPACE
+from imagegen.inputs.workflows.runner import docker, tools, utilities
+from imagegen.inputs.workflows.runner.builder import Builder
+from imagegen.inputs.workflows.runner.step_files import Entries, joined_entries, read_entries
+from imagegen.inputs.workflows.runner.workspace import TEMP, Workspace
+from imagegen.inputs.workflows.scope import Scope
+from imagegen.inputs.workflows.session import Session
+from imagegen.inputs.workflows.values import Partial, as_text, from_shell
+from imagegen.machine.files import File
+from imagegen.machine.frames import Edits
+from imagegen.machine.machine import Machine, System
+from imagegen.machine.marked import from_marked
+from imagegen.machine.paths import normalised
+from imagegen.machine.values import Place, Status, unknown
+from imagegen.shell.budget import Budget
+from imagegen.shell.interface import Outside, Program, Shell
+from imagegen.shell.run.routes import Ending, explore
+from imagegen.shell.state import Process
+
+_STEP_FILES = {
+    name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
+}
+_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+_GITHUB_VARIABLES = (
+    *(
+        "action_path",
+        "actor",
+        "api_url",
+        "base_ref",
+        "event_name",
+        "head_ref",
+        "job",
+        "ref",
+        "ref_name",
+        "ref_type",
+    ),
+    *(
+        "repository",
+        "repository_owner",
+        "run_attempt",
+        "run_id",
+        "run_number",
+        "server_url",
+        "sha",
+        "workflow",
+    ),
+    "workspace",
+)
+
+
+def _on_demand(module: str, name: str) -> Program:
+    def run(shell: Shell, argv: Sequence[str]) -> Status:
+        program: Program = getattr(import_module(f"{__package__}.{module}"), name)
+        return program(shell, argv)
+
+    return run
+
+
+_PROGRAMS: dict[str, Program] = {
+    **docker.PROGRAMS,
+    **utilities.PROGRAMS,
+    "date": tools.date,
+    "git": tools.git,
+    "jq": _on_demand("jq", "jq"),
+    "make": _on_demand("make.program", "make"),
+    "yq": _on_demand("yq", "yq"),
+}
+
+
+class Script(NamedTuple):
+    text: str
+    shell: str = ""
+    directory: str = ""
+
+
+class Runner:
+    """What lasts from one step of a job to the next."""
+
+    def __init__(self, session: Session, platform: str) -> None:
+        self.workspace = Workspace(session.repository, session.tree)
+        self.env: dict[str, str] = {}
+        """What steps have written to `$GITHUB_ENV`."""
+        self.has_other_env = False
+        self._path = _PATH
+        self._architecture = platform.removeprefix("linux/")
+        arch = "ARM64" if self._architecture == "arm64" else "X64"
+        self.context = Partial("runner", {"os": "Linux", "arch": arch, "temp": TEMP})
+
+    def run(self, script: Script, scope: Scope, builder: Builder) -> Mapping[str, str] | Partial:
+        """Gives the step's outputs. The job goes on after a failure, which may be the model's own."""
+        variables = {name: from_marked(value) for name, value in self._variables(script.text, scope).items()}
+        directory = normalised(WORKSPACE, from_marked(script.directory))
+        process = Process(
+            {**variables, "PWD": directory}, set(variables), directory, bash=True, name=f"{TEMP}/step.sh"
+        )
+        process.descriptors = {1: _STEP_FILES["PRINTED"]}
+        files = self.workspace.files.with_frame(Edits(dict.fromkeys(_STEP_FILES.values(), File("file"))))
+        by_programs = Entries()
+        endings = explore(
+            Machine(files, System(self._architecture)),
+            process,
+            Outside((), _PROGRAMS, {Builder: builder, Entries: by_programs}, tools.unmodelled),
+            Place(builder.step.file, builder.step.line or 1),
+            partial(_start, script),
+            Budget(),
+        )
+        passed = [ending for ending in endings if not ending.status and not _why_given_up(ending)]
+        trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
+        if trouble and not builder.has_answered and builder.session.reach.may_build(script.text):
+            builder.unread(trouble, "check its Dockerfiles with -f")
+        outputs = self._take(passed or endings, trouble)
+        doubt = outputs.doubt or (trouble and f"a step of which {trouble}") or by_programs.doubt
+        return Partial("the step's outputs", outputs.values, doubt) if doubt else outputs.values
+
+    def _take(self, endings: Sequence[Ending], trouble: str) -> Entries:
+        reason = next((guess[1] for ending in endings if (guess := ending.machine.trace.guess)), "the run")
+
+        def entries(name: str, command: str) -> Entries:
+            routes = [read_entries(_text(each, name), _text(each, "PRINTED"), command) for each in endings]
+            return joined_entries(routes, reason)
+
+        env = entries("GITHUB_ENV", "set-env")
+        self.env |= env.values
+        self.has_other_env |= bool(env.doubt or trouble)
+        self._path = ":".join([*reversed(_text(endings[0], "GITHUB_PATH").split()), self._path])
+        machine = endings[0].machine.with_trace(log=())
+        for other in endings[1:]:
+            machine = machine.joined(other.machine.with_trace(log=()), reason, exactly=False) or machine
+        self.workspace.take(machine.files)
+        return entries("GITHUB_OUTPUT", "set-output")
+
+    def _variables(self, text: str, scope: Scope) -> dict[str, str]:
+        github = scope.contexts["github"].known
+        variables = {
+            **{
+                f"GITHUB_{key.upper()}": as_text(github.get(key, unknown(f"github.{key}")))
+                for key in _GITHUB_VARIABLES
+            },
+            **{f"RUNNER_{key.upper()}": value for key, value in self.context.known.items()},
+            **{name: path for name, path in _STEP_FILES.items() if name.startswith("GITHUB")},
+            "CI": "true",
+            "GITHUB_ACTIONS": "true",
+            "GITHUB_STEP_SUMMARY": "/dev/null",
+            "GITHUB_STATE": "/dev/null",
+            "HOME": "/home/runner",
+            "USER": "runner",
+            "PATH": self._path,
+            "GITHUB_EVENT_PATH": "/etc/event.json",
+            **scope.env,
+        }
+        if isinstance(scope.contexts["env"], Partial):
+            # A variable that the script uses with no default, and never sets, comes from somewhere.
+            for name in (
+                set(re.findall(r"\$(?:\{(?=\w+[},^%#/]))?([A-Z][A-Z0-9_]*)\b", text)) - variables.keys()
+            ):
+                if name != "PWD" and not re.search(rf"(?<![$\w{{]){name}\+?=(?!\"?\$\{{?{name}\b)", text):
+                    variables[name] = unknown(f"env.{name}")
+        return variables
+
+
+def _start(script: Script, shell: Shell) -> Status:
+    text, program = from_marked(script.text), (script.shell.split() or ["bash"])[0].rpartition("/")[2]
+    if program not in ("bash", "sh", "zsh"):
+        return shell.launch([program, "-c", text])
+    child = shell.process.started(shell.process.name, bash=True)
+    has_errexit = "{0}" not in script.shell or re.search(r" -\w*e", script.shell)
+    child.options |= {"errexit"} if has_errexit else set()
+    child.options |= {"pipefail"} if script.shell == "bash" or "pipefail" in script.shell else set()
+    return shell.within(child, lambda: shell.run_text(text))
+
+
+def _text(ending: Ending, name: str) -> str:
+    file = ending.machine.files.find(_STEP_FILES[name])
+    return from_shell(file.content) if file else ""
+
+
+def _why_given_up(ending: Ending) -> str:
+    findings = (event.what for event in ending.machine.trace.log if isinstance(event.what, Finding))
+    return next((finding.message for finding in findings if finding.code == "step-not-followed"), "")
+
+
+def _why_failed(ending: Ending) -> str:
+    cause = f": {ending.complaint[1]}" if ending.complaint else ""
+    return f"the script stops with status {ending.status}{cause}"

@@ -1,0 +1,1 @@
+"""GNU make, as far as it leads to `docker build`. Every target counts as out of date."""

@@ -1,0 +1,120 @@
+"""The `make` command: its goals, their prerequisites, and each recipe in the shell model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from imagegen.inputs.workflows.runner.make.makefile import Makefile, Rule
+from imagegen.inputs.workflows.runner.make.variables import Variable
+from imagegen.inputs.workflows.runner.make.words import stem_of
+from imagegen.machine.values import PRESUMED, Status, is_known
+from imagegen.shell.interface import Shell
+from imagegen.shell.programs.arguments import Arguments, require_known
+from imagegen.shell.signals import Unmodelled
+
+_PASSED_DOWN = "MAKEOVERRIDES"
+
+
+class _Maker:
+    def __init__(self, makefile: Makefile) -> None:
+        self._makefile = makefile
+        self._variables = makefile.variables
+        self._begun: set[str] = set()
+        self._is_one_shell = any(rule.target == ".ONESHELL" for rule in makefile.rules)
+
+    def make(self, target: str) -> Status:
+        require_known(target)
+        if target in self._begun:
+            return 0
+        self._begun.add(target)
+        rules = self._rules(target)
+        recipe = next((rule for rule in reversed(rules) if rule.recipe), Rule(target, [], []))
+        needed = list(dict.fromkeys(name for rule in (recipe, *rules) for name in rule.prerequisites))
+        with self._variables.local({}):
+            for pattern, assignment in self._makefile.settings:
+                if stem_of(pattern, target) is not None:
+                    self._makefile.assignment(assignment)
+            if any(map(self.make, needed)):
+                return 2
+            automatic = {"@": target, "*": recipe.stem, "<": "".join(needed[:1]), "^": " ".join(needed)}
+            with self._variables.local(
+                {**automatic, "@D": target.rpartition("/")[0] or ".", "@F": target.rpartition("/")[2]}
+            ):
+                return self._run(list(map(self._variables.expand, recipe.recipe)))
+
+    def _rules(self, target: str) -> list[Rule]:
+        """Its own, and where they have no recipe, the pattern that fits most closely."""
+        own = [rule for rule in self._makefile.rules if rule.target == target]
+        fitting = [
+            replace(
+                rule, stem=stem, prerequisites=[name.replace("%", stem, 1) for name in rule.prerequisites]
+            )
+            for rule in self._makefile.rules
+            if rule.recipe and rule.target != "%" and (stem := stem_of(rule.target, target))
+        ]
+        has_recipe = any(rule.recipe for rule in own)
+        return own if has_recipe or not fitting else [*own, min(fitting, key=lambda rule: len(rule.stem))]
+
+    def _run(self, recipe: Sequence[str]) -> Status:
+        variables = self._variables
+        lines = [line for text in recipe for line in re.split(r"(?<!\\)\n", text) if line.strip()]
+        names = (
+            (variables.all if variables.exports_all or self._exports_all() else variables.exported)
+            if lines
+            else ()
+        )
+        exported = [
+            f"{name}={variables.value(name)}" for name in list(names) if re.fullmatch(r"[A-Za-z_]\w*", name)
+        ]
+        commands = [(line.lstrip("@-+ \t"), bool(re.match(r"[@+\s]*-", line))) for line in lines]
+        if self._is_one_shell:
+            commands = [("\n".join(command for command, _ in commands), False)]
+        for command, may_fail in commands:
+            if self._makefile.shell.launch(["env", *exported, "bash", "-c", command]) and not may_fail:
+                return 2
+        return PRESUMED
+
+    def _exports_all(self) -> bool:
+        return any(rule.target == ".EXPORT_ALL_VARIABLES" for rule in self._makefile.rules)
+
+
+def _make(shell: Shell, arguments: Arguments) -> Status:
+    for folder in arguments.all("C"):
+        shell.process.directory = shell.path(folder)
+    shell.process.assign("PWD", shell.process.directory)
+    assignments = [word for word in arguments.operands if "=" in word]
+    assignments = [*filter(None, (shell.process.value(_PASSED_DOWN) or "").split("\0")), *assignments]
+    goals = [word for word in arguments.operands if "=" not in word and not word.isdecimal()]
+    if any(map(is_known, goals)):
+        goals = list(filter(is_known, goals))
+    makefile = Makefile(shell)
+    variables = makefile.variables
+    built_in = {
+        "MAKE": "make",
+        "CURDIR": shell.process.directory,
+        "MAKECMDGOALS": " ".join(goals),
+        _PASSED_DOWN: "\0".join(assignments),
+    }
+    variables.all.update({name: Variable(text) for name, text in built_in.items()})
+    for name, _, text in (word.partition("=") for word in assignments):
+        variables.all[name.rstrip(":")] = Variable(text, False, "command line")
+        variables.exported |= {name.rstrip(":"), _PASSED_DOWN}
+    names = (
+        arguments.all("f")
+        or [name for name in ("GNUmakefile", "makefile", "Makefile") if shell.find(name)][:1]
+    )
+    for name in names:
+        makefile.include(name)
+    if not makefile.rules:
+        raise Unmodelled
+    first = [rule.target for rule in makefile.rules if rule.target[0] != "." and "%" not in rule.target][:1]
+    maker = _Maker(makefile)
+    return 2 if any(map(maker.make, goals or variables.value(".DEFAULT_GOAL").split() or first)) else PRESUMED
+
+
+def make(shell: Shell, argv: Sequence[str]) -> Status:
+    words = [word for word in argv if not re.match(r"-j|--jobs|-O|--output-sync", word)]
+    arguments = Arguments(
+        words, "C:f:skBwe", "directory=:C file=:f silent keep-going no-print-directory always-make"
+    )
+    return shell.subshell(lambda: _make(shell, arguments))

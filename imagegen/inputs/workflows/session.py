@@ -1,0 +1,84 @@
+"""What all runs of a repository's workflows share."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from imagegen.document import Node, parse_document
+from imagegen.errors import InputError
+from imagegen.inputs.given import Given
+from imagegen.inputs.repository import Repository, joined
+from imagegen.inputs.workflows.events import Project
+from imagegen.inputs.workflows.reach import Reach
+from imagegen.inputs.workflows.runner.workspace import repository_tree
+from imagegen.inputs.workflows.sightings import Sightings
+from imagegen.inputs.workflows.values import without_marks
+from imagegen.machine.files import Tree
+from imagegen.matrix.expand import MAX_CELLS
+
+MAX_CALL_DEPTH = 10
+MAX_STEPS = 20 * MAX_CELLS
+
+
+@dataclass
+class Session:
+    repository: Repository
+    project: Project
+    given: Given | None
+    """What the command line says. There is one when it names the workflows."""
+    sightings: Sightings = field(default_factory=Sightings)
+    workflow: str = ""
+    """The one that is being started."""
+    has_blank_inputs: bool = False
+    """The run is a dispatch that leaves an input empty."""
+    documents: dict[Path, Node] = field(default_factory=dict)
+    settable: set[str] = field(default_factory=set)
+    """The keys that `--set` may name."""
+    used_given_matrix: bool = False
+    steps_read: int = 0
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.repository)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return repository_tree(self.repository.root)
+
+    @cached_property
+    def overrides(self) -> dict[str, Node]:
+        values = self.given.values if self.given else {}
+        return {
+            key: replace(node, quoted=node.value not in ("true", "false")) for key, node in values.items()
+        }
+
+    def document(self, path: Path) -> Node:
+        if path not in self.documents:
+            if (text := self.repository.text(path)) is None:
+                raise InputError("is not a file in the repository", path)
+            self.documents[path] = parse_document(without_marks(text), str(path))
+        return self.documents[path]
+
+    def local(self, uses: str) -> Node | None:
+        """The workflow or action that `uses` names, if it is this repository's."""
+        if remote := re.fullmatch(r"([\w.-]+/[\w.-]+)/([^@]+)@.*", uses):
+            is_own = remote[1].lower() == self.project.name.lower()
+            names = [remote[2]] if is_own else []
+        elif uses.startswith("./"):
+            # Under `actions/checkout` with a `path`, the first folder is the repository itself.
+            name = posixpath.normpath(uses)
+            names = [name, *([name.partition("/")[2]] if "/.github/" in name else [])]
+        else:
+            return None
+        folders = [joined(self.repository.root, name) for name in names]
+        files = (file for path in folders for file in (path, path / "action.yml", path / "action.yaml"))
+        return next((self.document(file) for file in files if self.repository.text(file) is not None), None)
+
+    def count(self, node: Node) -> None:
+        self.steps_read += 1
+        if self.steps_read > MAX_STEPS:
+            raise node.error(
+                f"with its matrices and calls, the workflow is past the limit of {MAX_STEPS:,} steps"
+            )
