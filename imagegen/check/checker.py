@@ -1,19 +1,24 @@
 """Checking builds. Cells share every image, index and derived state that they can."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
 
 from imagegen import codes
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
+from imagegen.check.evaluation import Built
+from imagegen.check.graph import StageGraph
 from imagegen.check.managers import outside_of
 from imagegen.check.model import Build, CellResult
 from imagegen.check.sources import Sources
-from imagegen.check.stage import World
+from imagegen.check.stage import StageState
 from imagegen.check.stages import StagedBuild
+from imagegen.errors import InputError
 from imagegen.findings import Finding, Kind, Verdict, verdict_of
 from imagegen.image.base import BaseImage
+from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of
@@ -21,8 +26,11 @@ from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
 
+_NOT_COMPARED = ("id", "values", "source", "tags", "build_args", "contexts", "parents")
+
 
 def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) -> list[CellResult]:
+    """One result for each. Their parents are checked too, and have none unless they are among them."""
     return network.once.get(("checker", network.mirrors.pairs, deep), lambda: _Checker(network, deep)).check(
         builds
     )
@@ -30,41 +38,62 @@ def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) 
 
 class _Checker:
     def __init__(self, network: Network, deep: bool) -> None:
-        self._sources = Sources(network, deep)
-        self._outside = outside_of(self._sources)
+        self.sources = Sources(network, deep)
+        self.outside = outside_of(self.sources)
+        self._progress = network.progress
         self._once = Once()
 
     def check(self, builds: Sequence[Build]) -> list[CellResult]:
-        evaluations = [self._evaluation(build) for build in builds]
-        # Threads help only while there is something to fetch, so only the first cell on each base gets one.
-        pioneers = list(
-            {(each.base_names(), each.build.platform): each for each in reversed(evaluations)}.values()
-        )
-        results = dict(zip(pioneers, parallel_map(self._result, pioneers), strict=True))
-        return [results.get(each) or self._result(each) for each in evaluations]
+        parents = {_identity(parent) for build in builds for parent in build.parents.values()}
+        with self._progress.counting("checking builds", len(builds)) as advance:
 
-    def _machine(self, image: BaseImage, platform: str) -> Machine:
-        return self._once.get((image, platform), lambda: machine_of(image, platform, self._outside))
+            def result(position: int) -> CellResult:
+                build = builds[position]
+                is_parent = parents and _identity(build) in parents
+                found = (self.built(build) if is_parent else self._built(build)).result
+                advance()
+                return replace(found, build=build)
 
-    def _evaluation(self, build: Build, redeclared: Collection[str] = ()) -> StagedBuild:
-        context = self._once.get(
-            (build.context, build.path), lambda: context_files(build.context, build.path)
-        )
-        return StagedBuild(build, self._sources, self._outside, self._machine, context, redeclared)
+            # Threads help only while there is something to fetch, so one cell on each base gets one.
+            pioneers = list({_needs(builds[n]): n for n in reversed(range(len(builds)))}.values())
+            results = dict(zip(pioneers, parallel_map(result, pioneers), strict=True))
+            return [results.get(position) or result(position) for position in range(len(builds))]
 
-    def _result(self, evaluation: StagedBuild) -> CellResult:
-        worlds = evaluation.run().worlds
+    def machine(self, image: BaseImage, platform: str) -> Machine:
+        return self._once.get((image, platform), lambda: machine_of(image, platform, self.outside))
+
+    def context(self, build: Build, named: Path | None = None) -> FileSystem:
+        folder, dockerfile = (named, f"{named}/") if named else (build.context, build.path)
+        return self._once.get((folder, dockerfile), lambda: context_files(folder, dockerfile))
+
+    def built(self, parent: Build) -> Built:
+        return self._once.get(_identity(parent), lambda: self._built(parent))
+
+    def _built(self, build: Build) -> Built:
+        try:
+            evaluation = StagedBuild(build, self)
+            image = evaluation.run()
+            return Built(self._result(evaluation, image), image)
+        except InputError as error:
+            if not build.is_discovered:
+                raise
+            findings = (*build.findings, _refusal(build, error))
+            return Built(CellResult(build, findings, self.sources.under(())), StageState())
+
+    def _result(self, evaluation: StagedBuild, image: StageState) -> CellResult:
         findings = self._blaming_scope(evaluation, list(evaluation.findings))
         findings = [replace(finding, message=redact(finding.message)) for finding in findings]
         result = CellResult(
             evaluation.build,
             (*evaluation.build.findings, *(f for f in findings if f.kind is not Kind.UNCHECKED)),
-            self._sources.under(evaluation.evidence),
+            self.sources.under(evaluation.evidence),
             bases=evaluation.bases,
             apt_runs=tuple(run for run in evaluation.records if isinstance(run, AptRun)),
             unchecked=tuple(finding for finding in findings if finding.kind is Kind.UNCHECKED),
         )
-        return _with_packages(result, worlds) if worlds and result.verdict is not Verdict.FAIL else result
+        return (
+            _with_packages(result, image) if image.worlds and result.verdict is not Verdict.FAIL else result
+        )
 
     def _blaming_scope(self, evaluation: StagedBuild, findings: list[Finding]) -> list[Finding]:
         """Name the true cause where a step fails only because an ARG is not declared in its stage."""
@@ -75,7 +104,7 @@ class _Checker:
         ]
         if not bad or not (names := _out_of_scope(evaluation)):
             return findings
-        mended = self._evaluation(evaluation.build, names)
+        mended = StagedBuild(evaluation.build, self, names)
         mended.run()
         remaining = {(finding.line, finding.message) for finding in mended.findings}
         passes = verdict_of(mended.findings) is Verdict.OK
@@ -90,6 +119,32 @@ class _Checker:
         ]
 
 
+def _identity(build: Build) -> Hashable:
+    """The same for builds that give the same result."""
+    mappings = (tuple(each.items()) for each in (build.build_args, build.contexts))
+    parents = tuple((name, _identity(parent)) for name, parent in build.parents.items())
+    return (
+        *(getattr(build, each.name) for each in fields(build) if each.name not in _NOT_COMPARED),
+        *mappings,
+        parents,
+    )
+
+
+def _needs(build: Build) -> Hashable:
+    """What it has to fetch first."""
+    try:
+        return tuple(StageGraph(build).images), build.platform
+    except InputError:
+        return None
+
+
+def _refusal(build: Build, error: InputError) -> Finding:
+    """Docker refuses it too, unless the limit is ours or the file is never built as it stands."""
+    is_proven = not build.by_default and "limit" not in error.cause and "too deeply" not in error.cause
+    kind = Kind.ERROR if is_proven else Kind.UNKNOWN
+    return Finding(kind, codes.INVALID_INSTRUCTION, error.cause, str(error.file or build.path), error.line)
+
+
 def _out_of_scope(evaluation: StagedBuild) -> list[str]:
     """The ARGs with a value that a stage uses without declaring them."""
     names: dict[str, None] = {}
@@ -102,13 +157,11 @@ def _out_of_scope(evaluation: StagedBuild) -> list[str]:
     return list(names)
 
 
-def _with_packages(result: CellResult, worlds: Sequence[World]) -> CellResult:
+def _with_packages(result: CellResult, image: StageState) -> CellResult:
     """Where unknown conditions leave several worlds, only what they all install is told."""
-    machine = worlds[0].machine
-    before, states = (
-        apt_of(machine).base_dpkg.installed,
-        [apt_of(world.machine).dpkg.installed for world in worlds],
-    )
+    worlds, machine = image.worlds, image.worlds[0].machine
+    before = apt_of(image.base).dpkg.installed if image.base else {}
+    states = [apt_of(world.machine).dpkg.installed for world in worlds]
     changes = {
         change.key: change
         for run in worlds[0].records

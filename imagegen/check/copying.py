@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -192,9 +192,3 @@ def _downloaded(evaluation: Evaluation, step: Instruction, url: str, is_needed: 
             step, replace(error.finding, code=codes.DOWNLOAD_FAILED) if is_absent else error.finding
         )
     return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600, uid=0, gid=0))
-
-
-def sources_named(step: Instruction) -> Sequence[str]:
-    """The stages and images that a COPY or a RUN reads from."""
-    mounts = (match[1] for mount in step.flag("mount") if (match := re.search(r"(?:^|,)from=([^,]+)", mount)))
-    return [*step.flag("from"), *mounts]

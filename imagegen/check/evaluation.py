@@ -1,34 +1,58 @@
 """What every instruction of one build shares: its arguments, its context, its images and its findings."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 from imagegen import codes
-from imagegen.check.model import Build
+from imagegen.check.base import empty_machine
+from imagegen.check.contexts import IMAGE_CONTEXT, is_local
+from imagegen.check.graph import StageGraph
+from imagegen.check.model import Build, CellResult
 from imagegen.check.sources import Sources
-from imagegen.check.stage import StageState
-from imagegen.dockerfile.parse import Instruction, Stage, parse_dockerfile
-from imagegen.dockerfile.variables import ExpansionError, expand
-from imagegen.errors import InputError
-from imagegen.findings import Evidence, Finding, Kind, SourceError
+from imagegen.check.stage import StageState, World
+from imagegen.dockerfile.parse import Instruction, Stage
+from imagegen.dockerfile.variables import expand
+from imagegen.findings import Evidence, Finding, Kind, SourceError, Verdict
 from imagegen.image.base import BaseImage
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
+from imagegen.machine.marked import from_marked, shown
 from imagegen.machine.paths import EVERYWHERE
 from imagegen.machine.trace import Record
 from imagegen.machine.values import from_text, is_known, to_text, unknown, why_unknown
 from imagegen.net.failures import Absent, Denied
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Outside
-from imagegen.shell.signals import GiveUp
 
 
-def _platform_arguments(platform: str) -> dict[str, str]:
-    """The build is taken to run natively, on the platform that it is for."""
-    system, architecture, variant = [*platform.split("/"), "", ""][:3]
-    values = {"PLATFORM": platform, "OS": system, "ARCH": architecture, "VARIANT": variant}
-    return {side + name: value for side in ("TARGET", "BUILD") for name, value in values.items()}
+class Built(NamedTuple):
+    result: CellResult
+    image: StageState
+
+
+class Surroundings(Protocol):
+    """What all the builds of a run share."""
+
+    sources: Sources
+    outside: Outside
+
+    def machine(self, image: BaseImage, platform: str) -> Machine: ...
+
+    def context(self, build: Build, named: Path | None = None) -> FileSystem:
+        """The build's own context, or a named one."""
+
+    def built(self, parent: Build) -> Built: ...
+
+
+def _blocked_by(parent: CellResult) -> Finding:
+    """One line, the same for all children: the parent's own findings tell the rest."""
+    made = f"this image comes from {parent.build.matrix or parent.build.path}"
+    if parent.verdict is Verdict.FAIL:
+        return Finding(Kind.UNKNOWN, codes.PARENT_FAILED, f"{made}, whose build fails")
+    return Finding(Kind.UNKNOWN, codes.PARENT_UNKNOWN, f"{made}, whose build could not be decided")
 
 
 def _stage_too_late(name: str, step: Instruction) -> Finding:
@@ -38,70 +62,71 @@ def _stage_too_late(name: str, step: Instruction) -> Finding:
 
 
 class Evaluation:
-    def __init__(
-        self,
-        build: Build,
-        sources: Sources,
-        outside: Outside,
-        machine_of: Callable[[BaseImage, str], Machine],
-        context: FileSystem,
-        redeclared: Collection[str] = (),
-    ) -> None:
+    def __init__(self, build: Build, surroundings: Surroundings, redeclared: Collection[str] = ()) -> None:
         """`redeclared` are ARGs to treat as if every stage began by declaring them."""
         self.build = build
-        self.sources = sources
-        self.outside = outside
-        self.context = context
-        self.dockerfile = parse_dockerfile(build.dockerfile, build.path)
+        self.surroundings = surroundings
+        self.sources = surroundings.sources
+        self.outside = surroundings.outside
+        self.context = surroundings.context(build)
+        self.graph = StageGraph(build)
+        self.dockerfile = self.graph.dockerfile
+        self.given = self.graph.given
+        self.global_args = self.graph.global_args
         self.findings: dict[Finding, None] = {}
         self.evidence: list[Evidence] = []
         self.budget = Budget()
         self.records: list[Record] = []
         self.bases: dict[str, str | None] = {}
-        self.given = {
-            name: unknown(f"the build argument {name}") if value is None else from_text(value)
-            for name, value in build.build_args.items()
-        }
         self.unset_means = unknown("a variable that the log does not show") if build.is_fragment else None
-        self.global_args = _platform_arguments(build.platform)
         self.states: dict[Stage, StageState] = {}
-        self.machine_of = machine_of
         self.redeclared = redeclared
-        for step in self.dockerfile.global_args:
-            for name, has_default, default in (word.partition("=") for word in step.arguments):
-                if name in self.given or has_default:
-                    given = self.given.get(name)
-                    self.global_args[name] = self.global_value(step, default) if given is None else given
 
     def expand(self, variables: Mapping[str, str], word: str, keep_quotes: bool = False) -> str:
         return expand(word, variables, self.budget, self.dockerfile.escape, keep_quotes)
-
-    def global_value(self, step: Instruction, word: str) -> str:
-        """A word expanded with the global ARGs."""
-        try:
-            return self.expand(self.global_args, word)
-        except ExpansionError as error:
-            self.report(step, Finding(Kind.ERROR, codes.BAD_EXPANSION, str(error)))
-            return unknown("a value that Docker cannot expand")
-        except GiveUp as error:
-            raise InputError(f"is past a limit: {error}", self.build.path, step.line) from None
 
     def report(self, step: Instruction, finding: Finding) -> None:
         if finding.code not in step.ignored:
             placed = finding if finding.file else replace(finding, file=self.build.path, line=step.line)
             self.findings[placed] = None
 
-    def base_names(self) -> tuple[str, ...]:
-        return tuple(
-            self.global_value(stage.start, stage.start.arguments[0]) for stage in self.dockerfile.stages
-        )
+    def state_named(
+        self, name: str, step: Instruction, platform: str, with_layers: bool = True
+    ) -> StageState:
+        """What a name that is no stage stands for: another build, a named context or an image."""
+        context = self.graph.context(name)
+        if (parent := self.graph.parent(name)) and platform == self.build.platform:
+            return self._on_parent(parent, step)
+        if context is None or context.startswith(IMAGE_CONTEXT):
+            name = from_marked(context.removeprefix(IMAGE_CONTEXT)) if context else name
+            return self._on_image(name, step, platform, with_layers)
+        if is_local(context):
+            files = self.surroundings.context(self.build, Path(context))
+            return StageState([World(empty_machine(platform, self.outside).with_files(files))])
+        if step.keyword == "FROM":
+            message = f"the build context {to_text(name)} is {shown(context)}, which is not at hand"
+            self.report(step, Finding(Kind.UNKNOWN, codes.UNREAD_BUILD, message))
+        return StageState()
 
-    def stage_named(self, name: str, before: Instruction, by_number: bool = True) -> Stage | None:
-        for number, stage in enumerate(self.dockerfile.stages):
-            is_named = name.lower() == stage.name or (by_number and name == str(number))
-            if is_named and stage.start.line < before.line:
-                return None if any(step is before for step in stage.instructions) else stage
-        return None
+    def _on_parent(self, parent: Build, step: Instruction) -> StageState:
+        result, image = self.surroundings.built(parent)
+        self.evidence.append(result.evidence)
+        if result.verdict is not Verdict.OK:
+            self.report(step, _blocked_by(result))
+        return StageState() if result.verdict is Verdict.FAIL else image.as_image()
+
+    def _on_image(self, name: str, step: Instruction, platform: str, with_layers: bool) -> StageState:
+        if name == "scratch":
+            return StageState([World(empty_machine(platform, self.outside))])
+        if (image := self.image(name, step, platform, with_layers)) is None or not with_layers:
+            return StageState()
+        machine = self.surroundings.machine(image, platform)
+        env = {from_text(key): from_text(value) for key, value in image.env.items()}
+        shell, triggers = tuple(map(from_text, image.shell)), tuple(map(from_text, image.on_build))
+        directory = from_text(image.workdir or "/")
+        return StageState(
+            [World(machine)], env, dict(env), {}, shell, directory, image.user, triggers, base=machine
+        )
 
     def image(
         self, name: str, step: Instruction, platform: str, with_layers: bool = True
@@ -130,15 +155,17 @@ class Evaluation:
 
     def machine_named(self, name: str, step: Instruction, may_matter: bool) -> Machine | None:
         """A stage or an image, if it is known. An image's layers are read only where they `may_matter`."""
-        name = self.global_value(step, name)
-        if stage := self.stage_named(name, step):
+        name = self.graph.expanded(step, name)
+        if stage := self.graph.stage_named(name, step):
             worlds = self.states[stage].worlds if stage in self.states else []
-            return worlds[0].machine if len(worlds) == 1 else None
-        if any(stage.name == name.lower() for stage in self.dockerfile.stages):
+        elif self.graph.context(name) is None and any(
+            each.name == name.lower() for each in self.dockerfile.stages
+        ):
             self.report(step, _stage_too_late(name, step))
             return None
-        image = self.image(name, step, self.build.platform, may_matter)
-        return self.machine_of(image, self.build.platform) if image and may_matter else None
+        else:
+            worlds = self.state_named(name, step, self.build.platform, may_matter).worlds
+        return worlds[0].machine if len(worlds) == 1 else None
 
     def files_of(self, name: str, step: Instruction, may_matter: bool) -> FileSystem:
         machine = self.machine_named(name, step, may_matter)

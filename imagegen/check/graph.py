@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from imagegen import codes
 from imagegen.check.model import Build
-from imagegen.dockerfile.parse import Instruction, Stage, parse_dockerfile
+from imagegen.dockerfile.parse import Dockerfile, Instruction, Stage, parse_dockerfile
 from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Finding, Kind
@@ -16,8 +17,6 @@ from imagegen.machine.values import unknown
 from imagegen.net.mirrors import DOCKER_HUB, canonical_host
 from imagegen.shell.budget import Budget
 from imagegen.shell.signals import GiveUp
-
-IMAGE_CONTEXT = "docker-image://"
 
 Value = TypeVar("Value")
 
@@ -46,6 +45,21 @@ def _sources_named(step: Instruction) -> Sequence[str]:
     return [*step.flag("from"), *mounts]
 
 
+@lru_cache(maxsize=64)
+def _parsed(text: str, path: str, ignored: frozenset[str]) -> Dockerfile:
+    def ignoring(step: Instruction) -> Instruction:
+        return replace(step, ignored=step.ignored | ignored)
+
+    dockerfile = parse_dockerfile(text, path)
+    if not ignored:
+        return dockerfile
+    stages = (
+        replace(stage, start=ignoring(stage.start), instructions=list(map(ignoring, stage.instructions)))
+        for stage in dockerfile.stages
+    )
+    return replace(dockerfile, stages=tuple(stages))
+
+
 class StageGraph:
     """Its names are values of the shell model."""
 
@@ -53,7 +67,7 @@ class StageGraph:
         self._build = build
         self._budget = Budget()
         self._contexts, self._parents = _by_short_name(build.contexts), _by_short_name(build.parents)
-        self.dockerfile = parse_dockerfile(build.dockerfile, build.path)
+        self.dockerfile = _parsed(build.dockerfile, build.path, build.ignored)
         self.faults: dict[tuple[Instruction, Finding], None] = {}
         """The words that could not be expanded so far."""
         self.given = {

@@ -46,7 +46,10 @@ class Build:
     """For each image that another build makes, by the name that this Dockerfile gives it, that build."""
     by_default: bool = False
     """Nothing in the repository builds this Dockerfile, so it stands here with its defaults."""
-
+    is_discovered: bool = False
+    """Nobody named its Dockerfile, so one that cannot be read is a finding, and does not end the run."""
+    ignored: frozenset[str] = frozenset()
+    """Finding codes to treat as if every instruction had an ignore comment for them."""
     made_first: tuple[str, ...] = ()
     """Absolute paths at or under which an earlier step of its workflow may have made files."""
     uses_buildkit: bool = True

@@ -8,6 +8,7 @@ from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.machine.paths import normalised
 from imagegen.machine.trace import Record
+from imagegen.managers.apt.state import with_apt
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class StageState:
     triggers: tuple[str, ...] = ()
     failures: list[Finding] = field(default_factory=list)
     """What ended some of the worlds, while others go on."""
+    base: Machine | None = None
+    """The image that it started from, through any stages between."""
 
     def path(self, name: str) -> str:
         return normalised(self.directory, name)
@@ -46,3 +49,12 @@ class StageState:
         """The start of a stage that is built FROM this one."""
         variables = self.variables | self.env
         return replace(self, env=dict(self.env), variables=variables, set_at=dict(self.set_at), failures=[])
+
+    def as_image(self) -> "StageState":
+        """The start of another build on this one's image, which keeps no ARG and no cache."""
+        worlds = [World(with_apt(world.machine, holders={})) for world in self.worlds]
+        base = worlds[0].machine if worlds else None
+        env = self.env
+        return replace(
+            self, worlds=worlds, env=dict(env), variables=dict(env), set_at={}, failures=[], base=base
+        )

@@ -21,3 +21,9 @@ UNREAD_BUILD = Code(
 NOT_AN_AXIS = Code(
     "not-an-axis", Kind.WARNING, "A key of a bare matrix is a second list of jobs, and is left out."
 )
+PARENT_UNKNOWN = Code(
+    "parent-unknown",
+    Kind.UNKNOWN,
+    "The build that makes this one's base image could not be decided.",
+    settle="what settles the parent",
+)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from imagegen.check.contexts import is_local
 from imagegen.check.labels import selector_values
 from imagegen.check.model import Build
 from imagegen.errors import InputError
-from imagegen.inputs.invocation import is_local
 from imagegen.matrix.expand import MAX_CELLS
 from imagegen.matrix.selection import Selection
 from imagegen.matrix.selector import Filter, Selector

@@ -4,13 +4,13 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.files import read_as_saved
 from imagegen.inputs.bare_matrix import matrix_warnings
 from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name
 from imagegen.inputs.given import Given
-from imagegen.inputs.invocation import is_local
 from imagegen.inputs.workflows.options import filled, option_platforms, require_matrix_keys
 from imagegen.inputs.workflows.values import as_typed
 from imagegen.matrix.expand import Combination

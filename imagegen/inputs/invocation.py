@@ -1,6 +1,5 @@
 """One `docker build`, whether a step, a bake target or a compose service starts it."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from imagegen import codes
+from imagegen.check.contexts import ANOTHER_BUILD, REMOTE, is_local
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
 from imagegen.errors import InputError
@@ -16,14 +16,6 @@ from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name, parse_platforms
 from imagegen.inputs.reading import Reading, together
 from imagegen.inputs.repository import Repository, joined
 from imagegen.machine.values import is_known, why_unknown
-
-_REMOTE = re.compile(r"[\w+-]+://|git@|github\.com/")
-_ANOTHER_BUILD = re.compile(r"(?:target|service):(.+)")
-
-
-def is_local(context: str) -> bool:
-    """Whether a build context is a known path, and no address or other build."""
-    return not (_REMOTE.match(context) or _ANOTHER_BUILD.match(context)) and is_known(context)
 
 
 @dataclass(frozen=True)
@@ -92,7 +84,7 @@ class Invocation:
             if not is_known(text := getattr(self, key)):
                 reason = f"the {key} of this build depends on {why_unknown(text)}"
                 return origin.unread(reason, "check that build with -f", codes.UNEVALUATED_EXPRESSION)
-        if _REMOTE.match(self.context):
+        if REMOTE.match(self.context):
             return origin.unread(f"the context {self.context} is another repository", "check a clone of it")
         context = joined(self.folder, self.context)
         path = joined(self.folder, self.dockerfile) if self.dockerfile else context / "Dockerfile"
@@ -141,9 +133,7 @@ def read_together(
 ) -> Reading:
     """The chosen targets or services, with those that their contexts name as their parents."""
     needs = {
-        name: {
-            key: other[1] for key, value in each.contexts.items() if (other := _ANOTHER_BUILD.match(value))
-        }
+        name: {key: other[1] for key, value in each.contexts.items() if (other := ANOTHER_BUILD.match(value))}
         for name, each in invocations.items()
     }
     wanted = [name for name in chosen if name in invocations]

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from imagegen.check.graph import IMAGE_CONTEXT, StageGraph, short_name
+from imagegen.check.contexts import IMAGE_CONTEXT
+from imagegen.check.graph import StageGraph, short_name
 from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.machine.marked import from_marked
@@ -17,7 +18,7 @@ def related(
     builds: Sequence[Build], settled: Sequence[Build] = (), *, keep_cells: bool = False
 ) -> list[Build]:
     """`settled` builds stay as they are, and may be parents. With `keep_cells`, two ids never become one."""
-    family = _Family([*settled, *builds], len(settled))
+    family = _Family([*settled, *builds])
 
     def key(build: Build) -> Hashable:
         return family.identity(build), keep_cells and build.id
@@ -49,15 +50,14 @@ def _merged(same: Sequence[Build]) -> Build:
 class _Family:
     """Builds are told apart by `id()` here: two that are equal may still have different parents."""
 
-    def __init__(self, builds: Sequence[Build], settled: int) -> None:
+    def __init__(self, builds: Sequence[Build]) -> None:
         self._order = {id(build): position for position, build in enumerate(builds)}
-        self._parents = {id(build): dict(build.parents) for build in builds[:settled]}
+        self._parents: dict[int, dict[str, Build]] = {}
         self._identities: dict[int, int] = {}
         self._numbers: dict[Hashable, int] = {}
         self._open: list[int] = []
         self._makers: dict[tuple[str, str], list[Build]] = {}
-        tagged = any(build.tags for build in builds)
-        self._images = {id(build): _images_of(build) if tagged else {} for build in builds[settled:]}
+        self._images = {id(build): _images_of(build) for build in builds if build.tags and not build.matrix}
         for build in builds:
             # One that is built on its own tag extends the published image, which the others get too.
             own = set(self._images.get(id(build), {}).values())
@@ -84,7 +84,8 @@ class _Family:
     def parents(self, build: Build) -> dict[str, Build]:
         if id(build) not in self._parents:
             self._open.append(id(build))
-            images = self._images.get(id(build), {}) if len(self._open) <= MAX_GENERATIONS else {}
+            may_link = self._makers and len(self._open) <= MAX_GENERATIONS and not build.matrix
+            images = self._images.get(id(build)) or _images_of(build) if may_link else {}
             found = {name: maker for name, image in images.items() if (maker := self._maker(image, build))}
             self._parents[id(build)] = found | dict(build.parents)
             for parent in self._parents[id(build)].values():
@@ -109,7 +110,7 @@ class _Family:
         kinship = [_kinship(maker, child) for maker in makers]
         best = max(kinship)
         closest = [maker for maker, each in zip(makers, kinship, strict=True) if each == best]
-        earlier = [maker for maker in closest if self._order[id(maker)] < self._order[id(child)]]
+        earlier = [maker for maker in closest if self._order[id(maker)] < self._order.get(id(child), 0)]
         if earlier and all(_file(each) == _file(child) and each.values == child.values for each in closest):
             return earlier[-1]
         return closest[0] if len({self.identity(maker) for maker in closest}) == 1 else None

@@ -103,7 +103,8 @@ class Subject:
             self.dockerfiles, self._given(selection), self.context, self.target or "", contexts
         )
         builds = changed(chosen(with_ids(builds), selection), selection, [self.matrix_path])
-        return Found(builds=builds, settings=Repository().settings)
+        settings = Repository().settings
+        return Found(builds=[replace(build, ignored=settings.ignore) for build in builds], settings=settings)
 
     def _of_workflows(self, selection: Selection) -> Found:
         from imagegen.inputs.workflows.reader import read_workflows
@@ -163,7 +164,10 @@ def _of_repository(selection: Selection) -> Found:
     plans = _plans(repository, Selection(assignments=selection.assignments, presets=selection.presets))
     settled = _builds_of(plans)
     reading = Reading() if selection.presets else discover(repository, settled)
-    builds = related(reading.builds, settled)
+    ignored = repository.settings.ignore
+    builds = related(
+        [replace(build, is_discovered=True, ignored=ignored) for build in reading.builds], settled
+    )
     kept = chosen([*settled, *builds], selection, repository.settings.skip)
     builds = changed([build for build in kept if not build.matrix], selection, reading.files)
     if plans and selection.changed_since:

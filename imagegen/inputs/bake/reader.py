@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from imagegen.check.contexts import is_local
 from imagegen.errors import InputError
 from imagegen.inputs.bake.buildx import find_buildx, printed, quoted, unquoted
 from imagegen.inputs.bake.outline import Block, blocks_of, variable_values
 from imagegen.inputs.compose import reader as compose
 from imagegen.inputs.compose.project import Project
-from imagegen.inputs.invocation import Invocation, Origin, is_local, read_together
+from imagegen.inputs.invocation import Invocation, Origin, read_together
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository, joined
 from imagegen.machine.values import is_known, why_unknown

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from imagegen.check.contexts import is_local
 from imagegen.document import Node, parse_document
 from imagegen.errors import InputError
 from imagegen.inputs.compose.variables import filled, with_env_file
-from imagegen.inputs.invocation import is_local
 from imagegen.inputs.repository import Repository, joined
 
 MAX_DEPTH = 10

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from imagegen import codes
+from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.findings import Finding, Kind
-from imagegen.inputs.invocation import Invocation, Origin, is_local
+from imagegen.inputs.invocation import Invocation, Origin
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.workflows.options import filled, option_platforms
