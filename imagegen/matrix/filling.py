@@ -13,7 +13,7 @@ Names = Mapping[str, Any]
 MARK = "\0"
 """Stands on both sides of what must be told from the text around it. No value can hold it."""
 _REFERENCE = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
-_SHELL_TOKEN = re.compile(r"\\[^\0]|\0[^\0]*\0|\$\(|(?<!\S)#|.", re.DOTALL)
+_SHELL_TOKEN = re.compile(r"\\[^\0]|\0[^\0]*\0|\$\(|.", re.DOTALL)
 _OPENERS = {"": ("'", '"', "$(", "(", "#"), '"': ("$(",), "'": (), "#": ()}
 _CLOSERS = {"'": "'", '"': '"', "$(": ")", "(": ")", "#": "\n"}
 
@@ -60,16 +60,23 @@ def filled_script(node: Node, names: Names) -> str:
     if MARK not in marked:
         return marked
     parts: list[str] = []
-    opened = [""]
+    opened, written = [""], ""
     for token in _SHELL_TOKEN.findall(marked):
         if token.startswith(MARK):
-            token = _quoted(node, token.strip(MARK), opened[-1], "".join(parts))
-        elif token == _CLOSERS.get(opened[-1]) or (opened[-1], token) == ("'", "\\'"):
+            parts.append(_quoted(node, token.strip(MARK), opened[-1], written))
+            written += "_"
+            continue
+        if token == _CLOSERS.get(opened[-1]) or (opened[-1], token) == ("'", "\\'"):
             opened.pop()
-        elif token in _OPENERS.get(opened[-1], _OPENERS[""]):
+        elif token in _OPENERS.get(opened[-1], _OPENERS[""]) and (token != "#" or _starts_word(written)):
             opened.append(token)
         parts.append(token)
+        written += token
     return "".join(parts)
+
+
+def _starts_word(before: str) -> bool:
+    return not before or before[-1] in " \t\n;&|("
 
 
 def _quoted(node: Node, value: str, opener: str, before: str) -> str:

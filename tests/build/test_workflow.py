@@ -111,7 +111,7 @@ def test_a_pull_request_that_changes_no_cell_skips_cleanly(project):
     write("README.md", "new")
     commit_all()
     run = project.run(pull_request())
-    assert (run.ran, run.results["gate"]) == (["plan", "gate (m)"], "success"), run.log
+    assert (run.ran, run.results["gate"]) == (["plan", "plan m", "gate (m)"], "success"), run.log
     assert "no cell has changed" in run.summary
 
 

@@ -60,7 +60,7 @@ class Vendors:
     """`registry` stands in for Docker Hub. With a real `root`, Docker can build on its images."""
 
     def __init__(self, server: Server, registry: Registry, root: Layer | None = None) -> None:
-        self.server, self.registry, self._root = server, registry, root
+        self.server, self.registry, self.root = server, registry, root
         self._key = SigningKey()
         distro = ["git 1:2.34.1-1", "rocminfo 5.0.0-1", "libfoo 1.0-1"]
         self.distro = Repository(server, "ubuntu", suite="jammy", origin="Ubuntu").publish(distro)
@@ -93,14 +93,17 @@ class Vendors:
     def wheels(self, index: str, name: str, version: str, *tags: str) -> None:
         files = dict(wheel(name, f"{version}+{index}", tag) for tag in tags)
         links = (f'<a href="/pytorch/whl/{index}/{file.replace("+", "%2B")}">{file}</a>\n' for file in files)
-        self.server.files[f"/pytorch/whl/{index}/{name}/"] = "".join(links).encode()
-        self.server.fail(f"/{name}/$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
+        self.serve_page(f"/pytorch/whl/{index}/{name}/", "".join(links))
         for file, data in files.items():
             self.server.files[f"/pytorch/whl/{index}/{file}"] = data
 
+    def serve_page(self, path: str, page: str) -> None:
+        self.server.files[path] = page.encode()
+        self.server.fail(f"{path}$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
+
     def image(self, name: str, sources: str = "", installed=(), held=(), env=None, files=None) -> None:
         lines = self.distro.source_line() + sources
-        self.registry.push(name, system_image(lines, list(installed), held, env, files, root=self._root))
+        self.registry.push(name, system_image(lines, list(installed), held, env, files, root=self.root))
 
 
 def publish_new_release(vendors: Vendors) -> None:
