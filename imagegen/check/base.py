@@ -94,6 +94,8 @@ def _ready(machine: Machine, image: BaseImage) -> Machine:
         files = files.with_file("/tmp", tmp._replace(mode=None))
     is_whole = not image.partial and shell is not None and shell.kind != "unknown"
     system = machine.system._replace(whole=is_whole, replaying=False)
+    if image.partial:
+        machine = machine.doubting(Doubt("the real image", topics=Topic.SYSTEM_ACCOUNTS))
     trace = Trace(evidence=weakest([image.evidence, machine.trace.evidence]))
     return replace(machine, files=files, system=system, trace=trace)
 

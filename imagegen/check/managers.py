@@ -1,6 +1,7 @@
 """The package managers that a check models, and the servers behind them."""
 
 from imagegen.check.sources import Sources
+from imagegen.managers.apt.archive.contents import Contents
 from imagegen.managers.apt.manager import Apt
 from imagegen.managers.apt.servers import Repositories
 from imagegen.shell.interface import Outside
@@ -8,4 +9,6 @@ from imagegen.shell.programs.downloads import Downloads
 
 
 def outside_of(sources: Sources) -> Outside:
-    return Outside(managers=(Apt(),), services={Downloads: sources, Repositories: sources})
+    return Outside(
+        managers=(Apt(),), services={Downloads: sources, Repositories: sources, Contents: sources.contents}
+    )

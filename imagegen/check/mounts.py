@@ -16,7 +16,7 @@ from imagegen.machine.paths import EVERYWHERE, normalised, parent_of
 from imagegen.machine.users import number
 from imagegen.machine.values import is_known, unknown
 
-_UNKNOWN_FILES = FileSystem().doubting(Doubt("an earlier build", EVERYWHERE))
+_UNKNOWN_FILES = FileSystem().doubting(Doubt("an earlier build", EVERYWHERE, changes=False))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from imagegen import codes
 from imagegen.findings import LIVE, Evidence, Kind, SourceError, weakest
 from imagegen.image.base import BaseImage
 from imagegen.image.images import Images
+from imagegen.managers.apt.archive.contents import Contents
 from imagegen.managers.apt.archive.deb import Deb
 from imagegen.managers.apt.archive.keys import trusted_keys
 from imagegen.managers.apt.archive.update import Archive, SourceResult
@@ -26,6 +27,7 @@ class Sources:
         self._network = network
         self._images = Images(network, deep)
         self._archive = Archive(network, self._is_key_of)
+        self.contents = Contents(network, self._archive.releases)
 
     @property
     def _table(self) -> "StandIn":

@@ -97,3 +97,9 @@ STALE_LISTS = Code(
     settle="`apt-get update`",
 )
 REGEX_TOO_COSTLY = Code("regex-too-costly", Kind.UNKNOWN, "A regular expression takes too long to match.")
+CONFFILE_PROMPT = Code(
+    "conffile-prompt",
+    Kind.ERROR,
+    "A package's file in /etc was written before the package was installed, so dpkg stops to ask.",
+)
+FILE_CONFLICT = Code("file-conflict", Kind.ERROR, "A `.deb` holds a file that belongs to another package.")

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
 
 from imagegen.machine import modes
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import DIRECTORY, File, Tree, unknown_file
-from imagegen.machine.paths import is_under, normalised
+from imagegen.machine.paths import EVERYWHERE, is_under, normalised
 
 Adjustment = Callable[[File | None], File | None]
 Answer = File | Adjustment | Literal["as below"] | None
@@ -44,6 +44,11 @@ class Edits:
                 if seen:
                     break
         return dict(children)
+
+    @cached_property
+    def written(self) -> list[str]:
+        """The paths that a step of the build wrote."""
+        return [path for path, file in self.files.items() if file.written_at]
 
     def hides(self, path: str) -> bool:
         while self.removed and path:
@@ -97,7 +102,9 @@ class Graft:
         if not (source := self.translate(path)) or not (found := self.tree.entry(source)):
             return "as below"
         if found.kind == "unknown":
-            return partial(_perhaps_copied, found if source == path else found._replace(doubts=()))
+            # A doubt names paths of the tree that it arose in.
+            moved = tuple(replace(doubt, paths=EVERYWHERE) for doubt in found.doubts)
+            return partial(_perhaps_copied, found if source == path else found._replace(doubts=moved))
         if found.kind == "directory" and (self.keeps_directories or path == self.destination):
             return partial(_directory_over, found)
         return found

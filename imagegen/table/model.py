@@ -26,6 +26,10 @@ class Ubuntu:
     source: str = ""
     old_pip: bool = False
     """Its pip cannot see manylinux_2_28 wheels."""
+    lacks: frozenset[str] = frozenset()
+    """Common programs that its image does not have."""
+    user: str = ""
+    """The name of its image's user with the id 1000, if it has one."""
     unreleased: Mapping[str, str] = field(default_factory=dict, hash=False)
     """For each Python that its archive has only as a release candidate, what is wrong with it."""
 
@@ -185,3 +189,5 @@ class Stack:
     libraries: Mapping[str, Library]
     learn: Mapping[str, tuple[str, ...]]
     source: str
+    programs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each flavor where that is known, those of the programs that Ubuntu lacks which it may have."""

@@ -77,7 +77,7 @@ def _words(node: Node) -> tuple[str, ...]:
 
 
 def read_ubuntu(node: Node) -> Ubuntu:
-    entry = _Entry(node, "codename source", "apt gcc python deb822 packages old_pip unreleased")
+    entry = _Entry(node, "codename source", "apt gcc python deb822 packages old_pip unreleased lacks user")
     return Ubuntu(
         node.key,
         codename=entry.text("codename"),
@@ -87,6 +87,8 @@ def read_ubuntu(node: Node) -> Ubuntu:
         deb822=entry.flag("deb822"),
         packages=frozenset(entry.words("packages")),
         source=entry.text("source"),
+        lacks=frozenset(entry.words("lacks")),
+        user=entry.text("user"),
         old_pip=entry.flag("old_pip"),
         unreleased=entry.texts("unreleased"),
     )
@@ -110,7 +112,7 @@ def read_stack(node: Node) -> Stack:
     entry = _Entry(
         node,
         "title vendor template flavors architectures image repository source",
-        "wheel_index variables layers libraries learn",
+        "wheel_index variables layers libraries learn programs",
     )
     flavors = entry.words("flavors")
     for key in ("flavors", "architectures"):
@@ -129,6 +131,7 @@ def read_stack(node: Node) -> Stack:
         variables=tuple(map(_variable, entry["variables"].items())),
         layers=tuple(_layer(item, flavors) for item in entry["layers"].items()),
         libraries={name: _library(item, flavors) for name, item in entry["libraries"].mapping().items()},
+        programs={key: _words(item) for key, item in entry["programs"].mapping().items()},
         learn={key: _words(item) for key, item in entry["learn"].mapping().items()},
         source=entry.text("source"),
     )

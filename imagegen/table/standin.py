@@ -29,7 +29,12 @@ from imagegen.table.repositories import (
 from imagegen.table.table import Table
 
 _NEAR_TAGS = 4
-_DIRECTORIES = ("/etc/apt/sources.list.d", "/etc/apt/preferences.d", "/etc/apt/apt.conf.d", "/tmp", "/root")
+_DIRECTORIES = {
+    **dict.fromkeys(("/etc/apt/sources.list.d", "/etc/apt/preferences.d", "/etc/apt/apt.conf.d"), 0o755),
+    **dict.fromkeys(("/home", "/opt", "/usr/local", "/usr/local/bin"), 0o755),
+    "/root": 0o700,
+    "/tmp": 0o777,
+}
 
 
 def stand_in(mirrors: Mirrors | None = None) -> "StandIn":
@@ -62,14 +67,22 @@ class StandIn:
             return None
         for ubuntu in self._table.ubuntu.values():
             if origin.name == "ubuntu" and origin.tag in (ubuntu.version, ubuntu.codename):
-                return self._base_image(reference, arch, ubuntu_facts.ubuntu_contents(ubuntu, arch))
+                return self._base_image(
+                    reference, arch, ubuntu_facts.ubuntu_contents(ubuntu, arch), ubuntu.lacks
+                )
         for stack in self._table.stacks.values():
             for image in recognise(self._table, stack, origin):
                 row = self._row(stack, image, arch, origin)
                 if row and row.ubuntu in self._table.ubuntu:
                     contents = ubuntu_facts.ubuntu_contents(self._table.ubuntu[row.ubuntu], arch)
                     contents.add(image_contents(stack, row_facts(self._table, row, image.variant)))
-                    return self._base_image(reference, arch, contents)
+                    has, lacks = (
+                        stack.programs.get(flavor_of(image.variant)),
+                        self._table.ubuntu[row.ubuntu].lacks,
+                    )
+                    return self._base_image(
+                        reference, arch, contents, lacks.difference(lacks if has is None else has)
+                    )
         return None
 
     def _row(self, stack: Stack, image: StackImage, arch: str, reference: Reference) -> Release | None:
@@ -100,7 +113,7 @@ class StandIn:
         }
         return ", ".join(str(image_of(self._table, stack, other)) for other in list(others)[:_NEAR_TAGS])
 
-    def _base_image(self, reference: str, arch: str, contents: Contents) -> BaseImage:
+    def _base_image(self, reference: str, arch: str, contents: Contents, lacks: frozenset[str]) -> BaseImage:
         status = "".join(
             deb.stanza(arch, f"Status: {'hold' if deb.held else 'install'} ok installed")
             for deb in contents.packages.values()
@@ -108,10 +121,12 @@ class StandIn:
         entries = _entries(
             {**contents.files, "/var/lib/dpkg/status": status, "/var/lib/dpkg/arch": f"{arch}\n"}
         )
-        entries |= dict.fromkeys(_DIRECTORIES, Entry("directory"))
+        entries |= {path: Entry("directory", None, mode, 0, 0) for path, mode in _DIRECTORIES.items()}
         env = {key: value.replace("${PATH}", DEFAULT_PATH) for key, value in contents.env.items()}
         history = (HistoryEntry("", Layer(f"table:{reference}/{arch}", 0, LayerContents(entries))),)
-        return BaseImage(reference, None, history, env, evidence=self._table.evidence, partial=True)
+        return BaseImage(
+            reference, None, history, env, evidence=self._table.evidence, partial=True, lacks=lacks
+        )
 
     def _origin(self, url: str) -> str:
         """`host/path`, before any mirror."""
@@ -180,7 +195,7 @@ class StandIn:
 def _entries(files: Mapping[str, str]) -> dict[str, Entry]:
     entries = {}
     for path, text in files.items():
-        entries[path] = Entry("file", text.encode())
+        entries[path] = Entry("file", text.encode(), 0o644, 0, 0)
         while (path := posixpath.dirname(path)) not in ("/", ""):
-            entries[path] = Entry("directory")
+            entries[path] = Entry("directory", None, 0o755, 0, 0)
     return entries

@@ -26,8 +26,17 @@ def ubuntu_contents(ubuntu: Ubuntu, arch: str) -> Contents:
         "/etc/apt/trusted.gpg.d/ubuntu-keyring-2018-archive.gpg": KEY.decode(),
         _KEYRING: KEY.decode(),
         **_sources(ubuntu, arch),
+        **(_accounts(ubuntu.user) if ubuntu.user else {}),
     }
     return Contents({"apt": Deb("apt", ubuntu.apt)}, {"PATH": DEFAULT_PATH}, files)
+
+
+def _accounts(user: str) -> dict[str, str]:
+    """Without the system's own, which a stand-in is never taken to list."""
+    return {
+        "/etc/passwd": f"root:x:0:0:root:/root:/bin/bash\n{user}:x:1000:1000::/home/{user}:/bin/bash\n",
+        "/etc/group": f"root:x:0:\n{user}:x:1000:\n",
+    }
 
 
 def _sources(ubuntu: Ubuntu, arch: str) -> dict[str, str]:

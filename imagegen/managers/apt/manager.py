@@ -5,12 +5,14 @@ from functools import lru_cache
 from importlib import import_module
 
 from imagegen.findings import Finding
+from imagegen.machine.doubts import Doubt
 from imagegen.machine.machine import Machine
 from imagegen.machine.trace import Event, Record
 from imagegen.machine.values import is_known
 from imagegen.managers.apt import base
 from imagegen.managers.apt.diagnose.findings import findings_of
-from imagegen.managers.apt.files import common
+from imagegen.managers.apt.files import common, providers
+from imagegen.managers.apt.files.installed import PackageFiles
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import AptState, apt_of, with_apt
 from imagegen.managers.apt.unmodelled import before_unmodelled
@@ -69,8 +71,20 @@ class Apt(PackageManager):
     def before_unmodelled(self, shell: Shell, argv: Sequence[str], reason: str | None) -> bool:
         return before_unmodelled(shell, argv, reason)
 
+    def rules_out(self, shell: Shell, path: str, doubt: Doubt) -> bool:
+        files, program = doubt.paths, path.rpartition("/")[2]
+        # Outside a vendor's folder, a common program is in doubt only where a package is known to offer it.
+        is_offered = program in common.COMMON_PROGRAMS and not path.startswith("/opt/")
+        return (
+            isinstance(files, PackageFiles)
+            and not is_offered
+            and providers.lacks_program(shell, files, program)
+        )
+
     def package_with(self, shell: Shell, program: str) -> str | None:
-        return common.package_with(program) if shell.machine.is_debian else None
+        if program in common.COMMON_PROGRAMS:
+            return common.package_with(program) if shell.machine.is_debian else None
+        return next(providers.packages_with(shell, program), None)
 
     def findings(self, record: Record, step: Step) -> Iterable[Finding]:
         return findings_of(record, step) if isinstance(record, AptRun) else ()

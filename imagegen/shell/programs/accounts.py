@@ -192,6 +192,13 @@ def _adduser(shell: Shell, argv: Sequence[str]) -> Status:
     return _useradd(shell, ["useradd", "-s", "/bin/bash", *home, *passed, *arguments.operands])
 
 
+def _chpasswd(shell: Shell, argv: Sequence[str]) -> Status:
+    """All that matters of a password is whether it is empty."""
+    if len(argv) > 1 or not all(line.partition(":")[2] for line in shell.read().splitlines()):
+        raise Unmodelled
+    return 0
+
+
 def _as_root(program: Program) -> Program:
     def run(shell: Shell, argv: Sequence[str]) -> Status:
         return 1 if lacks_root(shell, argv[0], Kind.UNCHECKED) else program(shell, argv)
@@ -238,6 +245,8 @@ PROGRAMS: dict[str, Program] = {
     **dict.fromkeys(("id", "whoami"), _id),
     **dict.fromkeys(("adduser", "addgroup"), _as_root(_adduser)),
     **dict.fromkeys(("userdel", "deluser", "groupdel", "delgroup"), _as_root(_userdel)),
+    "chpasswd": _as_root(_chpasswd),
+    "nologin": lambda shell, _: shell.complain("that user has no login shell: give su `-s /bin/sh`"),
     "getent": _getent,
     "groupadd": _as_root(_groupadd),
     "useradd": _as_root(_useradd),

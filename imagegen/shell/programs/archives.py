@@ -8,12 +8,14 @@ from imagegen.machine.values import Status, is_known, to_text, why_unknown
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.programs.downloads import fetched_if_small
 from imagegen.shell.programs.search import refuse_missing
-from imagegen.shell.programs.unpacked import UnpackedFiles
+from imagegen.shell.programs.unpacked import MAX_LISTED_BYTES, UnpackedFiles
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.streams import FileError
 
 _TAR_FAILS = 2
+_MAX_FOLDERS = 200
 _TAR_OPTIONS = (
     "extract:x get:x create:c list:t file=:f directory=:C gzip:z gunzip:z xz:J bzip2:j zstd verbose:v "
     "strip-components= exclude= no-same-owner same-owner no-same-permissions preserve-permissions:p "
@@ -21,6 +23,7 @@ _TAR_OPTIONS = (
     "owner= group= checkpoint= touch:m no-overwrite-dir no-anchored"
 )
 _COMPRESSORS = {
+    "gzip": ("z", "\x1f\x8b", r"\.t?gz$"),
     "xz": ("J", "\xfd7zXZ", r"\.t?xz$"),
     "bzip2": ("j", "BZh", r"\.(bz2|tbz2?)$"),
     "zstd": ("zstd", "(\xb5/\xfd", r"\.t?zst$"),
@@ -38,24 +41,38 @@ def _with_dashes(argv: Sequence[str]) -> list[str]:
     return words + rest
 
 
-def _compressor(arguments: Arguments, content: str) -> str | None:
-    name = arguments.get("f", "-")
-    for program, (option, magic, suffix) in _COMPRESSORS.items():
-        source = name if is_known(content) else why_unknown(content)
-        is_detected = content.startswith(magic) if is_known(content) else re.search(suffix, source)
-        if option in arguments or (is_detected and name != "-" and "I" not in arguments):
+def _packed_by(content: str, name: str) -> str | None:
+    """By its first bytes, or else by the name under which it was downloaded."""
+    for program, (_, magic, suffix) in _COMPRESSORS.items():
+        if content.startswith(magic) if is_known(content) else re.search(suffix, why_unknown(content)):
             return program
-    return None
+    return next(
+        (each for each, row in _COMPRESSORS.items() if re.search(row[2], name) and not is_known(content)),
+        None,
+    )
+
+
+def _compression_fault(shell: Shell, arguments: Arguments, content: str) -> int:
+    """GNU tar calls another program, and tells which by itself only for a file."""
+    name = arguments.get("f", "-")
+    chosen = next((program for program, row in _COMPRESSORS.items() if row[0] in arguments), None)
+    found = None if "c" in arguments or "I" in arguments else _packed_by(content, name)
+    if found and found != chosen and (chosen or name == "-") and not shell.machine.system.replaying:
+        # People do choose the option by what a file is, and not by its name, so only its bytes are proof.
+        start = fetched_if_small(shell, content, MAX_LISTED_BYTES)
+        if start.startswith(_COMPRESSORS[found][1]):
+            return shell.complain(f"the archive is packed with {found}, and tar is not told so", _TAR_FAILS)
+    program = chosen or found
+    has_substitute = program == "bzip2" and shell.machine.has_package("lbzip2")
+    return _TAR_FAILS if program and not has_substitute and refuse_missing(shell, program, "tar") else 0
 
 
 def _tar(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(_with_dashes(argv), "xctzJjavpmkohf:C:I:", _TAR_OPTIONS)
     name, folders = arguments.get("f", "-"), arguments.all("C") or ["."]
     content = "" if "c" in arguments else shell.read_file(name)
-    if shell.machine.is_debian and (program := _compressor(arguments, content)):
-        has_substitute = program == "bzip2" and shell.machine.has_package("lbzip2")
-        if not has_substitute and refuse_missing(shell, program, "tar"):
-            return _TAR_FAILS
+    if shell.machine.is_debian and (status := _compression_fault(shell, arguments, content)):
+        return status
     if "x" not in arguments:
         written = [name] if "c" in arguments and name != "-" else []
         return opaque.may_make_files(shell, "`tar`", paths=shell.places_of(written))
@@ -83,9 +100,19 @@ def _unzip(shell: Shell, argv: Sequence[str]) -> Status:
     return _unpacks(shell, argv, content, folder)
 
 
+def _is_all_out_of_reach(shell: Shell, top: str) -> bool:
+    """An archive may add to no more than the folders inside that are the user's."""
+    folders = [top]
+    for folder in folders:
+        if len(folders) > _MAX_FOLDERS or not shell.refusal(folder, modes.WRITE, "write to"):
+            return False
+        paths = (f"{folder.rstrip('/')}/{name}" for name in shell.files.listing(folder))
+        folders += [path for path in paths if (file := shell.files.entry(path)) and file.kind == "directory"]
+    return True
+
+
 def _unpacks(shell: Shell, argv: Sequence[str], archive: str, folder: str) -> Status:
-    # Only an empty folder is proof: in any other, the archive may add to folders that are the user's.
-    if not shell.files.listing(path := shell.path(folder)) and not shell.files.doubt_about(path):
+    if _is_all_out_of_reach(shell, path := shell.path(folder)):
         shell.require(path, modes.WRITE, "unpack into")
     return opaque.run(shell, argv, paths=UnpackedFiles(shell.places_of([folder]), archive))
 

@@ -69,6 +69,13 @@ def locate(shell: Shell, name: str) -> str | None:
     )
 
 
+def is_in_no_archive(shell: Shell, path: str) -> bool:
+    """Whether only archives could have made a path, and a closer look shows that none has."""
+    doubts = found.doubts if (found := shell.files.find(path)) and found.kind == "unknown" else ()
+    are_archives = bool(doubts) and all(isinstance(doubt.paths, UnpackedFiles) for doubt in doubts)
+    return are_archives and "*" not in path and all(_is_ruled_out(shell, path, doubt) for doubt in doubts)
+
+
 def _undecided(name: str) -> str:
     return unknown(f"whether `{to_text(name)}` is installed")
 

@@ -45,4 +45,4 @@ def _names(content: str) -> frozenset[str] | None:
             paths = [] if any(entry.kind == "symlink" for entry in entries.values()) else list(entries)
     except (SourceError, zipfile.BadZipFile, NotImplementedError, ValueError):
         return None
-    return frozenset(from_text(posixpath.basename(path)) for path in paths) or None
+    return frozenset(from_text(name) for path in paths for name in path.split("/")) or None

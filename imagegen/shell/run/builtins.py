@@ -8,6 +8,7 @@ from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs import scripts
 from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.programs.search import is_in_no_archive
 from imagegen.shell.run import arithmetic
 from imagegen.shell.run.fields import separator_pattern
 from imagegen.shell.signals import Break, Continue, Exit, GiveUp, Return, ShellError, Unmodelled
@@ -116,7 +117,7 @@ def _cd(shell: Shell, argv: Sequence[str]) -> Status:
         target = process.value("OLDPWD") or "."
     path = shell.path(target)
     found = shell.files.find(path)
-    if found is None and shell.machine.system.whole:
+    if (found is None and shell.machine.system.whole) or is_in_no_archive(shell, path):
         return shell.complain(f"there is no directory {to_text(path)}", 1 if process.bash else 2)
     if found and found.kind == "file" and found.is_certain:
         return shell.complain(f"{to_text(path)} is a file, not a directory", 1 if process.bash else 2)

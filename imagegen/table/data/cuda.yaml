@@ -11,6 +11,11 @@ stacks:
     architectures: amd64 arm64
     image: nvidia/cuda:{version}-{variant}-ubuntu{ubuntu}
     wheel_index: cu{major}{minor}
+    # Of the programs that Ubuntu's image lacks. nvcc's package depends on build-essential.
+    programs:
+      base: gpg
+      runtime: gpg
+      devel: c++ cc g++ gcc gpg ld make nvcc patch xz
     source: >-
       abyss-solutions/nvidia_container_images:dist/@9257ca04;
       NVIDIA/apt-packaging-cuda-keyring:debian/templates/@1f6469f; NVIDIA/cuda-repo-management:README.md@2944b7a

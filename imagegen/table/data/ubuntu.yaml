@@ -1,5 +1,8 @@
 # Ubuntu releases. `packages` are names known to be in the release's archive, in whatever version.
 # `old_pip` marks a pip that cannot see manylinux_2_28 wheels: https://github.com/pypa/pip/issues/9077.
+# `lacks` are common programs that the image does not have, by its list of packages: for 18.04 and 20.04 in
+# tianon/docker-brew-ubuntu-core@570d5970, for 22.04 in isdaniel/lowerdir@e7bcbc6b, and for 24.04 in a minimal
+# system of gertkelucas574-debug/debootstrap_ubuntu@c37777ff. `user` has the id 1000: jupyterhub/repo2docker#1346.
 format: 1
 date: 2026-12-25
 ubuntu:
@@ -8,6 +11,10 @@ ubuntu:
     apt: 1.6.14
     gcc: 7
     python: "3.6"
+    lacks: &lacks >-
+      add-apt-repository apt-add-repository c++ cc ccache cmake conda curl g++ gcc git git-lfs gpg jq ld
+      locale-gen lsb_release make mamba micromamba ninja npm nvcc nvidia-smi patch pip pip3 pkg-config python
+      python3 rsync ssh sudo systemctl unzip uv wget xz zip zstd
     old_pip: true
     packages: >-
       build-essential ca-certificates cmake curl g++ gcc gcc-7 git git-lfs gnupg gnupg2 libnuma-dev locales
@@ -19,6 +26,7 @@ ubuntu:
     apt: 2.0.9
     gcc: 9
     python: "3.8"
+    lacks: *lacks
     old_pip: true
     packages: >-
       build-essential ca-certificates cmake curl g++ g++-9 gcc gcc-9 git git-lfs gnupg gnupg2 libnuma-dev
@@ -32,6 +40,7 @@ ubuntu:
     apt: 2.4.14
     gcc: 11
     python: "3.10"
+    lacks: *lacks
     unreleased:
       "3.11": "3.11.0rc1, on which torchvision crashes with torch 2.11 or later (source: EPFLiGHT/mmore#321)"
     packages: >-
@@ -49,6 +58,8 @@ ubuntu:
     apt: "2.7"
     gcc: 13
     python: "3.12"
+    lacks: *lacks
+    user: ubuntu
     deb822: true
     packages: >-
       build-essential ca-certificates ccache cmake curl g++ g++-12 g++-13 g++-14 gcc gcc-12 gcc-13 gcc-14 git

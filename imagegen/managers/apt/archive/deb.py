@@ -1,6 +1,7 @@
 """Reading a .deb: its control file, its maintainer scripts and its files."""
 
 from collections.abc import Iterator, Mapping
+from io import RawIOBase
 from typing import NamedTuple
 
 from imagegen import codes
@@ -26,16 +27,27 @@ def read_deb(data: bytes) -> Deb:
     if not members.keys() >= {b"debian-binary", b"control", b"data"}:
         raise _bad("it is not a whole Debian package")
     try:
-        control = scan_tar([members[b"control"]], "its control archive", MAX_UNPACKED_BYTES, keep_all=True)
+        texts = _texts(members[b"control"])
         files = scan_tar([members[b"data"]], "its data archive", MAX_UNPACKED_BYTES)
     except BadAnswer as error:
         raise _bad(str(error)) from None
-    texts = {
-        path[1:]: (entry.content or b"").decode(errors="replace") for path, entry in control.entries.items()
-    }
     if not texts.get("control"):
         raise _bad("it has no control file")
     return Deb(texts["control"], files.entries, {name: texts[name] for name in _SCRIPTS if name in texts})
+
+
+def control_files(file: RawIOBase) -> dict[str, str]:
+    """The texts of the control archive, which is the second member, without reading further."""
+    start = file.read(len(_MAGIC) + 2 * _HEADER_BYTES + len(b"2.0\n"))
+    size = start[-12:-2].strip()
+    if not (start.startswith(_MAGIC) and start[-_HEADER_BYTES:].startswith(b"control") and size.isdigit()):
+        raise _bad("it does not start with a control archive")
+    return _texts(file.read(int(size)))
+
+
+def _texts(archive: bytes) -> dict[str, str]:
+    entries = scan_tar([archive], "its control archive", MAX_UNPACKED_BYTES, keep_all=True).entries
+    return {path[1:]: (entry.content or b"").decode(errors="replace") for path, entry in entries.items()}
 
 
 def _bad(cause: str) -> SourceError:

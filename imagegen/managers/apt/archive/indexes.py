@@ -4,6 +4,7 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from mmap import mmap
 from typing import TYPE_CHECKING
 
@@ -36,11 +37,10 @@ def listed_index(network: Network, release: Release, path: str, plain: Listed, b
             return _opened(network, data, plain.digest)
         failures = []
         for suffix in _SUFFIXES:
-            if (listed := release.listed(path + suffix)) is None:
-                continue
-            for address in [f"{posixpath.dirname(url)}/{listed.by_hash}"] * by_hash + [url + suffix]:
+            if release.listed(path + suffix):
                 try:
-                    return _unpack(network, _download(network, address, listed), url, plain.digest, True)
+                    packed = download_listed(network, release, path + suffix, by_hash)
+                    return _unpack(network, packed, url, plain.digest, True)
                 except (Absent, Denied) as failure:
                     failures.append(failure)
         raise _not_found(
@@ -83,6 +83,16 @@ def unlisted_index(network: Network, url: str) -> tuple[PackageIndex, Evidence]:
 def _not_found(url: str, failures: list[Absent | Denied], code: Code, cause: str) -> SourceError:
     denied = next((failure for failure in failures if isinstance(failure, Denied)), None)
     return denied or Absent(code, f"{url} {cause} (HTTP 404)", weakest(f.evidence for f in failures))
+
+
+def download_listed(network: Network, release: Release, path: str, by_hash: bool = False) -> list[bytes]:
+    """A file that Release lists, as it is served."""
+    url, listed = f"{posixpath.dirname(release.url)}/{path}", release.listed(path)
+    assert listed is not None
+    if by_hash:
+        with suppress(Absent, Denied):
+            return _download(network, f"{posixpath.dirname(url)}/{listed.by_hash}", listed)
+    return _download(network, url, listed)
 
 
 def _download(network: Network, url: str, listed: Listed) -> list[bytes]:

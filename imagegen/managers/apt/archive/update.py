@@ -65,6 +65,8 @@ class Archive:
         self._network = network
         self._stands_in = stands_in
         self._once = Once()
+        self.releases: dict[PackageList, Release] = {}
+        """The Release file behind each list that has one."""
 
     def update(
         self,
@@ -180,9 +182,11 @@ class Archive:
         found = {target: index for target, (index, _) in fetched.items() if index is not None}
         served = {target.component for target in found}
         unserved = {t.component: t for t in reversed(targets) if t.component not in served}
+        lists = tuple(self._list(index, uri, fields, target, trusted) for target, index in found.items())
+        self.releases.update(dict.fromkeys(lists, release) if release else {})
         return SourceResult(
             (),
-            tuple(self._list(index, uri, fields, target, trusted) for target, index in found.items()),
+            lists,
             weakest(evidence for _, evidence in fetched.values()),
             warnings=tuple(_not_listed(folder, target) for target in unserved.values()),
         )

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from imagegen import codes
-from imagegen.findings import Kind
+from imagegen.findings import Kind, Verdict
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.paths import Under
 from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
+from imagegen.managers.apt.archive.deb import Deb
 from imagegen.managers.apt.command.line import Command, parse_command
 from imagegen.managers.apt.command.options import CHANGING_VERBS
 from imagegen.managers.apt.command.simulate import simulate
 from imagegen.managers.apt.errors import AptError
+from imagegen.managers.apt.files import clashes
 from imagegen.managers.apt.programs import debs, doubts, effects, replay
 from imagegen.managers.apt.programs.update import APT_FAILS, update
 from imagegen.managers.apt.programs.view import AptView
@@ -120,7 +122,7 @@ def _change(
     else:
         run = replace(run, doubt=doubts.about(run, view))
         shell.report(run)
-        if run.fails:
+        if run.fails or _has_clash(shell, run, command, list(archives.values())):
             return APT_FAILS
         effects.apply(shell, run)
     for deb in archives.values():
@@ -129,6 +131,16 @@ def _change(
         shell.files = shell.files.doubting(Doubt("a download by apt", Under(("/var/cache/apt/archives",))))
     shell.write(unknown("the output of apt"))
     return _has_unknown_word(shell, unknown_words) if unknown_words else 0
+
+
+def _has_clash(shell: Shell, run: AptRun, command: Command, archives: Sequence[Deb]) -> bool:
+    if run.doubt or run.outcome.verdict is not Verdict.OK or not run.outcome.installed:
+        return False
+    options = command.config.values("Dpkg::Options")
+    clash = clashes.conffile_prompt(shell, run.outcome.installed, options)
+    if clash := clash or clashes.file_conflict(shell, archives, options):
+        shell.report(clash)
+    return clash is not None
 
 
 PROGRAMS: dict[str, Program] = dict.fromkeys(("apt-get", "apt"), _apt_get)

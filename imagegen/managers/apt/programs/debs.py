@@ -1,10 +1,13 @@
 """Local and downloaded .deb files, such as cuda-keyring, which bring sources and keys of their own."""
 
+import re
 from dataclasses import replace
 from typing import cast
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, SourceError
+from imagegen.machine.doubts import Doubt, Topic
+from imagegen.machine.files import File
 from imagegen.machine.frames import Edits
 from imagegen.machine.layers import files_of
 from imagegen.machine.values import (
@@ -57,10 +60,21 @@ def package_of(deb: Deb) -> Package:
 def unpack(shell: Shell, deb: Deb) -> None:
     files = files_of(deb.entries, shell.place)
     resolved = {
-        shell.files.resolve(path, False): file for path, file in files.items() if file.kind != "directory"
+        real: file
+        for path, file in files.items()
+        if not (file.kind == "directory" and shell.files.find(path))
+        for real in [shell.files.resolve(path, False)]
     }
+    resolved[f"/var/lib/dpkg/info/{package_of(deb).name}.list"] = File("file", "\n".join(files))
     shell.files = shell.files.with_frame(Edits(resolved))
-    scripts = "\n".join(deb.scripts.values())
+    if scripts := "\n".join(deb.scripts.values()):
+        accounts = (
+            Topic.SYSTEM_ACCOUNTS if re.search("adduser|addgroup|useradd|groupadd", scripts) else Topic.NONE
+        )
+        made = Doubt(
+            f"the scripts of {package_of(deb).name}", shell.machine.anywhere, accounts, changes=False
+        )
+        shell.machine = shell.machine.doubting(made)
     may_add_a_source = "sources.list" in scripts or "apt-key add" in scripts
     if may_add_a_source and not any("/sources.list.d/" in path for path in files):
         opaque.may_add_packages(shell, f"the scripts of {package_of(deb).name}")

@@ -12,6 +12,7 @@ from imagegen.machine.values import Status, from_text, is_known, to_text, unknow
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.dpkg import install_debs, remove_packages
 from imagegen.managers.apt.command.result import CommandResult
+from imagegen.managers.apt.files import clashes
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.formats.version import compare_versions
 from imagegen.managers.apt.programs import debs, effects
@@ -108,6 +109,9 @@ def _install(shell: Shell, argv: Sequence[str], names: Sequence[str], forced: bo
         if (deb := debs.read(shell, name)) is None:
             return debs.status_after_unreadable(shell, 1)
         archives.append(deb)
+    if not shell.machine.system.replaying and (clash := clashes.file_conflict(shell, archives, argv)):
+        shell.report(clash)
+        return 1
     status = _finish(
         shell, argv, install_debs(_system(shell), [debs.package_of(deb) for deb in archives], forced)
     )
