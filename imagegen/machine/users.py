@@ -30,7 +30,7 @@ class User(NamedTuple):
         return self.home or "/home/" + unknown("the user's home")
 
     def __str__(self) -> str:
-        return self.name or f"user {self.uid}"
+        return f"the user {self.name or self.uid}"
 
 
 ROOT = User(0, 0, frozenset([0]), "root", "/root", "/bin/bash")

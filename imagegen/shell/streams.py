@@ -129,7 +129,8 @@ class Streams:
         if mount and need & modes.WRITE and process.mounts[mount]:
             return f"it cannot {verb} {to_text(path)}: the mount on {to_text(mount)} is read-only"
         if culprit := obstacle(self.files, process.user, real, need):
-            return f"{process.user} may not {verb} {to_text(path)}: {described(self.files, culprit)}"
+            cause = described(self.files, culprit).replace(to_text(path), "it", culprit == path)
+            return f"{process.user} may not {verb} {to_text(path)}: {cause}"
         return None
 
     def require(self, path: str, need: int, verb: str) -> None:

@@ -9,7 +9,13 @@ from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import is_known, to_text
 from imagegen.managers.apt.files.common import COMMON_PROGRAMS
-from imagegen.managers.apt.files.installed import PackageFiles, listed_files, with_any_packages, with_packages
+from imagegen.managers.apt.files.installed import (
+    PackageFiles,
+    listed_files,
+    with_any_packages,
+    with_common_files,
+    with_packages,
+)
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.state import apt_of, with_apt
 
@@ -43,7 +49,13 @@ def _text(files: FileSystem, path: str) -> str:
 def after_base(machine: Machine) -> Machine:
     dpkg, files = apt_of(machine).dpkg, machine.files
     if unlisted := [package for package in dpkg.installed.values() if not listed_files(files, package)]:
-        machine = with_packages(machine, PackageFiles(unlisted))
+        history = machine.system.base.history if machine.system.base else ()
+        is_all_read = all(entry.layer.contents for entry in history if entry.layer)
+        machine = (
+            with_common_files(machine, unlisted)
+            if is_all_read
+            else with_packages(machine, PackageFiles(unlisted))
+        )
     if cause := machine.doubts.about(Topic.ALL_PACKAGES, Topic.MORE_PACKAGES):
         machine = with_any_packages(machine, cause)
     if dpkg.installed and not dpkg.partial and files.find("/etc/passwd") is None:

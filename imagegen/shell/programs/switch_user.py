@@ -77,7 +77,7 @@ def _sudo(shell: Shell, argv: Sequence[str]) -> Status:
     if rules and "S" not in arguments and "A" not in arguments and _would_ask(shell, rules):
         user = shell.process.user
         message = f"sudo would ask {user} for a password, and a build has no terminal"
-        fix = f"as root, write `{user} ALL=(ALL) NOPASSWD:ALL` to /etc/sudoers.d/{user}"
+        fix = f"as root, write `{user.name} ALL=(ALL) NOPASSWD:ALL` to /etc/sudoers.d/{user.name}"
         shell.report(Finding(Kind.ERROR, codes.SUDO_PASSWORD, message, fix=fix, unproven=Kind.UNCHECKED))
         return shell.complain(message)
     if status := refuse_unknown_account(shell, "sudo", name):

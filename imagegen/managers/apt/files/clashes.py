@@ -115,6 +115,6 @@ def file_conflict(shell: Shell, debs: Sequence[Deb], options: Sequence[str]) -> 
             owned = (*listed_files(shell.files, other), *common.paths_of(other.name, other.version))
             if other.name != package.name and not is_related and (shared := paths.intersection(owned)):
                 message = f"{package.name} holds {to_text(min(shared))}, which belongs to {other.name}"
-                fix = f"remove {other.name} first; or pass dpkg --force-overwrite"
+                fix = f"pass dpkg --force-overwrite, if {other.name} can do without its own"
                 return Finding(Kind.ERROR, codes.FILE_CONFLICT, message, fix=fix, unproven=Kind.UNCHECKED)
     return None

@@ -76,27 +76,25 @@ class PackageFiles:
 def with_packages(machine: Machine, added: PackageFiles) -> Machine:
     depends = (each.fields.get(field, "") for each in added.packages for field in ("depends", "pre-depends"))
     topics = Topic.SYSTEM_ACCOUNTS if _ADDS_ACCOUNTS.search(" ".join(depends)) else Topic.NONE
-    files = machine.files
-    sure = dict.fromkeys(
-        (
-            files.resolve(path, False)
-            for each in added.packages
-            for path in common.paths_of(each.name, each.version)
-        ),
-        PROGRAM,
+    return with_common_files(
+        machine.doubting(Doubt("a package", added, topics, changes=False)), added.packages
     )
-    if "sudo" in added.names:
-        sure |= {
-            "/etc/sudoers": File("file", _SUDOERS, None, None, 0o440, 0, 0),
-            "/etc/sudoers.d": ROOTS_DIRECTORY,
-        }
+
+
+def with_common_files(machine: Machine, packages: Collection[Package]) -> Machine:
+    """Those that the packages are sure to have."""
+    files = machine.files
+    paths = (path for package in packages for path in common.paths_of(package.name, package.version))
+    sure = {files.resolve(path, follow_last=False): PROGRAM for path in paths}
+    if any(package.name == "sudo" for package in packages):
+        sure["/etc/sudoers"] = File("file", _SUDOERS, mode=0o440, uid=0, gid=0)
+        sure["/etc/sudoers.d"] = ROOTS_DIRECTORY
     new = {
         path: file
         for path, file in sure.items()
         if (old := files.entry(path)) is None or old.kind == "unknown"
     }
-    machine = machine.doubting(Doubt("a package", added, topics, changes=False))
-    return machine.with_files(machine.files.with_frame(Edits(new))) if new else machine
+    return machine.with_files(files.with_frame(Edits(new))) if new else machine
 
 
 def with_any_packages(machine: Machine, cause: str) -> Machine:

@@ -1,0 +1,596 @@
+# Programs, files, owners and users. `verdict` is recorded from real builds in the world of
+# tests/rig/whole_world.py, and `code` is the finding that the check should give.
+- name: uncommon-missing
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends jq
+    RUN tree /
+  verdict: fail
+  code: command-not-found
+- name: uncommon-present
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends xz-utils bc
+    RUN xzcat --version && lzma --version && lzcat --help && echo 1 | bc
+  verdict: ok
+- name: uncommon-missing-flat
+  base: plain:1
+  steps: |
+    RUN apt-get update && apt-get install -y jq
+    RUN frobnicate
+  verdict: fail
+  code: command-not-found
+- name: typo-after-make
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends make
+    RUN mkae --version
+  verdict: fail
+  code: command-not-found
+- name: conffile-forced
+  base: slim:1
+  steps: |
+    RUN echo '# x' > /etc/sudoers
+    RUN apt-get update && apt-get install -y -o Dpkg::Options::=--force-confold --no-install-recommends sudo
+  verdict: ok
+- name: conffile-yes
+  base: slim:1
+  steps: |
+    RUN echo '# x' > /etc/sudoers
+    RUN apt-get update && yes | apt-get install --no-install-recommends sudo
+  verdict: ok
+- name: conffile-copied
+  base: slim:1
+  steps: |
+    COPY etc/ /etc/
+    RUN apt-get update && apt-get install -y --no-install-recommends wget
+  files:
+    etc/wgetrc: |
+      tries = 3
+  verdict: fail
+  code: conffile-prompt
+- name: conffile-drop-in
+  base: slim:1
+  steps: |
+    RUN mkdir /etc/sudoers.d && echo 'a ALL=(ALL) ALL' > /etc/sudoers.d/a
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo
+  verdict: ok
+- name: clash-dpkg
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/clash_1.0_amd64.deb && dpkg -i clash_1.0_amd64.deb
+  verdict: fail
+  code: file-conflict
+- name: clash-forced
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/clash_1.0_amd64.deb && dpkg -i --force-overwrite clash_1.0_amd64.deb
+  verdict: ok
+- name: clash-apt
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/clash_1.0_amd64.deb && apt-get install -y ./clash_1.0_amd64.deb
+  verdict: fail
+  code: file-conflict
+- name: agent-runs
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/agent_1.0_amd64.deb && apt-get update && apt-get install -y ./agent_1.0_amd64.deb && test -f /usr/bin/agent && apt-get purge -y agent && agent
+  verdict: fail
+  code: command-not-found
+- name: tar-xz
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/src-1.0.tar.xz && tar xf src-1.0.tar.xz
+  verdict: fail
+  code: command-not-found
+- name: tar-xz-pipe
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.xz | tar -xJ -C /opt
+  verdict: fail
+  code: command-not-found
+- name: tar-xz-pipe-no-flag
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar -x -C /opt
+  verdict: fail
+  code: step-fails
+- name: tar-wrong-flag
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/src-1.0.tar.xz && tar xzf src-1.0.tar.xz
+  verdict: fail
+  code: step-fails
+- name: tar-bz2
+  base: slim-tools:1
+  steps: |
+    RUN wget -q $REPO/dl/src-1.0.tar.bz2 -O /tmp/s.tar && tar xf /tmp/s.tar -C /opt
+  verdict: fail
+  code: command-not-found
+- name: tar-no-folder
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar -xz -C /src
+  verdict: fail
+  code: step-fails
+- name: tar-in-root-then-make
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz && cd src-1.0 && make
+  verdict: fail
+  code: command-not-found
+- name: tar-wrong-cd
+  base: slim-tools:1
+  steps: |
+    WORKDIR /opt
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz && cd src-2.0
+  verdict: fail
+  code: step-fails
+- name: tar-as-user
+  base: slim-tools:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz -C /opt
+  verdict: fail
+  code: step-fails
+- name: tar-as-user-usr-local
+  base: slim-tools:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz -C /usr/local
+  verdict: fail
+  code: step-fails
+- name: no-curl-into-tar
+  base: slim:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz -C /opt
+  verdict: fail
+  code: command-not-found
+- name: no-unzip
+  base: slim-tools:1
+  steps: |
+    RUN wget -q $REPO/dl/data.zip && unzip data.zip
+  verdict: fail
+  code: command-not-found
+- name: user-mkdir-root
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN mkdir -p /app/x
+  verdict: fail
+  code: step-fails
+- name: user-home
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN mkdir -p ~/x /tmp/y && echo 1 >> ~/.bashrc && touch /var/tmp/z
+  verdict: ok
+- name: user-no-home
+  base: slim:1
+  steps: |
+    RUN useradd a
+    USER a
+    RUN mkdir -p ~/x
+  verdict: fail
+  code: step-fails
+- name: user-workdir-before
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    WORKDIR /app
+    USER a
+    RUN touch x
+  verdict: fail
+  code: step-fails
+- name: user-workdir-after
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    WORKDIR /app
+    RUN touch x
+  verdict: ok
+- name: user-chown
+  base: slim:1
+  steps: |
+    RUN useradd -m a && mkdir -p /app/d && chown -R a:a /app
+    USER a
+    RUN touch /app/d/x && chmod 700 /app
+  verdict: ok
+- name: user-chown-not-deep
+  base: slim:1
+  steps: |
+    RUN useradd -m a && mkdir -p /app/d && chown a /app
+    USER a
+    RUN touch /app/d/x
+  verdict: fail
+  code: step-fails
+- name: user-group-write
+  base: slim:1
+  steps: |
+    RUN groupadd g && useradd -m -G g a && mkdir /app && chgrp g /app && chmod g+w /app
+    USER a
+    RUN touch /app/x
+  verdict: ok
+- name: user-numeric-gid0
+  base: slim:1
+  steps: |
+    RUN mkdir /app && chmod 775 /app
+    USER 1234
+    RUN touch /app/x
+  verdict: ok
+- name: user-chmod-copied
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    COPY s.sh /home/a/
+    RUN chmod +x /home/a/s.sh
+  files:
+    s.sh: |
+      echo
+  verdict: fail
+  code: step-fails
+- name: chown-unknown
+  base: slim:1
+  steps: |
+    RUN mkdir /app && chown -R app:app /app
+  verdict: fail
+  code: unknown-user
+- name: chown-www
+  base: slim:1
+  steps: |
+    RUN mkdir /app && chown -R www-data:www-data /app && chown 1000:1000 /app
+  verdict: ok
+- name: group-missing
+  base: slim:1
+  steps: |
+    RUN useradd -m -u 1000 -g 1000 a
+  verdict: fail
+  code: step-fails
+- name: group-first
+  base: slim:1
+  steps: |
+    RUN groupadd -g 1000 a && useradd -m -u 1000 -g 1000 -G video,sudo a && id a && test $(id -u a) = 1000
+  verdict: ok
+- name: group-same-name
+  base: slim:1
+  steps: |
+    RUN groupadd a && useradd -m a
+  verdict: fail
+  code: account-exists
+- name: group-docker
+  base: slim:1
+  steps: |
+    RUN useradd -m a && usermod -aG docker a
+  verdict: fail
+  code: unknown-user
+- name: gid-taken
+  base: slim:1
+  steps: |
+    RUN groupadd -g 100 a
+  verdict: fail
+  code: account-exists
+- name: uid-auto-then-taken
+  base: slim:1
+  steps: |
+    RUN useradd a && useradd -u 1000 b
+  verdict: fail
+  code: account-exists
+- name: uid-freed
+  base: slim:1
+  steps: |
+    RUN useradd -m -u 1000 ubuntu
+    RUN userdel -r ubuntu && groupadd -g 1000 b && useradd -u 1000 -g b b
+  verdict: ok
+- name: uid-guard
+  base: slim:1
+  steps: |
+    RUN useradd -m -u 1000 ubuntu
+    RUN if getent passwd 1000; then userdel $(getent passwd 1000 | cut -d: -f1); fi && useradd -u 1000 b
+  verdict: ok
+- name: uid-renamed
+  base: slim:1
+  steps: |
+    RUN useradd -m -u 1000 ubuntu
+    RUN usermod -l b -d /home/b -m ubuntu && groupmod -n b ubuntu
+    USER b
+    RUN touch ~/x
+  verdict: ok
+- name: adduser
+  base: slim:1
+  steps: |
+    RUN adduser --disabled-password --gecos '' a && adduser a video
+    USER a
+    RUN touch ~/x
+  verdict: ok
+- name: sudo-nopasswd
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m -G sudo a && echo '%sudo ALL=(ALL) NOPASSWD:ALL' >> /etc/sudoers
+    USER a
+    RUN sudo mkdir /app && sudo chown a /app && touch /app/x
+  verdict: ok
+- name: sudo-group-password
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m -G sudo a
+    USER a
+    RUN sudo true
+  verdict: fail
+  code: sudo-password
+- name: sudo-chpasswd
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m -G sudo a && echo a:a | chpasswd
+    USER a
+    RUN sudo true
+  verdict: fail
+  code: sudo-password
+- name: sudo-empty-password
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m -G sudo a && passwd -d a
+    USER a
+    RUN sudo true
+  verdict: ok
+- name: sudo-drop-in
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m a && echo 'a ALL=(root) NOPASSWD:ALL' > /etc/sudoers.d/a && chmod 0440 /etc/sudoers.d/a
+    USER a
+    RUN sudo apt-get update
+  verdict: ok
+- name: sudo-redirect
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends sudo && useradd -m a && echo 'a ALL=(root) NOPASSWD:ALL' > /etc/sudoers.d/a
+    USER a
+    RUN sudo echo x > /etc/motd2
+  verdict: fail
+  code: step-fails
+- name: su-writes-root
+  base: slim:1
+  steps: |
+    RUN useradd -m a && su a -c 'touch /opt/x'
+  verdict: fail
+  code: step-fails
+- name: su-nologin
+  base: slim:1
+  steps: |
+    RUN su www-data -c true
+  verdict: fail
+  code: step-fails
+- name: runuser
+  base: slim:1
+  steps: |
+    RUN useradd -m a && runuser -u a -- mkdir /home/a/x && runuser -l a -c 'touch y' && test -f /home/a/y
+  verdict: ok
+- name: mkdir-parent
+  base: slim:1
+  steps: |
+    RUN mkdir /opt/a/b
+  verdict: fail
+  code: step-fails
+- name: mkdir-exists
+  base: slim:1
+  steps: |
+    WORKDIR /app
+    RUN mkdir /app
+  verdict: fail
+  code: step-fails
+- name: mkdir-run-sshd
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends jq && mkdir /var/run/sshd /usr/local/x
+  verdict: ok
+- name: ln-dir
+  base: slim:1
+  steps: |
+    RUN mkdir /opt/v1 && ln -s /opt/v1 /opt/cur && ln -sfn /opt/v1 /opt/cur && ln -s /bin/true /usr/local/bin/ && /usr/local/bin/true
+  verdict: ok
+- name: ln-sh
+  base: slim:1
+  steps: |
+    RUN ln -s /bin/bash /bin/sh
+  verdict: fail
+  code: step-fails
+- name: ln-dangling-python
+  base: slim-py:1
+  steps: |
+    RUN ln -s /usr/bin/python3.9 /usr/bin/python && python -V
+  verdict: fail
+  code: command-not-found
+- name: ln-python
+  base: slim-py:1
+  steps: |
+    RUN ln -s /usr/bin/python3 /usr/bin/python && python -V
+  verdict: ok
+- name: alternatives
+  base: slim-py:1
+  steps: |
+    RUN update-alternatives --install /usr/bin/python python /usr/bin/python3.11 1 && python -V
+  verdict: ok
+- name: alternatives-missing
+  base: slim-py:1
+  steps: |
+    RUN update-alternatives --install /usr/bin/python python /usr/bin/python3.10 1
+  verdict: fail
+  code: step-fails
+- name: shebang-missing
+  base: slim:1
+  steps: |
+    COPY s.py /
+    RUN /s.py
+  files:
+    s.py: |
+      #!/usr/bin/env python3
+      print(1)
+  verdict: fail
+  code: command-not-found
+- name: shebang-zsh
+  base: slim:1
+  steps: |
+    COPY s /
+    RUN /s
+  files:
+    s: |
+      #!/bin/zsh
+      echo
+  verdict: fail
+  code: command-not-found
+- name: shell-zsh
+  base: slim:1
+  steps: |
+    SHELL ["/bin/zsh", "-c"]
+    RUN echo
+  verdict: fail
+  code: command-not-found
+- name: exec-missing
+  base: slim:1
+  steps: |
+    RUN ["git", "--version"]
+  verdict: fail
+  code: command-not-found
+- name: optional
+  base: slim:1
+  steps: |
+    RUN nvidia-smi || true
+    RUN if command -v git; then git --version; fi; which conda || echo no
+  verdict: ok
+- name: installer-path
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/install.sh | sh
+    ENV PATH=/opt/conda/bin:$PATH
+    RUN conda --version
+  verdict: ok
+- name: installer-then-git
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/install.sh | sh
+    RUN git --version
+  verdict: fail
+  code: command-not-found
+- name: cp-dir-no-r
+  base: slim:1
+  steps: |
+    RUN mkdir /a && cp /a /b
+  verdict: fail
+  code: step-fails
+- name: cp-r-slash
+  base: slim:1
+  steps: |
+    RUN mkdir /a && touch /a/f && cp -r /a /b/ && cat /b/f && cp -r /a/. /opt/ && cat /opt/f
+  verdict: ok
+- name: rm-dir
+  base: slim:1
+  steps: |
+    RUN mkdir /a && rm /a
+  verdict: fail
+  code: step-fails
+- name: ro-bind
+  base: slim:1
+  steps: |
+    RUN --mount=type=bind,target=/s mkdir /s/build
+  verdict: fail
+  code: step-fails
+- name: rw-bind
+  base: slim:1
+  steps: |
+    RUN --mount=type=bind,target=/s,rw mkdir /s/build
+  verdict: ok
+- name: cache-as-user
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN --mount=type=cache,id=l1,target=/home/a/.cache touch /home/a/.cache/x
+  verdict: fail
+  code: step-fails
+- name: cache-uid
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN --mount=type=cache,id=l2,uid=1000,target=/home/a/.cache touch /home/a/.cache/x
+  verdict: ok
+- name: tmpfs-tmp
+  base: slim:1
+  steps: |
+    RUN --mount=type=tmpfs,target=/tmp apt-get update
+  verdict: ok
+- name: copy-to-tmp
+  base: slim:1
+  steps: |
+    COPY d/ /tmp/
+    RUN apt-get update
+  files:
+    d/x: x
+  verdict: ok
+- name: tmp-remade
+  base: slim:1
+  steps: |
+    RUN rm -rf /tmp && mkdir /tmp
+    RUN apt-get update
+  verdict: fail
+  code: step-fails
+- name: tmp-chmod-back
+  base: slim:1
+  steps: |
+    COPY r/ /
+    RUN chmod 1777 /tmp && apt-get update
+  files:
+    r/tmp/x: x
+  verdict: ok
+- name: tmp-755-trusted
+  base: plain:1
+  steps: |
+    RUN chmod 755 /tmp && apt-get update && apt-get install -y jq
+  verdict: ok
+- name: scratch-run
+  dockerfile: |
+    FROM scratch
+    RUN echo
+  verdict: fail
+  code: command-not-found
+- name: make-target-without-apt
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends make
+    COPY Makefile /
+    RUN make build && apt-get install -y nope
+  files:
+    Makefile: "deps:\n\tapt-get install -y jq\nbuild:\n\techo hi\n"
+  verdict: fail
+  code: package-not-found
+- name: make-installs-program
+  base: slim:1
+  steps: |
+    RUN apt-get update && apt-get install -y --no-install-recommends make
+    COPY Makefile /
+    RUN make install && curl
+  files:
+    Makefile: "install:\n\tcp /bin/true /usr/local/bin/curl\n"
+  verdict: ok
+- name: source-activate-in-dash
+  base: slim:1
+  steps: |
+    RUN source /etc/profile
+  verdict: fail
+  code: step-fails
+- name: user-python-then-root-curl
+  base: slim-py:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    RUN perl -e 'print 1'
+    USER root
+    RUN curl -V
+  verdict: fail
+  code: command-not-found
