@@ -1,6 +1,7 @@
 """Reading the user's files, and writing so that a kill loses nothing."""
 
 import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -40,6 +41,8 @@ def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None
             stream.writelines([data] if isinstance(data, bytes) else data)
             stream.flush()
             os.fsync(stream.fileno())
+        if path.is_file():
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -50,8 +50,9 @@ class Edit:
     """The word at fault, as its program receives it. The file may quote it, or spell it with variables."""
     text: str
     """What to write, quoted as that file needs it. To replace a word with nothing drops it."""
-    action: Literal["replace", "before", "after", "above", "below"] = "replace"
-    """`above` and `below` take no word: they add a line around the whole instruction at `line`."""
+    action: Literal["replace", "before", "after", "first", "above", "below"] = "replace"
+    """`first` adds a command before the word's own. `above` and `below` take no word: they add a line
+    around the whole instruction at `line`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from imagegen import codes
+from imagegen.check.advice import advised
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
 from imagegen.check.evaluation import Built
@@ -16,7 +17,7 @@ from imagegen.check.sources import Sources
 from imagegen.check.stage import StageState
 from imagegen.check.stages import StagedBuild
 from imagegen.errors import InputError
-from imagegen.findings import Finding, Kind, Verdict, verdict_of
+from imagegen.findings import Edit, Finding, Kind, Repair, Verdict, verdict_of
 from imagegen.image.base import BaseImage
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
@@ -44,6 +45,8 @@ class _Checker:
         self._once = Once()
 
     def check(self, builds: Sequence[Build]) -> list[CellResult]:
+        # The user's files may have been fixed since the last call, or be those of another folder.
+        self._from_files = Once()
         parents = {_identity(parent) for build in builds for parent in build.parents.values()}
         with self._progress.counting("checking builds", len(builds)) as advance:
 
@@ -64,10 +67,11 @@ class _Checker:
 
     def context(self, build: Build, named: Path | None = None) -> FileSystem:
         folder, dockerfile = (named, f"{named}/") if named else (build.context, build.path)
-        return self._once.get((folder, dockerfile), lambda: context_files(folder, dockerfile))
+        source = (folder, dockerfile, build.drafts)
+        return self._from_files.get(source, lambda: context_files(*source))
 
     def built(self, parent: Build) -> Built:
-        return self._once.get(_identity(parent), lambda: self._built(parent))
+        return self._from_files.get(_identity(parent), lambda: self._built(parent))
 
     def _built(self, build: Build) -> Built:
         try:
@@ -82,7 +86,7 @@ class _Checker:
 
     def _result(self, evaluation: StagedBuild, image: StageState) -> CellResult:
         findings = self._blaming_scope(evaluation, list(evaluation.findings))
-        findings = [replace(finding, message=redact(finding.message)) for finding in findings]
+        findings = [advised(replace(f, message=redact(f.message)), evaluation.build) for f in findings]
         result = CellResult(
             evaluation.build,
             (*evaluation.build.findings, *(f for f in findings if f.kind is not Kind.UNCHECKED)),
@@ -102,8 +106,9 @@ class _Checker:
             for f in findings
             if f.kind is Kind.ERROR or f.code in (codes.HIDDEN_FAILURE, codes.PARTIAL_INDEX)
         ]
-        if not bad or not (names := _out_of_scope(evaluation)):
+        if not bad or not (by_stage := _out_of_scope(evaluation)):
             return findings
+        names = list(dict.fromkeys(name for own in by_stage.values() for name in own))
         mended = StagedBuild(evaluation.build, self, names)
         mended.run()
         remaining = {(finding.line, finding.message) for finding in mended.findings}
@@ -111,8 +116,14 @@ class _Checker:
         where = "is declared only before FROM" if names[0] in evaluation.global_args else "is never declared"
         cause = f"\nARG {', '.join(names)} {where}, so it is empty inside the stage"
         fix = f"add `ARG {' '.join(names)}` after FROM" if passes else None
+        edits = (
+            Edit(evaluation.build.path, line, "", f"ARG {name}", "below")
+            for line, own in by_stage.items()
+            for name in own
+        )
+        repairs = (Repair(tuple(edits)),)
         return [
-            replace(f, code=codes.ARG_OUT_OF_SCOPE, message=f.message + cause, fix=fix)
+            replace(f, code=codes.ARG_OUT_OF_SCOPE, message=f.message + cause, fix=fix, repairs=repairs)
             if f in bad and (f.line, f.message) not in remaining
             else f
             for f in findings
@@ -145,16 +156,17 @@ def _refusal(build: Build, error: InputError) -> Finding:
     return Finding(kind, codes.INVALID_INSTRUCTION, error.cause, str(error.file or build.path), error.line)
 
 
-def _out_of_scope(evaluation: StagedBuild) -> list[str]:
-    """The ARGs with a value that a stage uses without declaring them."""
-    names: dict[str, None] = {}
+def _out_of_scope(evaluation: StagedBuild) -> dict[int, list[str]]:
+    """By the line of a stage's FROM, the ARGs with a value that it uses without declaring them."""
+    names = {}
     for stage, state in evaluation.states.items():
         used = re.findall(
             r"\$\{?(\w+)", "\n".join(line for step in stage.instructions for line in step.written)
         )
         known = evaluation.global_args.keys() | evaluation.given.keys()
-        names |= dict.fromkeys(name for name in used if name in known and name not in state.variables)
-    return list(names)
+        if own := [name for name in dict.fromkeys(used) if name in known and name not in state.variables]:
+            names[stage.start.line] = own
+    return names
 
 
 def _with_packages(result: CellResult, image: StageState) -> CellResult:

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
@@ -17,9 +17,11 @@ from imagegen.machine.values import Place, from_bytes, to_bytes, to_text, unknow
 MAX_CONTEXT_FILE_BYTES = 4 * 2**20
 
 
-def context_files(folder: Path | None, dockerfile: str) -> FileSystem:
+def context_files(
+    folder: Path | None, dockerfile: str, drafts: Iterable[tuple[str, bytes]] = ()
+) -> FileSystem:
     """Links are followed inside the tree, as Docker follows them, and never on the host."""
-    tree = Folder(folder, _ignore_file(folder, dockerfile)) if folder else _Unavailable()
+    tree = Folder(folder, _ignore_file(folder, dockerfile), drafts) if folder else _Unavailable()
     return FileSystem.of(Graft("/", tree, "/"))
 
 
@@ -32,7 +34,10 @@ class _Unavailable:
 
 
 class Folder:
-    def __init__(self, folder: Path, is_ignored: Callable[[str], bool]) -> None:
+    def __init__(
+        self, folder: Path, is_ignored: Callable[[str], bool], drafts: Iterable[tuple[str, bytes]] = ()
+    ) -> None:
+        self._drafts = dict(drafts)
         self._folder = folder
         self._is_ignored = is_ignored
         self._entries: dict[str, File | None] = {"/": DIRECTORY}
@@ -63,7 +68,7 @@ class Folder:
                 return File("file", unknown(f"the content of {file}, which is too large to read"))
             return File(
                 "file",
-                from_bytes(file.read_bytes()),
+                from_bytes((self._drafts and self._drafts.get(os.path.realpath(file))) or file.read_bytes()),
                 Place(os.path.normpath(file), 1),
                 None,
                 status.st_mode & 0o777,

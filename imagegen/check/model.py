@@ -54,6 +54,8 @@ class Build:
     """Absolute paths at or under which an earlier step of its workflow may have made files."""
     uses_buildkit: bool = True
     """False for podman, Buildah and kaniko, which accept some lines that BuildKit refuses."""
+    drafts: tuple[tuple[str, bytes], ...] = ()
+    """Files of its contexts, by their real paths, to be read with this content and not from the disk."""
 
     @property
     def needs(self) -> list[str]:

@@ -1,5 +1,6 @@
 """imagegen check"""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import click
@@ -8,11 +9,13 @@ from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.groups import option_group
 from imagegen.cli.options.network import network_options
 from imagegen.cli.options.selection import selection_options
+from imagegen.errors import ExitCode
 from imagegen.inputs.checking import Rigour, check_found
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
-from imagegen.report.write import FORMATS, print_report
+from imagegen.report.summary import summary_line
+from imagegen.report.write import FORMATS, print_report, write_remarks
 
 _PATH = click.Path(path_type=Path)
 
@@ -51,20 +54,58 @@ _rigour_options = option_group(
 )
 
 
+@dataclass(frozen=True)
+class Fixing:
+    fix: bool
+    diff: bool
+    unsafe_fixes: bool
+
+
+_fixing_options = option_group(
+    "fixing",
+    Fixing,
+    click.option("--fix", is_flag=True, help="Make the safe fixes that pass the check for every build."),
+    click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing."),
+    click.option("--unsafe-fixes", is_flag=True, help="Also change versions, lift holds and drop packages."),
+)
+
+
 @click.command("check")
 @_subject_options
 @selection_options
 @network_options
 @_rigour_options
+@_fixing_options
 @click.option("--format", "report_format", type=click.Choice(FORMATS), default="text", show_default=True)
 def command(
-    subject: Subject, selection: Selection, network: Network, rigour: Rigour, report_format: str
+    subject: Subject,
+    selection: Selection,
+    network: Network,
+    rigour: Rigour,
+    fixing: Fixing,
+    report_format: str,
 ) -> None:
     """Tell which builds will fail, why, and what fixes it.
 
     With no argument it checks every matrices/*.yaml, or, where there is none, every build of this folder.
     """
+    if fixing.unsafe_fixes and not (fixing.fix or fixing.diff):
+        raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
     with subject.entered() as entered:
-        report = check_found(entered.find(selection), network, rigour)
-        print_report(report, report_format)
+        report = check_found(found := entered.find(selection), network, rigour)
+        if (fixing.fix or fixing.diff) and any(f.repairs for each in report.results for f in each.findings):
+            from imagegen.fix.command import mend_found, remarks_on
+
+            mending = mend_found(found, entered, selection, network, rigour.deep, fixing.unsafe_fixes)
+            if mending.made and not fixing.diff:
+                mending.drafts.save()
+                report = check_found(entered.find(selection), network, rigour)
+            write_remarks(remarks_on(mending, is_saved=not fixing.diff))
+            if mending.made and fixing.diff:
+                click.echo(mending.drafts.as_diff(), nl=False)
+                click.get_current_context().exit(ExitCode.FAIL)
+        if fixing.diff:
+            write_remarks([f"nothing to change; {summary_line(report.results)}"])
+        else:
+            print_report(report, report_format)
     click.get_current_context().exit(EXIT_CODES[report.verdict])

@@ -63,7 +63,8 @@ class Account:
 
 
 def account_of(failure: Failure, log: str = "") -> Account:
-    said = [*failure.output, *filter(None, [failure.error])]
+    # With an exit code, the builder says no more than that.
+    said = [*failure.output, *([failure.error] if failure.error and not failure.status else [])]
     return Account(failure, known_cause(said, failure.status), log)
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from imagegen.check.model import Build
 from imagegen.dockerfile.history import recorded_run
 from imagegen.dockerfile.parse import Instruction, parse_dockerfile
+from imagegen.dockerfile.spelling import values_in
 from imagegen.errors import InputError
 from imagegen.explain.failure import Failure, on_one_line
 from imagegen.explain.stages import images_of
 
-_VARIABLE = re.compile(r"\$\{[^{}]*\}|\$\w+")
 _ADDED_BY_DOCKER = re.compile(r"^docker\.io/(?:library/)?|^library/|(?::latest)?(?:@sha256:\w+)?$")
 
 
@@ -77,16 +77,7 @@ def _unquoted(text: str) -> str:
 
 
 def _could_become(written: str, shown: str) -> bool:
-    """With some values for its variables."""
-    first, *pieces = _VARIABLE.split(written)
-    if not pieces or not shown.startswith(first):
-        return written == shown
-    position = len(first)
-    for piece in pieces[:-1]:
-        if (position := shown.find(piece, position)) < 0:
-            return False
-        position += len(piece)
-    return shown[position:].endswith(pieces[-1])
+    return values_in(written, shown) is not None
 
 
 def _fit(match: Match, failure: Failure, shown: str) -> tuple[int, ...]:

@@ -262,7 +262,7 @@ def _command_in(text: str) -> str | None:
     """Go quotes the command once, and a JSON document around the message quotes it again."""
     if (process := _process_in(text)) is None:
         return None
-    command = process["command"]
+    command = process["command"].removeprefix("/dev/.buildkit_qemu_emulator ")
     if "escapes" in process.groupdict():
         for _ in range((len(process["escapes"]) + 1).bit_length()):
             command = _ESCAPE.sub(_unescaped, command)

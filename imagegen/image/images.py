@@ -14,6 +14,7 @@ from imagegen.image.layers import cache_layer, cached_layer, scan_tar, unpacked_
 from imagegen.image.manifests import Blob, Config, parse_config
 from imagegen.image.reference import Reference, normal_platform, parse_reference
 from imagegen.image.registry import Remote
+from imagegen.image.tags import advice_for
 from imagegen.net.failures import Absent, BadAnswer, Denied, TooLarge
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
@@ -85,16 +86,17 @@ class Images:
             raise Absent(
                 codes.IMAGE_NOT_FOUND, f"the registry has no {reference}: the digest is gone", evidence
             )
-        near = self._near_tags(reference)
-        hint = f"; near tags: {', '.join(near)}" if near else ""
-        message = f"the registry has no {reference.name}:{reference.version}{hint}"
-        raise Absent(codes.IMAGE_NOT_FOUND, message, evidence)
-
-    def _near_tags(self, reference: Reference) -> list[str]:
         import difflib
 
+        tags = self._tags(reference)
+        near = difflib.get_close_matches(reference.version, tags, cutoff=0.4)
+        hint = f"; near tags: {', '.join(near)}" if near else ""
+        message = f"the registry has no {reference.name}:{reference.version}{hint}"
+        raise Absent(codes.IMAGE_NOT_FOUND, message, evidence, advice_for(reference.version, tags))
+
+    def _tags(self, reference: Reference) -> list[str]:
         with suppress(SourceError):
-            return difflib.get_close_matches(reference.version, self._remote(reference).tags(), cutoff=0.4)
+            return list(self._remote(reference).tags())
         return []
 
     def _find(self, reference: Reference, platform: str) -> _Found:

@@ -21,9 +21,8 @@ def project(tmp_path, monkeypatch, real_world):
 
 def test_both_fixes_for_the_held_cudnn_really_build(project, engine):
     text = CASES["founding-failure-12.4.1"]
-    drop, install = project.check(text).finding("held-package")["fix"].split("; or ")[:2]
-    assert drop.startswith("drop it")
-    for words in ("", install.removeprefix("install ")):
+    pinned, renamed = project.check(text).finding("held-package")["fix"].split("; or ")
+    for words in (pinned.removeprefix("install "), renamed.removeprefix("install ")):
         built = engine.build(text.replace("cudnn9-cuda-${major}", words), project.world.build_args)
         assert built.ok, built.log
 

@@ -23,7 +23,7 @@
     Killed signal terminated program|internal compiler error: Killed|unable to execute command: Killed
     terminated with signal 9|died (?:due to signal 9|with <Signals.SIGKILL)|signal: 9, SIGKILL|signal: killed
     (?:exit (?:status|code):?|Error|code=) ?(?:137|-9)\b
-    (?:^ *|\d +|\] )Killed\b
+    (?:^ *|\d +|[].] )Killed\b
     [Cc]annot allocate memory(?! in static)|virtual memory exhausted|^ *MemoryError|cc1\w*: out of memory|heap out of memory
   says: &killed a process was killed or refused memory, which most often means that the builder ran out of memory
   fix: &fewer_jobs run fewer compilers at once (MAX_JOBS, `-j`), or give the builder more memory
@@ -580,7 +580,7 @@
 - code: network-failure
   when: |
     ^(?! *WARNING).*(?:Read timed out|Connection (?:timed out|reset by peer|refused|failed|broken)|Network is unreachable)
-    i/o timeout|TLS handshake timeout|CondaHTTPError|RPC failed|early EOF|(?:Failed|Could not|Unable) to connect to|operation timed out
+    i/o timeout|TLS handshake timeout|[Hh]andshake failed|CondaHTTPError|RPC failed|early EOF|(?:Failed|Could not|Unable) to connect to|operation timed out
     50[234]:? +(?:Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time)|returned error: 5\d\d|429:? Too Many Requests
   says: a server did not answer, or the connection broke
   fix: build again; if it recurs, check the address and the builder's proxy settings
@@ -590,7 +590,9 @@
 # Loose signs, which count only when nothing above does
 
 - code: apt-failed
-  when: "dpkg: error\\b|^E: (?!Sub-process)"
+  when: |
+    dpkg: error\b|^[EW]: Failed to fetch
+    ^E: (?!Sub-process)
   says: apt or dpkg stopped
   checked: true
   example: "dpkg: error processing package nvidia-dkms (--configure):"

@@ -53,12 +53,13 @@ DEVEL = Scenario(
     REPOSITORIES,
     status_of([f"{cudnn('9.1.0.70-1', 4)[0]} ; hold", cudnn("9.1.0.70-1", 4)[1], f"libnccl2 {HELD} ; hold"]),
 )
+HEADERS = Scenario(REPOSITORIES, status_of(nccl(HELD)))
 
 
-def diagnose(scenario, words, prefer=None):
+def diagnose(scenario, words, prefer=None, avoid=None):
     system, command = scenario.system(), parse_command(["apt-get", *words.split()], Config())
     outcome = simulate(system, command)
-    return outcome, find_fixes(system, command, outcome, prefer)
+    return outcome, find_fixes(system, command, outcome, prefer, avoid=avoid)
 
 
 def test_the_founding_failure():
@@ -71,9 +72,8 @@ def test_the_founding_failure():
         "  but libcudnn9-cuda-12 is held at 9.1.0.70-1",
     )
     assert [fix.text for fix in fixes] == [
-        "drop it, as the image has libcudnn9-cuda-12 9.1.0.70-1",
+        "install cudnn9-cuda-12=9.1.0.70-1 libcudnn9-static-cuda-12=9.1.0.70-1",
         "install cudnn9-cuda-12-4 libcudnn9-static-cuda-12=9.1.0.70-1",
-        "run `apt-mark unhold libcudnn9-cuda-12` first",
     ]
 
 
@@ -99,8 +99,7 @@ FAILURES = [
     (PLAIN, f"libnccl-dev={OLD} libnccl2", "unpinned-dependency", NEW, f"libnccl-dev={OLD} libnccl2={OLD}"),
     (PLAIN, f"libnccl-dev={OLD} libnccl2={HELD}", "version-conflict", HELD, f"libnccl2={OLD}"),
     (PLAIN, "rocm", "repository-priority", "prefers rocminfo 5.0 from Ubuntu", "Pin: release o=Vendor"),
-    (PLAIN, "a jq", "package-conflict", "b 1 conflicts with jq 1", "drop jq"),
-    (PLAIN, "gcc-14 libncl2", "package-not-found", "gcc-14", "install gcc-12, and install libnccl2"),
+    (PLAIN, "gcc-14 libncl2", "package-not-found", "gcc-14", "install gcc-12 libnccl2"),
     (DEVEL, "libnccl2", "held-package", f"libnccl2 is held at {HELD}", f"install libnccl2={HELD}"),
     (DEVEL, "libnccl-dev", "held-package", f"held at {HELD}", f"install libnccl-dev={HELD}"),
     (DEVEL, "foe", "held-package", "foe 1 conflicts with libnccl2", "apt-mark unhold libnccl2"),
@@ -130,6 +129,41 @@ def test_a_failure_has_its_cause_and_fixes_that_real_apt_passes(real, scenario, 
         )
         mended = replace(scenario, status=status, preferences=pin or "")
         assert real(mended).answer(list(each.argv)).verdict == "ok", each
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words", "fixes"),
+    [
+        (DEVEL, "libnccl-dev", [(f"install libnccl-dev={HELD}", True)]),
+        (
+            DEVEL,
+            "libnccl2",
+            [(f"install libnccl2={HELD}", True), (f"drop libnccl2, as the image has libnccl2 {HELD}", False)],
+        ),
+        (PLAIN, "a jq", []),
+        (PLAIN, "libnccl-dev=2.20.*", [("install 'libnccl-dev=2.20.*' 'libnccl2=2.20.*'", True)]),
+        (DEVEL, "foe", [("run `apt-mark unhold libnccl2` first (which removes libnccl2)", False)]),
+        (
+            HEADERS,
+            f"libnccl2={OLD}",
+            [
+                (f"install libnccl-dev={OLD} with --allow-downgrades", False),
+                (f"install libnccl2={HELD}", False),
+            ],
+        ),
+    ],
+    ids=[
+        "keeps-headers",
+        "drops-what-is-there",
+        "drops-nothing-else",
+        "keeps-a-glob",
+        "warns",
+        "spares-headers",
+    ],
+)
+def test_a_fix_keeps_what_was_asked_for_and_brings_in_no_other_cuda(scenario, words, fixes):
+    found = diagnose(scenario, f"install -y {words}", avoid=lambda package: "cuda13" in package.version)[1]
+    assert [(fix.text, fix.is_safe) for fix in found] == fixes
 
 
 def test_a_downgrade_names_the_hold_behind_it():

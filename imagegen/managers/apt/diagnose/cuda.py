@@ -8,6 +8,7 @@ from imagegen.findings import Finding, Kind, Verdict
 from imagegen.managers.apt.command.line import parse_command
 from imagegen.managers.apt.command.result import Change
 from imagegen.managers.apt.command.simulate import simulate
+from imagegen.managers.apt.diagnose.fix import Cost, Fix, name_in
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.run import AptRun
@@ -35,6 +36,11 @@ def is_built_for(package: Package, cuda: str | None) -> bool:
     return cuda is not None and _built_for(package) in (cuda, cuda.partition(".")[0])
 
 
+def is_for_another_major(package: Package, cuda: str | None) -> bool:
+    theirs = _built_for(package)
+    return bool(theirs and cuda and theirs.partition(".")[0] != cuda.partition(".")[0])
+
+
 def built_for_another_cuda(run: AptRun, change: Change, cuda: str | None) -> Finding | None:
     if "cuda" not in change.package.version and "-cuda-" not in change.key:
         return None
@@ -45,27 +51,26 @@ def built_for_another_cuda(run: AptRun, change: Change, cuda: str | None) -> Fin
         offer.package for offer in run.system.versions(change.key) if is_built_for(offer.package, cuda)
     ]
     # Within a major, another minor works, and is worth a word only when it came by accident.
-    if theirs.partition(".")[0] == cuda.partition(".")[0] and (change.pinned or not fitting):
+    if not is_for_another_major(change.package, cuda) and (change.pinned or not fitting):
         return None
     message = (
         f"{change.key} {change.package.version} is built for CUDA {theirs}, and the image has CUDA {cuda}"
     )
-    return Finding(
-        Kind.WARNING, codes.CUDA_MISMATCH, message, fix=_pins_that_pass(run, fitting[0]) if fitting else None
-    )
+    return Finding(Kind.WARNING, codes.CUDA_MISMATCH, message)
 
 
-def _pins_that_pass(run: AptRun, package: Package) -> str | None:
-    family = [
-        c.key
-        for c in run.outcome.installed
-        if any(o.package.version == package.version for o in run.system.versions(c.key))
-    ]
-    pins = [f"{name}={package.version}" for name in family]
-    if run.command is None or run.command.verb != "install":
+def pins_for_cuda(run: AptRun, key: str, cuda: str | None) -> Fix | None:
+    """For a package and those that are released with it, the newest build for this CUDA."""
+    fitting = [offer.package for offer in run.system.versions(key) if is_built_for(offer.package, cuda)]
+    if not fitting or run.command is None or run.command.verb != "install":
         return None
-    others = [word for word in run.command.argv if word.partition("=")[0] not in family]
-    outcome = simulate(
-        run.system, parse_command([*others, *pins], run.system.config), run.answer, run.local_debs
-    )
-    return f"install {' '.join(pins)}" if outcome.verdict is Verdict.OK else None
+    version = fitting[0].version
+    family = [
+        change.key
+        for change in run.outcome.installed
+        if any(offer.package.version == version for offer in run.system.versions(change.key))
+    ]
+    pins = tuple(f"{name}={version}" for name in family)
+    argv = (*(word for word in run.command.argv if name_in(word) not in family), *pins)
+    outcome = simulate(run.system, parse_command(argv, run.system.config), run.answer, run.local_debs)
+    return Fix(argv, Cost.WORD, pins, pins) if outcome.verdict is Verdict.OK else None

@@ -1,6 +1,6 @@
 """Fixes for a failed command. Each has been passed by the resolver before it is offered."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -9,10 +9,12 @@ from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command, parse_command
 from imagegen.managers.apt.command.result import CommandResult, Problem
 from imagegen.managers.apt.command.simulate import simulate
-from imagegen.managers.apt.diagnose.proposals import Fix, Preference, Proposals
+from imagegen.managers.apt.diagnose.fix import Cost, Fix
+from imagegen.managers.apt.diagnose.proposals import Preference, Proposals
 from imagegen.managers.apt.formats.package import Package
 
-_MAX_FIXES = 3
+_MAX_FIXES = 2
+_MAX_CLAUSES = 2
 _MAX_RIVALS = 4
 _MAX_STEPS = 4
 _MAX_SIMULATIONS = 60
@@ -25,63 +27,95 @@ def find_fixes(
     prefer: Preference | None = None,
     answer: str | None = None,
     local_debs: Mapping[str, Package] | None = None,
+    avoid: Preference | None = None,
 ) -> list[Fix]:
-    """Each makes the whole command pass; the best comes first. `prefer` tells the versions to try first."""
-    search = _Search(system, prefer or (lambda _: False), answer, local_debs)
-    return search.cures(Fix("", command.argv), command, outcome, _MAX_STEPS, _MAX_FIXES)
+    """Each makes the whole command pass, and the one that keeps most of it comes first.
+
+    `prefer` tells the versions to try first, and `avoid` those that no fix may choose.
+    """
+
+    def attempt(fix: Fix) -> tuple[AptSystem, Command, CommandResult]:
+        dpkg = system.dpkg.with_holds(fix.unhold, held=False) if fix.unhold else system.dpkg
+        mended = replace(system, dpkg=dpkg, preferences=(*system.preferences, *filter(None, [fix.pin])))
+        changed = parse_command(fix.argv, system.config)
+        return replace(mended, config=changed.config), changed, simulate(mended, changed, answer, local_debs)
+
+    search = _Search(attempt, prefer or (lambda _: False), avoid or (lambda _: False))
+    start = replace(system, config=command.config)
+    cures = search.cures(Fix(command.argv), start, command, outcome, _MAX_STEPS)
+    return sorted(cures, key=lambda fix: (bool(fix.removes), fix.cost))[:_MAX_FIXES]
 
 
 class _Search:
     def __init__(
-        self, system: AptSystem, prefer: Preference, answer: str | None, debs: Mapping[str, Package] | None
+        self,
+        attempt: Callable[[Fix], tuple[AptSystem, Command, CommandResult]],
+        prefer: Preference,
+        avoid: Preference,
     ) -> None:
-        self._system = system
+        self._attempt = attempt
         self._prefer = prefer
-        self._answer = answer
-        self._debs = debs
-        self._tried: set[Fix] = set()
+        self._avoid = avoid
+        self._tried: set[object] = set()
 
     def cures(
-        self, so_far: Fix, command: Command, outcome: CommandResult, steps: int, wanted: int
-    ) -> list[Fix]:
+        self, so_far: Fix, system: AptSystem, command: Command, outcome: CommandResult, steps: int
+    ) -> Iterator[Fix]:
+        """One from each group of rivals that has one."""
         errors = [problem for problem in outcome.problems if problem.kind is Kind.ERROR]
         if not errors or not steps:
-            return []
-        self._tried.add(replace(so_far, text=""))
-        system = replace(self._system_for(so_far), config=command.config)
-        found: list[Fix] = []
+            return
+        self._is_new(so_far)
         for group in Proposals(system, command, errors[0], self._prefer).groups():
             unfinished = []
-            for step in islice(group, _MAX_RIVALS):
-                fix = _joined(so_far, step)
-                if len(self._tried) > _MAX_SIMULATIONS or replace(fix, text="") in self._tried:
+            for fix in (so_far.then(step) for step in islice(group, _MAX_RIVALS)):
+                if len(fix.clauses) > _MAX_CLAUSES or not self._is_new(fix):
                     continue
-                self._tried.add(replace(fix, text=""))
-                changed = parse_command(fix.argv, self._system.config)
-                result = simulate(self._system_for(fix), changed, self._answer, self._debs)
-                if result.verdict is Verdict.OK:
-                    found.append(fix)
+                mended, changed, result = self._attempt(fix)
+                if result.verdict is Verdict.OK and not self._does_harm(fix, result):
+                    yield self._sparing(fix, result)
                     break
                 if _is_progress(errors[0], result):
-                    unfinished.append((fix, changed, result))
+                    unfinished.append((fix, mended, changed, result))
             else:
-                found += self.cures(*unfinished[0], steps - 1, 1) if unfinished else []
-            if len(found) >= wanted:
-                break
-        return found
+                yield from islice(self.cures(*unfinished[0], steps - 1), 1) if unfinished else ()
 
-    def _system_for(self, fix: Fix) -> AptSystem:
-        system = self._system
-        dpkg = system.dpkg.with_holds(fix.unhold, held=False) if fix.unhold else system.dpkg
-        return replace(system, dpkg=dpkg, preferences=(*system.preferences, *filter(None, [fix.pin])))
+    def _is_new(self, fix: Fix) -> bool:
+        effect = (fix.argv, fix.unhold, fix.pin)
+        is_new = effect not in self._tried and len(self._tried) <= _MAX_SIMULATIONS
+        self._tried.add(effect)
+        return is_new
+
+    def _does_harm(self, fix: Fix, result: CommandResult) -> bool:
+        """What follows from a version that the user wrote is the user's choice, and not the fix's."""
+        if fix.only_answers:
+            return False
+        written = [word.partition("=")[2] for word in fix.argv if word not in fix.chosen]
+        return any(
+            self._avoid(change.package)
+            and not (change.pinned and f"{change.key}={change.package.version}" not in fix.chosen)
+            and change.package.version not in written
+            for change in result.installed
+        )
+
+    def _sparing(self, fix: Fix, result: CommandResult) -> Fix:
+        """A package that apt would remove can often stay, if it moves with the one that it is tied to."""
+        if fix.only_answers or not result.removed:
+            return fix
+        moved = {
+            change.previous.version: change.package.version for change in result.installed if change.previous
+        }
+        words = tuple(
+            f"{gone.name}={moved[gone.version]}" for gone in result.removed if gone.version in moved
+        )
+        sparing = fix.then(Fix((*fix.argv, *words), Cost.NONE, words, words))
+        if words and (after := self._attempt(sparing)[2]).verdict is Verdict.OK:
+            fix, result = sparing, after
+        removed = (gone.name for gone in result.removed if {gone.name, f"{gone.name}-"}.isdisjoint(fix.argv))
+        return replace(fix, removes=tuple(removed))
 
 
 def _is_progress(before: Problem, result: CommandResult) -> bool:
     """Whether the command now fails for another reason, which a further step might cure."""
     is_same = ((problem.code, problem.names) == (before.code, before.names) for problem in result.problems)
     return result.verdict is Verdict.FAIL and not any(is_same)
-
-
-def _joined(first: Fix, second: Fix) -> Fix:
-    text = f"{first.text}, and {second.text}" if first.text else second.text
-    return Fix(text, second.argv, first.unhold + second.unhold, second.pin or first.pin)

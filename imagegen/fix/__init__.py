@@ -1,0 +1,1 @@
+"""`check --fix`: making the edits that findings carry, once the check has passed them."""
