@@ -8,7 +8,7 @@ from typing import NamedTuple
 from imagegen.dockerfile.parse import Instruction
 from imagegen.machine.files import File
 from imagegen.machine.users import ROOT
-from imagegen.machine.values import Place, Status, to_text, unknown
+from imagegen.machine.values import Place, Status, is_known, to_text, unknown
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs import scripts
 from imagegen.shell.programs.search import refuse_missing
@@ -50,6 +50,9 @@ def command_of(step: Instruction, shell: Sequence[str], path: str) -> Command:
 def run_command(
     shell: Shell, argv: Sequence[str], locate: Locate | None = None, script: File | None = None
 ) -> Status:
+    # The runtime makes the working directory again if an earlier step removed it.
+    if is_known(shell.process.directory):
+        shell.files = shell.files.with_directory(shell.process.directory)
     if script:
         shell.files = shell.files.with_file(_HEREDOC_PATH, script)
     # A SHELL such as `conda run -n base bash -c` only sets the stage for the shell inside it.

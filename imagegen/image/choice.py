@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from imagegen.dockerfile.history import recorded_instruction, recorded_run
 from imagegen.image.manifests import Blob
 
 SMALL_BYTES = 4 * 10**6
 LARGE_BYTES = 100 * 10**6
 MAX_ROOT_BYTES = 2**30
 
-_RUN_PREFIX = re.compile(r"(RUN )?(\|\d+ .*?)?/bin/(ba)?sh (-o pipefail )?-c ")
 _PACKAGE_WORK = re.compile(
     r"\s*(\w+=\S+ )*(apt-get|apt|apt-mark|rm -rf /var/lib/apt/lists/\S*|ldconfig)(\s[^<>|`(]*)?"
 )
@@ -38,8 +38,9 @@ def _worth(size: int, command: str) -> Worth:
 
 
 def _only_installs(command: str) -> bool:
-    prefix = _RUN_PREFIX.match(command)
-    if not prefix or _MAY_CONFIGURE_APT.search(script := command[prefix.end() :]):
+    keyword, text = recorded_instruction(command)
+    *shell, script = recorded_run(text).argv or [""]
+    if keyword != "RUN" or not shell or not shell[0].endswith("sh") or _MAY_CONFIGURE_APT.search(script):
         return False
-    parts = re.split(r"&&|;|\n", script.removesuffix("# buildkit"))
+    parts = re.split(r"&&|;|\n", script)
     return all(_PACKAGE_WORK.fullmatch(part) for part in parts if part.strip())

@@ -102,9 +102,9 @@ class Graft:
         if not (source := self.translate(path)) or not (found := self.tree.entry(source)):
             return "as below"
         if found.kind == "unknown":
-            # A doubt names paths of the tree that it arose in.
+            # A doubt names the paths and the packages of the machine that it arose in.
             moved = tuple(replace(doubt, paths=EVERYWHERE) for doubt in found.doubts)
-            return partial(_perhaps_copied, found if source == path else found._replace(doubts=moved))
+            return partial(_perhaps_copied, found._replace(doubts=moved))
         if found.kind == "directory" and (self.keeps_directories or path == self.destination):
             return partial(_directory_over, found)
         return found

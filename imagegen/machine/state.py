@@ -25,6 +25,10 @@ class State(ABC):
         """Whether this package of the operating system is known to be installed."""
         return False
 
+    def may_have_added(self, account: str) -> bool:
+        """Whether one of its packages may have added a user or a group of this name."""
+        return False
+
 
 @dataclass(frozen=True)
 class States:

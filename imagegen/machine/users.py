@@ -45,6 +45,7 @@ class Accounts:
 
     def __init__(self, machine: Machine, path: str) -> None:
         self.path = path
+        self._states = machine.states.by_type.values()
         self.file = machine.files.find(path)
         self.text = self.file.content if self.file else unknown(f"the content of {path}")
         self.rows = [row for line in self.text.split("\n") if len(row := line.split(":")) >= 4]
@@ -67,7 +68,8 @@ class Accounts:
 
     def lacks(self, name: str) -> bool:
         """Whether a name is proven to be missing. A number needs no row."""
-        return self.lists_all and is_known(name) and number(name) is None and not self.named(name)
+        is_unlisted = self.lists_all and is_known(name) and number(name) is None and not self.named(name)
+        return is_unlisted and not any(state.may_have_added(name) for state in self._states)
 
     def id_of(self, name: str) -> int | None:
         row = self.named(name)

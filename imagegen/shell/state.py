@@ -42,6 +42,7 @@ class Process:
     arguments: tuple[str, ...] = ()
     options: frozenset[str] = frozenset()
     functions: Mapping[str, Function] = field(default_factory=dict)
+    exported_functions: Mapping[str, Function] = field(default_factory=dict)
     aliases: frozenset[str] = frozenset()
     """Only their names are kept."""
     associative: frozenset[str] = frozenset()
@@ -74,7 +75,9 @@ class Process:
         child.failure_handled, child.unset_means = self.failure_handled, self.unset_means
         child.umask, child.mounts = self.umask, self.mounts
         child.variables.update(IFS=DEFAULT_IFS, PWD=self.directory, OPTIND="1")
+        child.exported_functions = self.exported_functions
         if bash:
+            child.functions = self.exported_functions
             uid = unknown("the user's id") if self.user.uid is None else str(self.user.uid)
             child.variables.update(UID=uid, EUID=uid, BASH_SOURCE=name, OSTYPE="linux-gnu", BASH="/bin/bash")
             child.variables.update(_UNKNOWN_IN_BASH)

@@ -1,13 +1,13 @@
 """Release numbers, and the small language of conditions over them: `12.4`, `>=13.0,<13.2`, `0.7b 0.8b`."""
 
-import operator
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from imagegen.comparisons import ORDERINGS
+
 VERSION = re.compile(r"\d{1,9}(\.\d{1,9})*", re.ASCII)
 _CLAUSE = re.compile(r"(>=|<=|==|!=|>|<)?([\w.+*-]{1,64})", re.ASCII)
-_COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
 @cache
@@ -54,7 +54,7 @@ def parse_condition(text: str) -> tuple[tuple[tuple[str, str], ...], ...]:
         clauses = []
         for clause in alternative.split(","):
             match = _CLAUSE.fullmatch(clause)
-            if not match or (match[1] in _COMPARISONS and not numbers(match[2])):
+            if not match or (match[1] in ORDERINGS and not numbers(match[2])):
                 raise ValueError(f"{text!r} is not a version, or a range such as >=13.0,<13.2")
             clauses.append((match[1] or "==", match[2]))
         alternatives.append(tuple(clauses))
@@ -71,9 +71,9 @@ def satisfies(value: str, condition: str, exactly: bool = False) -> bool:
 
 def _holds(value: str, relation: str, bound: str, exactly: bool) -> bool:
     have, want = numbers(value), numbers(bound)
-    if relation in _COMPARISONS:
+    if relation in ORDERINGS:
         # At the precision that both have: GCC 13.2 is <=13, and driver branch 525 is >=525.60.13.
-        return bool(have) and bool(_COMPARISONS[relation](have[: len(want)], want[: len(have)]))
+        return bool(have) and bool(ORDERINGS[relation](have[: len(want)], want[: len(have)]))
     if exactly or not (have and want):
         same = bound == "*" or value.lower() == bound.lower()
     else:

@@ -1,10 +1,10 @@
 """GitHub's `${{ … }}` expressions, evaluated as far as they can be before the workflow runs."""
 
-import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
+from imagegen.comparisons import COMPARISONS
 from imagegen.inputs.workflows.values import (
     GAP,
     Partial,
@@ -27,14 +27,6 @@ _TOKEN = re.compile(
     re.ASCII,
 )
 _LITERALS = {"true": True, "false": False, "null": None}
-_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="))
 
 Contexts = Mapping[str, Any]
@@ -200,8 +192,8 @@ def _apply(symbol: str, left: Any, right: Any) -> Any:
             return symbol == "!="
         return unknown(missing[0])
     if isinstance(left, str) and isinstance(right, str):
-        return _COMPARISONS[symbol](left.upper(), right.upper())
-    return _COMPARISONS[symbol](as_number(left), as_number(right))
+        return COMPARISONS[symbol](left.upper(), right.upper())
+    return COMPARISONS[symbol](as_number(left), as_number(right))
 
 
 def _may_equal(one: Any, other: Any) -> bool:

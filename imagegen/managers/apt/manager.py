@@ -26,7 +26,7 @@ _MODULES = {
     **dict.fromkeys(("add-apt-repository", "apt-add-repository"), "repositories"),
     "apt-cache": "apt_cache",
     "apt-mark": "marks",
-    "update-alternatives": "alternatives",
+    **dict.fromkeys(("update-alternatives", "dpkg-reconfigure"), "alternatives"),
 }
 """For each program, the module with its model, which is imported only when it runs."""
 

@@ -47,6 +47,11 @@ class AptState(State):
             return False
         return not (at_least and package.version) or compare_versions(package.version, at_least) >= 0
 
+    def may_have_added(self, account: str) -> bool:
+        """As docker-ce does. A package that depends on adduser may add any, which is a doubt of its own."""
+        added = self.dpkg.installed.keys() - self.base_dpkg.installed.keys()
+        return any(account in name.split("-") for name in added)
+
 
 def _packages(dpkg: DpkgState) -> object:
     return dpkg.installed, dpkg.holds, dpkg.auto, dpkg.unconfigured

@@ -224,7 +224,7 @@ def _getent_row(accounts: Accounts, key: str) -> list[str] | None:
     """Raises Unmodelled unless its presence or its absence is certain."""
     id = number(key)
     row = accounts.named(key) or accounts.numbered(id)
-    is_complete = accounts.lists_all if id is None else accounts.lists_ordinary
+    is_complete = accounts.lacks(key) if id is None else accounts.lists_ordinary
     is_complete &= (
         id is None or id >= FIRST_ORDINARY_ID or (accounts.lists_all and SYSTEM_ID not in accounts.text)
     )

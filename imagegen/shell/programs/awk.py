@@ -1,9 +1,9 @@
 """awk's one-liners: patterns, fields, comparisons, a few string functions, print and printf."""
 
-import operator
 import re
 from collections.abc import Callable, Sequence
 
+from imagegen.comparisons import COMPARISONS
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import posix
@@ -16,14 +16,6 @@ _TOKEN = re.compile(
     r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|!~|&&|\|\||\S|\n)'
 )
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)\s*")
-_COMPARISONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _FUNCTIONS: dict[str, Callable[..., str]] = {
     "tolower": str.lower,
     "toupper": str.upper,
@@ -182,9 +174,9 @@ class _Awk:
         if self._peek() in ("~", "!~"):
             wanted = self.tokens.pop() == "~"
             return self._matching(left, self.tokens.pop() if self.tokens else "", wanted)
-        if self._peek() not in _COMPARISONS:
+        if self._peek() not in COMPARISONS:
             return left
-        compare, right = _COMPARISONS[self.tokens.pop()], self._concatenation()
+        compare, right = COMPARISONS[self.tokens.pop()], self._concatenation()
 
         def evaluate() -> str:
             pair = left(), right()

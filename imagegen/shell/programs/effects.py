@@ -22,7 +22,7 @@ _FIXED_FOLDERS = {
     "localedef": ("/usr/lib/locale",),
     "update-locale": ("/etc/default/locale", "/etc/locale.conf"),
     "update-ca-certificates": ("/etc/ssl",),
-    "dpkg-reconfigure": ("/etc", "/usr/lib/locale", "/var/cache", "/usr/bin/sh"),
+    "dpkg-reconfigure": ("/etc", "/usr/lib/locale", "/var/cache"),
     "fc-cache": ("/var/cache/fontconfig",),
     "ccache": ("~/.ccache", "~/.cache", "~/.config"),
     "systemctl": ("/etc/systemd",),
@@ -36,12 +36,14 @@ _ALSO_OPERANDS = {
     "update-alternatives": ("/etc/alternatives", "/usr/bin"),
 }
 _WRITE_OPERANDS = re.compile(
-    "ar|chgrp|chmod|chown|dd|dos2unix|mkdir|mkfifo|mknod|mv|openssl|patchelf|rm|rmdir|sed|shred|sort|sponge|"
-    r"strip|tee|touch|truncate|unlink|zip|(.*-)?(gcc|g\+\+|cc|c\+\+|clang|clang\+\+|gfortran|nvcc|hipcc)(-[\d.]+)?"
+    "chgrp|chmod|chown|dd|dos2unix|mkdir|mkfifo|mknod|mv|openssl|patchelf|rm|rmdir|shred|sort|sponge|strip|"
+    "tee|touch|truncate|unlink"
 )
-_WRITE_BESIDE_OPERANDS = re.compile("b?(un)?zip2|g(un)?zip|(un)?xz|(un)?zstd|pigz")
+_WRITE_BESIDE_OPERANDS = re.compile("b?(un)?zip2|g(un)?zip|(un)?xz|(un)?zstd|pigz|zip")
+_COMPILERS = re.compile(r"(.*-)?(gcc|g\+\+|cc|c\+\+|clang|clang\+\+|gfortran|nvcc|hipcc)(-[\d.]+)?")
 _WRITE_LAST_OPERAND = ("cp", "install", "ln", "rsync")
 _WRITE_HERE = (
+    "ar",
     "autoconf",
     "automake",
     "autoreconf",
@@ -61,8 +63,13 @@ def folders_written(argv: Sequence[str], process: Process) -> list[str] | None:
     name, words = posixpath.basename(argv[0]), argv[1:]
     operands = [word.rpartition("=")[2] for word in words if not word.startswith("-") or "=" in word]
     attached = [word[2:] for word in words if re.match("-[oOtCPBd][/.]", word)]
-    if _WRITE_NOTHING.fullmatch(name) or (len(words) == 1 and _ASKS_ONLY.fullmatch(words[0])):
+    # A name with any ending, such as `key.pub` for `key`, or `file.bak`.
+    beside = [f"{word}*" for word in operands]
+    only_asks = len(words) == 1 and _ASKS_ONLY.fullmatch(words[0]) and (words[0][0] == "-" or name != "make")
+    if only_asks or _WRITE_NOTHING.fullmatch(name):
         return []
+    if name == "ccache" and not all(word.startswith("-") for word in words[:1]):
+        return None
     if name in ("awk", "gawk", "mawk"):
         return (
             None if re.search(r"system|\||>+\s*[^\s\d=]|inplace|^-f", "\n".join(words), re.MULTILINE) else []
@@ -72,19 +79,33 @@ def folders_written(argv: Sequence[str], process: Process) -> list[str] | None:
     if name in _FIXED_FOLDERS:
         return list(_FIXED_FOLDERS[name])
     if name in _ALSO_OPERANDS:
-        return [*_ALSO_OPERANDS[name], *(word for word in operands if "/" in word)]
+        is_for_keys = name.startswith(("gpg", "ssh"))
+        return [
+            *_ALSO_OPERANDS[name],
+            *(beside if is_for_keys else (word for word in operands if "/" in word)),
+        ]
     if name in _WRITE_LAST_OPERAND:
         is_last = not any(re.match(r"-\w*[td]|--(target|directory)", word) for word in words)
         return (operands[-1:] if is_last and len(operands) > 1 else [*operands, "."]) + attached
     if name == "sed":
-        return operands[1:] if any(re.match(r"-\w*i|--in-place", word) for word in words) else []
+        in_place = next((word for word in words if re.match(r"-\w*i|--in-place", word)), None)
+        return (
+            []
+            if in_place is None
+            else operands[1:]
+            if in_place.endswith(("i", "E", "r", "e"))
+            else beside[1:]
+        )
     if _WRITE_OPERANDS.fullmatch(name):
-        return [*operands, *attached, "a.out"]
+        return [*operands, *attached]
     if _WRITE_BESIDE_OPERANDS.fullmatch(name):
-        return [path for word in operands for path in (word, posixpath.splitext(word)[0], f"{word}.gz")]
+        return beside
+    if _COMPILERS.fullmatch(name):
+        names_output = "-o" in words and not any(re.match("-M|-+(save|keep)", word) for word in words)
+        return [words[words.index("-o") + 1 - len(words)]] if names_output else [".", *operands, *attached]
     if name in _WRITE_HERE or (name == "cmake" and not {"--build", "--install", "-P", "-E"} & set(words)):
         paths = (word for word in words if not word.startswith("-D") and "://" not in word)
-        return [".", *attached, *(word.rpartition("=")[2] for word in paths if "/" in word)]
+        return [".", *attached, *(word.rpartition("=")[2] for word in paths if "/" in word or word == "..")]
     return _folders_of_git(words, process) if name in ("git", "git-lfs") else None
 
 

@@ -128,7 +128,8 @@ def source(shell: Shell, argv: Sequence[str]) -> Status:
     if len(argv) < 2:
         raise Unmodelled
     file, before = _script_file(shell, argv[1]), shell.process.variables.get("BASH_SOURCE")
-    if _is_unreadable(file.content):
+    # Installers add their lines to files such as .bashrc.
+    if _is_unreadable(file.content) or (file.doubts and _HARMLESS.fullmatch(posixpath.basename(argv[1]))):
         shell.process.unset_means = unknown(f"a variable that {to_text(argv[1])} may set")
     arguments = shell.process.arguments
     if shell.process.bash:

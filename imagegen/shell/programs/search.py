@@ -35,7 +35,10 @@ _USUAL_FOLDERS = (
 
 
 def path_folders(shell: Shell) -> list[str]:
-    return (shell.process.value("PATH") or DEFAULT_PATH).split(":")
+    folders = (shell.process.value("PATH") or DEFAULT_PATH).split(":")
+    if shell.process.bash and (home := shell.process.value("HOME")):
+        return [home + folder[1:] if folder.startswith("~/") else folder for folder in folders]
+    return folders
 
 
 def locate(shell: Shell, name: str) -> str | None:

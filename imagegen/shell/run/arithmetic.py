@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 
+from imagegen.comparisons import COMPARISONS
 from imagegen.machine.values import is_known, why_unknown
 from imagegen.shell.signals import BadExpansion, ShellError, Unmodelled
 from imagegen.shell.state import Process
@@ -24,12 +25,7 @@ _BINARY: dict[str, Callable[[int, int], int]] = {
     "|": operator.or_,
     "^": operator.xor,
     "&": operator.and_,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **COMPARISONS,
     "<<": lambda left, right: left << (right % 64),
     ">>": lambda left, right: left >> (right % 64),
     "+": operator.add,

@@ -75,6 +75,11 @@ def _shift(shell: Shell, argv: Sequence[str]) -> Status:
 def _declare(shell: Shell, argv: Sequence[str]) -> Status:
     process, arguments = shell.process, Arguments(argv, "aAfgprx")
     local = argv[0] in ("local", "declare", "typeset") and process.shadowed and "g" not in arguments
+    if "f" in arguments and (argv[0] == "export" or "x" in arguments):
+        named = {name: process.functions[name] for name in arguments.operands if name in process.functions}
+        process.exported_functions = {**process.exported_functions, **named}
+    elif "f" in arguments:
+        shell.write(unknown("the text of a function") + "\n")
     for operand in arguments.operands if "f" not in arguments else ():
         name, assigns, value = operand.partition("=")
         if not is_known(name):

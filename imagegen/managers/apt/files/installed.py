@@ -19,6 +19,7 @@ from imagegen.managers.apt.state import AptState, apt_of
 
 PROGRAM = File("file", unknown("a program of a package"), mode=0o755, uid=0, gid=0)
 _VENDORS_FOLDERS = re.compile(r"(/opt|/usr/local/bin|/usr/local|/srv)/([^/]*)")
+_FOLDER_OF_VENDOR = {"cuda": "nvidia", "nsight": "nvidia", "rocm": "amdgpu", "hip": "rocm"}
 _PACKAGES_FOLDERS = Under(
     ("/usr", "/etc", "/var", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/run"), AptState.guarded
 )
@@ -55,7 +56,8 @@ class PackageFiles:
 
     @cached_property
     def _vendors(self) -> str:
-        return " ".join({*self._vendors_names, *(source.uri for source in self.sources.values())})
+        words = " ".join({*self._vendors_names, *(source.uri for source in self.sources.values())})
+        return " ".join([words, *(folder for name, folder in _FOLDER_OF_VENDOR.items() if name in words)])
 
     def __call__(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
@@ -66,11 +68,21 @@ class PackageFiles:
                 return self._is_a_vendors(name)
         if match := _VENDORS_FOLDERS.match(path):
             is_common = match[1] == "/usr/local" and match[2] in ("etc", "include", "lib", "share")
+            is_common |= match[1] == "/usr/local/bin" and bool(self._vendors_names)
             return is_common or re.sub(r"[-.\d]+$", "", match[2]).lower() in self._vendors
         return _PACKAGES_FOLDERS(path)
 
     def _is_a_vendors(self, program: str) -> bool:
         return any(program in name.split("-") for name in self._vendors_names if name in self.sources)
+
+
+@dataclass(frozen=True)
+class _LeftBehind:
+    folders: frozenset[str]
+
+    def __call__(self, path: str) -> bool:
+        is_own = path in self.folders and path.count("/") > 2
+        return is_own or path.startswith(("/usr/bin/", "/usr/local/cuda", "/opt/"))
 
 
 def with_packages(machine: Machine, added: PackageFiles) -> Machine:
@@ -125,4 +137,8 @@ def without_packages(machine: Machine, removed: Iterable[Package]) -> Machine:
         return name in common.COMMON_PROGRAMS and common.may_have(remaining, name)
 
     gone = (path for package in removed for path in paths(package) if not is_left(path))
-    return machine.with_files(files.without(path for path in gone if not files.is_directory(path)))
+    folders = {path: files.is_directory(path) for path in gone}
+    files = files.without(path for path, is_folder in folders.items() if not is_folder)
+    # Folders go once they are empty, and scripts take their links away.
+    emptied = frozenset(files.resolve(path) for path, is_folder in folders.items() if is_folder)
+    return machine.with_files(files.doubting(Doubt("a package's removal", _LeftBehind(emptied), adds=False)))

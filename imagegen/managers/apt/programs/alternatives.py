@@ -1,4 +1,4 @@
-"""update-alternatives."""
+"""The programs that choose what a link points to: update-alternatives, and dpkg-reconfigure for /bin/sh."""
 
 from collections.abc import Sequence
 
@@ -66,4 +66,12 @@ def _update_alternatives(shell: Shell, argv: Sequence[str]) -> Status:
     return 0
 
 
-PROGRAMS: dict[str, Program] = {"update-alternatives": _update_alternatives}
+def _reconfigure(shell: Shell, argv: Sequence[str]) -> Status:
+    """The only reason to reconfigure dash is to make sh bash."""
+    if "dash" not in argv:
+        raise Unmodelled
+    shell.files = shell.files.with_file("/bin/sh", File("symlink", "bash"))
+    return 0
+
+
+PROGRAMS: dict[str, Program] = {"update-alternatives": _update_alternatives, "dpkg-reconfigure": _reconfigure}
