@@ -594,3 +594,198 @@
     RUN curl -V
   verdict: fail
   code: command-not-found
+- name: exported-function
+  base: slim:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN f() { echo $1; }; export -f f; echo a | xargs bash -c 'f $0'
+  verdict: ok
+- name: function-not-exported
+  base: slim:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN f() { echo $1; }; bash -c 'f a'
+  verdict: fail
+  code: command-not-found
+- name: tilde-on-path
+  base: slim:1
+  steps: |
+    RUN mkdir ~/bin && cp /bin/true ~/bin/t
+    ENV PATH=~/bin:$PATH
+    SHELL ["/bin/bash", "-c"]
+    RUN t
+  verdict: ok
+- name: workdir-removed
+  base: slim:1
+  steps: |
+    WORKDIR /src
+    RUN rm -rf /src
+    RUN touch a && mkdir b
+  verdict: ok
+- name: sed-backup
+  base: slim:1
+  steps: |
+    RUN echo a > /opt/f && sed -i.bak 'h;G' /opt/f && rm /opt/f.bak
+  verdict: ok
+- name: gzip-beside
+  base: slim:1
+  steps: |
+    RUN echo a > /opt/f && gzip /opt/f && mv /opt/f.gz /tmp && gunzip /tmp/f.gz && cat /tmp/f
+  verdict: ok
+- name: programs-from-a-stage
+  dockerfile: |
+    ARG REGISTRY
+    FROM $REGISTRY/slim:1 AS b
+    RUN apt-get update && apt-get install -y --no-install-recommends tree
+    FROM $REGISTRY/slim:1
+    COPY --from=b /usr/bin /usr/bin
+    RUN tree /opt
+  verdict: ok
+- name: purge-then-mkdir
+  base: slim-py:1
+  steps: |
+    RUN apt-get purge -y python3-pip && mkdir /usr/lib/python3/dist-packages/pip
+  verdict: ok
+- name: bashrc
+  base: slim:1
+  steps: |
+    SHELL ["/bin/bash", "-c"]
+    RUN echo 'export PATH=/opt/b:$PATH' >> ~/.bashrc && mkdir /opt/b && cp /bin/true /opt/b/t && source ~/.bashrc && t
+  verdict: ok
+- name: bashrc-not-read
+  base: slim:1
+  steps: |
+    RUN echo 'export PATH=/opt/b:$PATH' >> ~/.bashrc && mkdir /opt/b && cp /bin/true /opt/b/t
+    RUN t
+  verdict: fail
+  code: command-not-found
+- name: export-lost
+  base: slim:1
+  steps: |
+    RUN mkdir /opt/b && cp /bin/true /opt/b/t && export PATH=/opt/b:$PATH
+    RUN t
+  verdict: fail
+  code: command-not-found
+- name: loop-links
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz -C /opt && for f in /opt/src*/M*; do ln -s $f /usr/local/bin/$(basename $f); done && cat /usr/local/bin/Makefile
+  verdict: ok
+- name: glob-move
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz -C /tmp && mv /tmp/src-* /opt/src && cd /opt/src && cat Makefile
+  verdict: ok
+- name: glob-cd
+  base: slim-tools:1
+  steps: |
+    WORKDIR /opt
+    RUN curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz && cd src-* && cp Makefile /tmp/M && cd .. && rm -r src-1.0 && cat /tmp/M
+  verdict: ok
+- name: strip-components
+  base: slim-tools:1
+  steps: |
+    RUN mkdir /s && curl -fsSL $REPO/dl/src-1.0.tar.gz | tar xz --strip-components=1 -C /s && install -m755 /s/Makefile /usr/local/bin/m && test -x /usr/local/bin/m
+  verdict: ok
+- name: umask-dir
+  base: slim:1
+  steps: |
+    RUN useradd -m a && umask 000 && mkdir /w
+    USER a
+    RUN touch /w/x
+  verdict: ok
+- name: chmod-777-R
+  base: slim:1
+  steps: |
+    RUN mkdir -p /w/d && touch /w/d/f && chmod -R a+rwX /w
+    USER 1000
+    RUN echo 1 > /w/d/f && rm -rf /w/d
+  verdict: ok
+- name: chown-glob
+  base: slim:1
+  steps: |
+    RUN useradd -m a && mkdir -p /w/d && chown a /w/*
+    USER a
+    RUN touch /w/d/x
+  verdict: ok
+- name: chown-by-find
+  base: slim:1
+  steps: |
+    RUN useradd -m a && mkdir -p /w/d && find /w -type d -exec chown a {} +
+    USER a
+    RUN touch /w/d/x
+  verdict: ok
+- name: chown-by-id
+  base: slim:1
+  steps: |
+    RUN useradd -m a && mkdir /w && chown $(id -u a):$(id -g a) /w
+    USER a
+    RUN touch /w/x
+  verdict: ok
+- name: system-user
+  base: slim:1
+  steps: |
+    RUN groupadd -r s && useradd -r -g s -d /w s && install -d -o s -g s /w
+    USER s
+    RUN touch ~/x
+  verdict: ok
+- name: system-user-denied
+  base: slim:1
+  steps: |
+    RUN useradd -r s && mkdir /w
+    USER s
+    RUN touch /w/x
+  verdict: fail
+  code: step-fails
+- name: passwd-by-echo
+  base: slim:1
+  steps: |
+    RUN echo 'a:x:1001:1001::/tmp:/bin/sh' >> /etc/passwd
+    USER a
+    RUN touch ~/x
+  verdict: ok
+- name: copy-chown
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    COPY --chown=a:a d /w
+    USER a
+    RUN touch /w/x && chmod +x /w/f
+  files:
+    d/f: x
+  verdict: ok
+- name: copy-no-chown
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    COPY d /w
+    USER a
+    RUN touch /w/x
+  files:
+    d/f: x
+  verdict: fail
+  code: step-fails
+- name: home-exists
+  base: slim:1
+  steps: |
+    WORKDIR /home/a
+    RUN useradd -m a
+    USER a
+    RUN touch x
+  verdict: fail
+  code: step-fails
+- name: user-root-again
+  base: slim:1
+  steps: |
+    RUN useradd -m a
+    USER a
+    USER 0:0
+    RUN touch /opt/x ~/y && apt-get update
+  verdict: ok
+- name: second-uid-zero
+  base: slim:1
+  steps: |
+    RUN useradd -o -u 0 -g 0 a
+    USER a
+    RUN touch /opt/x && apt-get update
+  verdict: ok
