@@ -50,6 +50,7 @@ class Resolver:
         self._on_vendor = file.lineage[0].base != "ubuntu" and not (self._is_foreign and not file.dockerfile)
         self._recipes: dict[tuple[tuple[str, str], ...], Recipe | Refusal] = {}
         self._releases: dict[tuple[str, str], list[str]] = {}
+        self._from_a_range: dict[int, Node] = {}
         self.notes: dict[str, None] = {}
 
     def text(self, axis: str, node: Node) -> str:
@@ -84,7 +85,9 @@ class Resolver:
         if axis == "torch" and is_range(text):
             known = (wheel.torch for wheel in self._table.wheels if wheel.evidence != "weak")
             versions = newest_of_each_minor(version for version in known if satisfies(version, text))
-            return [replace(node, value=version) for version in versions] or [node]
+            chosen = [replace(node, value=version) for version in versions]
+            self._from_a_range |= {id(each): each for each in chosen}
+            return chosen or [node]
         return [node]
 
     def _pick(self, axis: str, text: str) -> list[str]:
@@ -146,6 +149,9 @@ class Resolver:
         asked, typed = self._asked(nodes), {key: node.data() for key, node in nodes.items()}
         if stack and not self._file.dockerfile:
             recipe = self._recipe(stack, asked)
+            if "torch" in recipe.unlisted and id(nodes["torch"]) in self._from_a_range:
+                build = f"torch {asked['torch']} for {stack.title} {minor_of(asked[stack.name])}"
+                raise Refusal(f"a range takes only builds that the table has, and not {build}", "torch")
             values = recipe.values | {key: value for key, value in typed.items() if key not in asked}
             devel = None
             if self._file.additions.builder and not self._is_foreign:

@@ -9,7 +9,7 @@ from imagegen.table.sheets import SHEETS, Row, View
 
 FORMATS = ("text", "markdown", "json")
 SCHEMA = 1
-_LISTS = ("ubuntu", "arch", "images", "gone", "seen")
+_LISTS = ("ubuntu", "arch", "images", "gone", "seen", "versions", "requires")
 _INTRODUCTION = """\
 # Compatibility
 

@@ -1,14 +1,14 @@
-"""From what a matrix asks for to a library's build, or to PyTorch's wheels."""
+"""From what a matrix asks for to a library's build."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from imagegen.table.facts import Facts, fill, library_facts
-from imagegen.table.model import AUTO, Build, Library, Stack, Wheel
-from imagegen.table.releases import LATEST
+from imagegen.table.model import AUTO, Build, Library, OnPypi, Stack
+from imagegen.table.releases import LATEST, UPDATE_HINT
 from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
-from imagegen.table.versions import dotted, minor_of, nearest_first, numbers, satisfies
+from imagegen.table.versions import minor_of, nearest_first, numbers, satisfies
 
 
 def fitting_builds(table: Table, library: Library, version: str) -> list[Build]:
@@ -33,7 +33,10 @@ def newest_build(builds: Iterable[Build], facts: Facts) -> Build | None:
 
 
 def pick_build(table: Table, stack: Stack, library: Library, asked: str, facts: Facts) -> Build:
-    """`asked` is a prefix, a range, `latest`, an exact version or a whole deb version."""
+    """`asked` is a prefix, a range, `latest`, an exact version or a whole deb version.
+
+    For a version, a build without a source is one that the table neither has nor rules out.
+    """
     release = f"{stack.title} {minor_of(facts['version'])}"
     asked = re.sub(r"(?<=\d)-1$", "", asked)
     if "-" in asked:
@@ -47,19 +50,64 @@ def pick_build(table: Table, stack: Stack, library: Library, asked: str, facts: 
         return build
     known = [build for build in table.builds if build.library == library.name]
     elsewhere = sorted({build.built_for for build in known if matches(build)}, key=numbers)
-    newest = max((numbers(build.deb) for build in fitting or known), default=())
-    is_new_release = all(numbers(facts["version"])[:1] > numbers(build.built_for)[:1] for build in known)
-    past_the_table = (not elsewhere and numbers(asked) > newest) or (
-        is_new_release and numbers(asked) >= newest
-    )
-    if past_the_table and (deb := compose_deb(library, asked, facts)):
+    source = _rules_out(table, stack, library, asked, facts) if numbers(asked) else None
+    is_open = not source and _may_exist(table, library, asked, facts, bool(elsewhere))
+    if is_open and (deb := compose_deb(library, asked, facts)):
         return Build(library.name, deb, facts["version"])
-    reason = f"the table has no {library.title} {asked} for {release}"
+    reason = f"{'there is' if source else 'the table has'} no {library.title} {asked} for {release}"
     if elsewhere:
         reason += f", only for {', '.join(elsewhere)}"
+    if source:
+        reason += f" (source: {source})"
     if near := nearest_first(asked.lstrip("<>=! "), (build.version for build in fitting))[:3]:
-        reason += f"; for {release} it has {', '.join(near)}"
+        reason += f"; for {release} it has {', '.join(near)}" if not source else f"; try {', '.join(near)}"
+    if not source:
+        reason += f"; an exact version goes to the live check, and {UPDATE_HINT}"
     raise Refusal(reason, library.name, stack.name)
+
+
+def pypi_releases(table: Table, library: Library, facts: Facts) -> Mapping[str, OnPypi]:
+    """Those for this major release of the stack, oldest first."""
+    return table.on_pypi(fill(library.pypi, facts) or "")
+
+
+def _rules_out(table: Table, stack: Stack, library: Library, asked: str, facts: Facts) -> str | None:
+    """The source by which a version that the table lacks does not exist."""
+    wanted = numbers(asked)
+    listing = table.complete.get((library.name, f"{facts['ubuntu']}/{facts['arch']}"))
+    if (
+        listing
+        and numbers(facts["version"]) >= table.oldest(stack)
+        and wanted <= numbers(listing.through)[: len(wanted)]
+    ):
+        return listing.source
+    # Some releases have no wheel. But the first wheel for a major release is where its builds begin.
+    first = next(iter(pypi_releases(table, library, facts).values()), None)
+    major = numbers(facts["version"])[:1]
+    builds = (b for b in table.builds if b.library == library.name and numbers(b.built_for)[:1] == major)
+    if first and all(
+        wanted < numbers(text)[: len(wanted)] for text in (first.version, *(b.deb for b in builds))
+    ):
+        return f"{first.package} begins with {first.version} on {first.source}"
+    return None
+
+
+def _may_exist(table: Table, library: Library, asked: str, facts: Facts, is_known_elsewhere: bool) -> bool:
+    """Whether the live check is to decide. A prefix asks the table to choose, so it needs some reason."""
+    wanted = numbers(asked)
+    if len(wanted) >= library.digits or not wanted:
+        return bool(wanted)
+    known = [build for build in table.builds if build.library == library.name]
+    newest = max(
+        (numbers(b.deb) for b in fitting_builds(table, library, facts["version"]) or known), default=()
+    )
+    if all(numbers(facts["version"])[:1] > numbers(build.built_for)[:1] for build in known):
+        return wanted >= newest
+    # A wheel is named after the major release alone, so it cannot tell which minor ones have a build.
+    has_wheel = any(satisfies(version, asked) for version in pypi_releases(table, library, facts))
+    if is_known_elsewhere:
+        return has_wheel and library.precision == 1
+    return has_wheel or wanted > newest
 
 
 def compose_deb(library: Library, version: str, facts: Facts) -> str | None:
@@ -74,29 +122,3 @@ def _named_in_full(stack: Stack, library: Library, deb: str, facts: Facts) -> Bu
         cause = f"{library.title} {deb} is not built for {stack.title} {facts['major']}"
         raise Refusal(cause, library.name, stack.name)
     return Build(library.name, deb, built_for)
-
-
-def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts, built_for: str | None = None) -> Wheel:
-    """`built_for` is another release than the image's, or `auto` for the newest that is no newer."""
-    series = minor_of(built_for if built_for and built_for != AUTO else facts["version"])
-    wheels = [wheel for wheel in table.wheels if wheel.stack == stack.name]
-    matching = [wheel for wheel in wheels if asked in (LATEST, AUTO) or satisfies(wheel.torch, asked)]
-    if built_for == AUTO:
-        older = [
-            minor_of(each.built_for) for each in matching if numbers(each.built_for)[:2] <= numbers(series)
-        ]
-        series = max(older, key=numbers, default=series)
-    if fitting := [wheel for wheel in matching if minor_of(wheel.built_for) == series]:
-        return max(fitting, key=lambda wheel: (wheel.evidence != "weak", numbers(wheel.torch)))
-    folder = fill(
-        stack.wheel_index, {**facts, **dict(zip(("major", "minor"), series.split("."), strict=False))}
-    )
-    if folder and not matching and all(numbers(asked) > numbers(wheel.torch) for wheel in table.wheels):
-        return Wheel(dotted((*numbers(asked), 0, 0)[:3]), stack.name, series, folder)
-    reason = f"torch {asked} has no build for {stack.title} {series}"
-    if matching:
-        reason += f", only for {', '.join(sorted({wheel.built_for for wheel in matching}, key=numbers))}"
-    elif near := nearest_first(asked.lstrip("<>=! "), (wheel.torch for wheel in wheels))[:1]:
-        reason = f"the table has no torch {asked} for {stack.title}; did you mean {near[0]}?"
-    others = ["torch_cuda"] if matching and stack.name == "cuda" else []
-    raise Refusal(reason, stack.name, "torch", *others)

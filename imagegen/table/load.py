@@ -17,7 +17,19 @@ FORMAT = 1
 BUNDLED = Path(__file__).parent / "data"
 BUNDLED_FILES = tuple(sorted(BUNDLED.glob("*.yaml")))
 OVERLAY = Path("matrices/table")
-SECTIONS = ("format", "date", "ubuntu", "stacks", "axes", "rules", "releases", "builds", "wheels")
+SECTIONS = (
+    "format",
+    "date",
+    "ubuntu",
+    "stacks",
+    "axes",
+    "rules",
+    "releases",
+    "builds",
+    "wheels",
+    "pypi",
+    "complete",
+)
 
 Document = Mapping[str, Node]
 T = TypeVar("T")
@@ -63,6 +75,8 @@ def read_table(overlay: Iterable[Path] = ()) -> Table:
     releases = [row for file in documents for row in rows.read_releases(file.get("releases"), stacks)]
     builds = [row for file in documents for row in rows.read_builds(file.get("builds"), libraries)]
     wheels = [row for file in documents for row in rows.read_wheels(file.get("wheels"), stacks)]
+    pypi = [row for file in documents for row in rows.read_pypi(file.get("pypi"))]
+    complete = [row for file in documents for row in rows.read_complete(file.get("complete"), libraries)]
     table = Table(
         date=max(date.fromisoformat(file["date"].text()) for file in bundled),
         ubuntu=_named(documents, "ubuntu", sections.read_ubuntu),
@@ -72,6 +86,8 @@ def read_table(overlay: Iterable[Path] = ()) -> Table:
         releases={row[:4]: row for row in releases},
         builds=merged_builds(builds),
         wheels=tuple({row[:3]: row for row in wheels}.values()),
+        pypi={row[:2]: row for row in pypi},
+        complete={row[:2]: row for row in complete},
     )
     _require_known_axes(documents, table)
     return table

@@ -82,6 +82,26 @@ class Wheel(NamedTuple):
     source: str = ""
 
 
+class OnPypi(NamedTuple):
+    """A vendor's own package. It shows that the release exists, and not that a .deb or an image does."""
+
+    package: str
+    version: str
+    requires: tuple[str, ...]
+    """What it asks of the other packages in the table, as `torch==2.12.0`, as far as that was read."""
+    source: str
+
+
+class Complete(NamedTuple):
+    """The table has every build of torch or of a library, up to a version."""
+
+    subject: str
+    place: str
+    """For a library, the repository, as `22.04/amd64`."""
+    through: str
+    source: str
+
+
 @dataclass(frozen=True)
 class Rule:
     name: str
@@ -156,6 +176,8 @@ class Library:
     variables: tuple[Variable, ...]
     layers: tuple[Layer, ...]
     source: str
+    pypi: str = ""
+    """The pattern of its package's name on PyPI."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +192,10 @@ class Repository:
     keyring_debs: tuple[str, ...] = ()
     keyring_files: Mapping[str, str] = field(default_factory=dict)
     downloads: Mapping[str, str] = field(default_factory=dict)
+    listing: str = ""
+    """Where each release has a repository of its own, the page that lists them."""
+    contents: tuple[str, ...] = ()
+    """The packages of such a repository whose versions make a release's `contents`."""
 
 
 @dataclass(frozen=True)
@@ -191,3 +217,6 @@ class Stack:
     source: str
     programs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each flavor where that is known, those of the programs that Ubuntu lacks which it may have."""
+    pypi: str = ""
+    withdrawn: Mapping[str, str] = field(default_factory=dict)
+    """The releases without rows whose images have been deleted, each with the source that says so."""

@@ -123,7 +123,10 @@ def _findings(table: Table, stack: Stack, values: Mapping[str, str]) -> list[Fin
 
 def _passing(table: Table, stack: Stack, values: Mapping[str, str], row: Release | None) -> Release:
     # A library that the question does not name is no reason against a release.
-    findings = _findings(table, stack, {**dict.fromkeys(stack.libraries, NONE), **values})
+    recipe = resolve(table, stack, {**dict.fromkeys(stack.libraries, NONE), **values}, on_vendor=False)
+    findings = recipe.findings
+    if recipe.unlisted:
+        raise _Doubt("; ".join(recipe.unlisted.values()))
     is_plain_listing = values.keys() <= {stack.name, "ubuntu", "arch"}
     if not is_plain_listing and (doubt := next((f for f in findings if f.kind is Kind.WARNING), None)):
         raise _Doubt(doubt.message)

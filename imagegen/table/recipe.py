@@ -7,11 +7,12 @@ from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.table import releases
 from imagegen.table.facts import Facts, flavor_of, has_flavor, must_fill, release_facts
-from imagegen.table.libraries import fitting_builds, newest_build, pick_build, pick_wheel
+from imagegen.table.libraries import fitting_builds, newest_build, pick_build, pypi_releases
 from imagegen.table.model import AUTO, NONE, Build, Library, Release, Stack, Ubuntu, Wheel
 from imagegen.table.rules import Refusal, enforce
 from imagegen.table.table import Table
-from imagegen.table.versions import minor_of, numbers
+from imagegen.table.versions import minor_of, numbers, satisfies
+from imagegen.table.wheels import pick_wheel
 
 DEFAULT_ARCHITECTURE = "amd64"
 PYTHON_IN_DOUBT = "may not be in its archive"
@@ -33,6 +34,8 @@ class Recipe:
     """The libraries whose version is not the default one."""
     wheel: Wheel | None = None
     findings: list[Finding] = field(default_factory=list)
+    unlisted: dict[str, str] = field(default_factory=dict)
+    """For each axis whose build the table neither has nor rules out, a sentence that says so."""
 
     @property
     def base(self) -> str:
@@ -72,7 +75,7 @@ def resolve(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor: boo
     """`asked` is normalised, and has one exact release of the stack. Raises Refusal."""
     if asked.get("ubuntu", AUTO) not in (AUTO, releases.LATEST):
         return _resolve_on(table, stack, asked, on_vendor)
-    rows = table.versions(stack).get(asked[stack.name], [])
+    rows = releases.releases_like(table, stack, asked[stack.name])[0]
     ranked = sorted(
         rows, key=lambda row: (row.complete, bool(row.contents), numbers(row.ubuntu)), reverse=True
     )
@@ -105,7 +108,7 @@ def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor:
         if library.name in asked or library.default != NONE:
             _add_library(table, recipe, library, asked.get(library.name, library.default))
     if on_vendor:
-        releases.require_image(stack, row, recipe.facts["variant"], recipe.base)
+        releases.require_image(stack, row, recipe.facts, recipe.base)
     _add_wheel(table, recipe, asked)
     _add_python(recipe, asked)
     values |= {axis: value for axis, value in asked.items() if axis in table.axes and axis != "torch_cuda"}
@@ -116,6 +119,8 @@ def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor:
         # A Python that nobody asked for is Ubuntu's.
         axes = ("ubuntu" if axis == "python" and axis not in asked else axis for axis in refusal.axes)
         raise Refusal(refusal.reason, *axes) from refusal
+    for message in recipe.unlisted.values():
+        recipe.findings.append(Finding(Kind.NOTE, codes.BEYOND_TABLE, message, fix=releases.UPDATE_HINT))
     recipe.findings += releases.doubts(stack, version, ubuntu.version, row, on_vendor)
     return recipe
 
@@ -135,6 +140,13 @@ def _add_library(table: Table, recipe: Recipe, library: Library, asked: str) -> 
     elif asked != AUTO or (library.default == NONE and not build):
         picked = pick_build(table, recipe.stack, library, asked, recipe.facts)
         value, build = picked.version, picked
+        if not picked.source and "-" not in asked and value != usual:
+            release = f"{recipe.stack.title} {minor_of(recipe.facts['version'])}"
+            has_wheel = any(satisfies(each, value) for each in pypi_releases(table, library, recipe.facts))
+            knowledge = "has only a wheel, and no .deb, of" if has_wheel else "does not have"
+            recipe.unlisted[library.name] = (
+                f"the table {knowledge} {library.title} {value} for {release}, so a live check decides"
+            )
     recipe.values[library.name] = value
     if build:
         recipe.builds[library.name] = build
@@ -142,7 +154,7 @@ def _add_library(table: Table, recipe: Recipe, library: Library, asked: str) -> 
         recipe.chosen[library.name] = value
     shipped = recipe.facts.get(library.name)
     if recipe.on_vendor and (value == AUTO or (build and build.deb == shipped)):
-        _use_library_image(recipe, library)
+        _use_library_image(table, recipe, library)
     recipe.findings += _library_remarks(recipe, library, asked, value)
 
 
@@ -171,9 +183,13 @@ def _image_tag(row: Release | None, library: Library) -> str | None:
     return next(tags, None)
 
 
-def _use_library_image(recipe: Recipe, library: Library) -> None:
+def _use_library_image(table: Table, recipe: Recipe, library: Library) -> None:
     row, flavor = recipe.row, flavor_of(recipe.facts["variant"])
-    if library.image_tag and (tag := _image_tag(row, library)):
+    tag = _image_tag(row, library)
+    if row is None:
+        like = releases.releases_like(table, recipe.stack, recipe.facts["version"])
+        tag = next(filter(None, (_image_tag(each, library) for rows in like for each in rows)), tag)
+    if library.image_tag and tag:
         variant = f"{tag}-{flavor}"
         if not (row and row.complete) or variant in row.images:
             version, arch = recipe.facts["version"], recipe.facts["arch"]
@@ -204,6 +220,9 @@ def _add_wheel(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
         raise Refusal(f"`torch_cuda` is for CUDA, not for {recipe.stack.title}", "torch_cuda")
     recipe.wheel = wheel = pick_wheel(table, recipe.stack, torch, recipe.facts, built_for)
     recipe.values["torch"] = wheel.torch
+    if not wheel.source:
+        build = f"torch {wheel.torch} for {recipe.stack.title} {wheel.built_for}"
+        recipe.unlisted["torch"] = f"the table does not have {build}, so a live check decides"
     if not built_for:
         return
     recipe.values["torch_cuda"] = minor_of(wheel.built_for)

@@ -2,6 +2,7 @@
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
+from imagegen.table.facts import Facts
 from imagegen.table.model import Release, Stack
 from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
@@ -48,15 +49,36 @@ def _is_firm(stack: Stack, row: Release) -> bool:
 
 
 def _beyond_the_table(table: Table, stack: Stack, asked: str) -> str:
-    """A release that may have come out since: past the newest, or next in a series that is still moving."""
+    """A release without rows, for a live check to decide."""
     rows, wanted = table.versions(stack), numbers(asked)
-    if wanted and len(wanted) <= 3:
-        previous = rows.get(dotted((*wanted[:2], wanted[-1] - 1)), []) if len(wanted) == 3 else []
-        if all(wanted > numbers(v) for v in rows) or (previous and not any(r.complete for r in previous)):
-            return dotted((*wanted, 0, 0)[:3])
     near = nearest_first(asked.lstrip("<>=! "), rows)[:1]
-    hint = f"; did you mean {near[0]}?" if near else ";"
-    raise Refusal(f"the table has no {stack.title} {asked}{hint} {UPDATE_HINT}", stack.name)
+    hint = f"; did you mean {near[0]}?" if near else "."
+    if wanted and len(wanted) <= 3:
+        released = [
+            numbers(version)[:3] for version in table.on_pypi(stack.pypi) if satisfies(version, asked)
+        ]
+        previous = rows.get(dotted((*wanted[:2], wanted[-1] - 1)), []) if len(wanted) == 3 else []
+        is_next = all(wanted > numbers(v) for v in rows) or (
+            previous and not any(r.complete for r in previous)
+        )
+        source = None if is_next else table.pypi_rules_out(stack.pypi, asked)
+        if source:
+            cause = (
+                f"the table has no {stack.title} {asked}{hint} There is no such release (source: {source})"
+            )
+            raise Refusal(cause, stack.name)
+        if released or is_next or len(wanted) == 3:
+            return dotted(max(released, default=(*wanted, 0, 0)[:3]))
+    advice = f"An exact version goes to the live check, and {UPDATE_HINT}"
+    raise Refusal(f"the table has no {stack.title} {asked}{hint} {advice}", stack.name)
+
+
+def releases_like(table: Table, stack: Stack, version: str) -> list[list[Release]]:
+    """The rows of each release, the nearest first: a guide to one in a gap, but none to a newer one."""
+    rows = table.versions(stack)
+    if version in rows or all(numbers(version) > numbers(other) for other in rows):
+        return [rows.get(version, [])]
+    return [rows[other] for other in nearest_first(version, rows)]
 
 
 def find_row(table: Table, stack: Stack, version: str, ubuntu: str, arch: str) -> Release | None:
@@ -66,26 +88,38 @@ def find_row(table: Table, stack: Stack, version: str, ubuntu: str, arch: str) -
     if row := table.releases.get((stack.name, version, ubuntu, arch)):
         return row
     rows = table.versions(stack).get(version, [])
-    if not any(row.evidence != "weak" for row in rows):
+    if not (firm := [row for row in rows if _is_firm(stack, row)]):
         if ubuntu in table.ubuntu or numbers(ubuntu) > max(map(numbers, table.ubuntu)):
             return None
         near = nearest_first(ubuntu, table.ubuntu)[0]
         raise Refusal(f"the table has no Ubuntu {ubuntu}; did you mean {near}?", "ubuntu")
-    name = f"{stack.title} {version}"
+    name, source = f"{stack.title} {version}", f"(source: {firm[0].source})"
     if any(row.ubuntu == ubuntu for row in rows):
-        raise Refusal(f"{stack.vendor} has no {name} for {arch} on Ubuntu {ubuntu}", "arch", "ubuntu")
+        raise Refusal(
+            f"{stack.vendor} has no {name} for {arch} on Ubuntu {ubuntu} {source}", "arch", "ubuntu"
+        )
     others = ", ".join(dict.fromkeys(row.ubuntu for row in rows))
     raise Refusal(
-        f"{stack.vendor} has no {name} for Ubuntu {ubuntu}, only for {others}", "ubuntu", stack.name
+        f"{stack.vendor} has no {name} for Ubuntu {ubuntu}, only for {others} {source}", "ubuntu", stack.name
     )
 
 
-def require_image(stack: Stack, row: Release | None, variant: str, reference: str) -> None:
-    if row and variant in row.gone:
-        cause = f"{reference} is gone from its registry ({row.source}); `base: ubuntu` does not need it"
+def why_gone(stack: Stack, version: str, row: Release | None, variant: str) -> str | None:
+    """The source by which the image has been deleted from its registry."""
+    if row is None:
+        return stack.withdrawn.get(version)
+    return row.source if variant in row.gone else None
+
+
+def require_image(stack: Stack, row: Release | None, facts: Facts, reference: str) -> None:
+    variant = facts["variant"]
+    if source := why_gone(stack, facts["version"], row, variant):
+        cause = f"{reference} is gone from its registry ({source}); `base: ubuntu` does not need it"
         raise Refusal(cause, stack.name)
     if row and row.complete and variant not in row.images:
-        raise Refusal(f"{stack.vendor} does not publish {reference}", stack.name, "flavor")
+        raise Refusal(
+            f"{stack.vendor} does not publish {reference} (source: {row.source})", stack.name, "flavor"
+        )
 
 
 def doubts(stack: Stack, version: str, ubuntu: str, row: Release | None, on_vendor: bool) -> list[Finding]:

@@ -6,11 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from imagegen.document import Node
-from imagegen.table.model import EVIDENCE, Build, Release, Wheel
+from imagegen.table.model import EVIDENCE, Build, Complete, OnPypi, Release, Wheel
+from imagegen.table.versions import numbers
 
 _VERSION = r"\d{1,9}(\.\d{1,9})*"
 _NAME = r"[a-z][a-z0-9_]*"
 DEB_VERSION = r"\d[A-Za-z0-9.+~-]*"
+
+PYPI_VERSION = rf"{_VERSION}(\.post\d{{1,9}})?"
+_PACKAGE = r"[a-z0-9][a-z0-9-]*"
+_CLAUSE = rf"([<>=!]=|[<>]){_VERSION}"
+REQUIREMENT = rf"{_PACKAGE}{_CLAUSE}(,{_CLAUSE})*"
 
 
 def _words(pattern: str) -> str:
@@ -34,6 +40,11 @@ _COLUMNS = {
     "gone": _VARIANTS,
     "contents": (_words(rf"{_NAME}=(none|{DEB_VERSION})"), "pairs, such as nccl=2.21.5-1+cuda12.4"),
     "seen": (_words(r"\d\d\.\d\d/[a-z0-9]+"), "repositories, such as 22.04/amd64"),
+    "package": (_PACKAGE, "a package's name in lower case"),
+    "versions": (rf"{PYPI_VERSION}( +{PYPI_VERSION})*", "versions, such as 2.14.0 2.14.1"),
+    "requires": (_words(REQUIREMENT), "requirements, such as torch==2.12.0"),
+    "subject": (_NAME, "torch or the name of a library"),
+    "through": (_VERSION, "a version"),
     "evidence": ("|".join(EVIDENCE), f"one of {', '.join(EVIDENCE)}"),
     "source": (r".+", "where the facts come from"),
 }
@@ -41,6 +52,8 @@ _OPTIONAL = {"gone"}
 RELEASE_COLUMNS = ("stack", "version", "ubuntu", "arch", "images", "gone", "contents", "evidence", "source")
 BUILD_COLUMNS = ("library", "deb", "for", "seen", "evidence", "source")
 WHEEL_COLUMNS = ("torch", "stack", "for", "index", "torchvision", "torchaudio", "evidence", "source")
+PYPI_COLUMNS = ("package", "versions", "requires", "source")
+COMPLETE_COLUMNS = ("subject", "seen", "through", "source")
 
 
 def _read(block: Node | None, columns: Sequence[str], owners: Iterable[str]) -> Iterator[dict[str, str]]:
@@ -49,7 +62,10 @@ def _read(block: Node | None, columns: Sequence[str], owners: Iterable[str]) -> 
         return
     header: list[str] = []
     shapes = {column: re.compile(_COLUMNS[column][0], re.ASCII) for column in columns}
-    owner, known = "library" if "library" in columns else "stack", set(owners)
+    owner, known = (
+        next((name for name in ("library", "stack", "subject") if name in columns), ""),
+        set(owners),
+    )
     for number, line in enumerate(block.script().split("\n"), (block.line or 0) + 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
@@ -64,7 +80,7 @@ def _read(block: Node | None, columns: Sequence[str], owners: Iterable[str]) -> 
             for column, value in row.items():
                 if not shapes[column].fullmatch(value):
                     raise ValueError(f"{column!r} must be {_COLUMNS[column][1]}, but is {value!r}")
-            if row[owner] not in known:
+            if owner and row[owner] not in known:
                 raise ValueError(
                     f"the table has no {owner} {row[owner]!r}; it has {', '.join(sorted(known))}"
                 )
@@ -99,6 +115,29 @@ def read_wheels(block: Node | None, stacks: Iterable[str]) -> Iterator[Wheel]:
     return (Wheel(*row.values()) for row in _read(block, WHEEL_COLUMNS, stacks))
 
 
+def read_pypi(block: Node | None) -> Iterator[OnPypi]:
+    for row in _read(block, PYPI_COLUMNS, ()):
+        for version in row["versions"].split():
+            yield OnPypi(row["package"], version, tuple(row["requires"].split()), row["source"])
+
+
+def read_complete(block: Node | None, libraries: Iterable[str]) -> Iterator[Complete]:
+    for row in _read(block, COMPLETE_COLUMNS, ("torch", *libraries)):
+        for place in row["seen"].split() or [""]:
+            yield Complete(row["subject"], place, row["through"], row["source"])
+
+
+def pypi_rows(published: Iterable[OnPypi]) -> list[tuple[str, ...]]:
+    """Rows in PYPI_COLUMNS. Versions that have all else in common share one."""
+    ordered = sorted(published, key=lambda row: (row.package, numbers(row.version), row.version))
+    rows = ((row.package, row.version, " ".join(row.requires), row.source) for row in ordered)
+    return _merged(rows, PYPI_COLUMNS.index("versions"))
+
+
+def complete_rows(listings: Iterable[Complete]) -> list[tuple[str, ...]]:
+    return _merged(sorted(listings), COMPLETE_COLUMNS.index("seen"))
+
+
 def release_rows(releases: Iterable[Release]) -> list[tuple[str, ...]]:
     """Rows in RELEASE_COLUMNS. Those that differ only in architecture, or then in Ubuntu, become one."""
     rows = [
@@ -120,7 +159,14 @@ def _merged(rows: Iterable[tuple[str, ...]], column: int) -> list[tuple[str, ...
     groups: dict[tuple[str, ...], list[str]] = {}
     for row in rows:
         groups.setdefault(row[:column] + row[column + 1 :], []).append(row[column])
-    return [(*rest[:column], " ".join(sorted(values)), *rest[column:]) for rest, values in groups.items()]
+    return [
+        (*rest[:column], " ".join(sorted(values, key=_in_order)), *rest[column:])
+        for rest, values in groups.items()
+    ]
+
+
+def _in_order(value: str) -> tuple[tuple[int, ...], str]:
+    return numbers(value), value
 
 
 def block_text(section: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

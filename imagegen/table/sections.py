@@ -112,7 +112,7 @@ def read_stack(node: Node) -> Stack:
     entry = _Entry(
         node,
         "title vendor template flavors architectures image repository source",
-        "wheel_index variables layers libraries learn programs",
+        "wheel_index variables layers libraries learn programs pypi withdrawn",
     )
     flavors = entry.words("flavors")
     for key in ("flavors", "architectures"):
@@ -134,7 +134,14 @@ def read_stack(node: Node) -> Stack:
         programs={key: _words(item) for key, item in entry["programs"].mapping().items()},
         learn={key: _words(item) for key, item in entry["learn"].mapping().items()},
         source=entry.text("source"),
+        pypi=entry.text("pypi"),
+        withdrawn=_withdrawn(entry["withdrawn"]) if entry["withdrawn"].value else {},
     )
+
+
+def _withdrawn(node: Node) -> dict[str, str]:
+    entry = _Entry(node, "versions source")
+    return dict.fromkeys(entry.words("versions"), entry.text("source"))
 
 
 def _image_pattern(node: Node) -> str:
@@ -146,9 +153,12 @@ def _image_pattern(node: Node) -> str:
 
 
 def _repository(node: Node) -> Repository:
-    entry = _Entry(node, "url suite key pin", "origin label keyring_debs keyring_files downloads")
+    entry = _Entry(
+        node, "url suite key pin", "origin label keyring_debs keyring_files downloads listing contents"
+    )
     return Repository(
-        **{key: entry.text(key) for key in ("url", "suite", "origin", "label", "key", "pin")},
+        **{key: entry.text(key) for key in ("url", "suite", "origin", "label", "key", "pin", "listing")},
+        contents=entry.words("contents"),
         keyring_debs=entry.words("keyring_debs"),
         keyring_files=entry.files("keyring_files"),
         downloads=entry.files("downloads"),
@@ -182,7 +192,7 @@ def _deb(node: Node) -> Deb:
 
 
 def _library(node: Node, flavors: Sequence[str]) -> Library:
-    entry = _Entry(node, "title digits layers source", "default fits image_tag indexed family variables")
+    entry = _Entry(node, "title digits layers source", "default fits image_tag indexed family variables pypi")
     return Library(
         name=node.key,
         title=entry.text("title"),
@@ -192,6 +202,7 @@ def _library(node: Node, flavors: Sequence[str]) -> Library:
         image_tag=entry.text("image_tag"),
         indexed=tuple(map(_capturing, entry["indexed"].items())),
         family=entry.words("family"),
+        pypi=entry.text("pypi"),
         variables=tuple(map(_variable, entry["variables"].items())),
         layers=tuple(_layer(item, flavors) for item in entry["layers"].items()),
         source=entry.text("source"),

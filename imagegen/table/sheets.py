@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from imagegen.table.libraries import fitting_builds
 from imagegen.table.model import AUTO, NONE, Release
+from imagegen.table.pypi import pypi_packages
 from imagegen.table.releases import LATEST
-from imagegen.table.rows import RELEASE_COLUMNS, release_rows
+from imagegen.table.rows import PYPI_COLUMNS, RELEASE_COLUMNS, pypi_rows, release_rows
 from imagegen.table.rules import in_words, limits
 from imagegen.table.table import Table
 from imagegen.table.versions import minor_of, numbers, satisfies
@@ -98,6 +99,18 @@ def _wheels(view: View) -> Iterator[Row]:
             }
 
 
+def _pypi(view: View) -> Iterator[Row]:
+    axes = pypi_packages(view.table)
+    named = view.asked.keys() & axes.values()
+    published = (
+        row
+        for row in view.table.pypi.values()
+        if not named or (axes.get(row.package) in named and view.wants(axes[row.package], row.version))
+    )
+    for cells in pypi_rows(published):
+        yield dict(zip(PYPI_COLUMNS, cells, strict=True))
+
+
 def _ubuntu(view: View) -> Iterator[Row]:
     used = {row.ubuntu for row in view.releases}
     for ubuntu in (ubuntu for ubuntu in view.table.ubuntu.values() if ubuntu.version in used):
@@ -132,6 +145,7 @@ SHEETS = {
     "toolchains": Sheet("Drivers, compilers and GPU targets", _toolchains),
     "builds": Sheet("Library builds", _builds),
     "wheels": Sheet("PyTorch wheels", _wheels),
+    "pypi": Sheet("Releases on PyPI, which show no .deb or image", _pypi),
     "ubuntu": Sheet("Ubuntu", _ubuntu),
     "rules": Sheet("Rules", _rules),
 }

@@ -19,6 +19,7 @@ from imagegen.table.addresses import StackImage, image_of, recognise
 from imagegen.table.facts import Contents, filled, flavor_of, image_contents, must_fill
 from imagegen.table.load import load_table
 from imagegen.table.model import Release, Stack
+from imagegen.table.releases import why_gone
 from imagegen.table.repositories import (
     KnownRepository,
     index_of,
@@ -89,10 +90,9 @@ class StandIn:
         rows = self._table.versions(stack).get(image.version, [])
         here = [row for row in rows if row.ubuntu == image.ubuntu]
         row = next((row for row in here if row.arch == arch), None)
-        if row and image.variant in row.gone:
-            raise SourceError(
-                Kind.ERROR, codes.IMAGE_NOT_FOUND, f"{reference} is gone, by the table ({row.source})"
-            )
+        if source := why_gone(stack, image.version, row, image.variant):
+            cause = f"{reference} is gone, by the table ({source})"
+            raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause)
         if row and row.complete and image.variant in row.images:
             return row
         if not any(other.complete for other in here or rows) or (row and not row.complete):

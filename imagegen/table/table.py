@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time
 from functools import cached_property
 
 from imagegen.findings import Evidence
-from imagegen.table.model import Axis, Build, Release, Rule, Stack, Ubuntu, Wheel
+from imagegen.table.model import Axis, Build, Complete, OnPypi, Release, Rule, Stack, Ubuntu, Wheel
 from imagegen.table.targets import normal_targets
 from imagegen.table.versions import numbers
 
@@ -32,6 +32,10 @@ class Table:
     """By stack, version, Ubuntu and architecture."""
     builds: tuple[Build, ...]
     wheels: tuple[Wheel, ...]
+    pypi: Mapping[tuple[str, str], OnPypi]
+    """By package and version."""
+    complete: Mapping[tuple[str, str], Complete]
+    """By subject and place."""
 
     @property
     def evidence(self) -> Evidence:
@@ -62,6 +66,28 @@ class Table:
     def versions(self, stack: Stack) -> Mapping[str, list[Release]]:
         """The rows of each release, oldest first."""
         return self._by_version[stack.name]
+
+    def oldest(self, stack: Stack) -> tuple[int, ...]:
+        """The table says nothing of what came before."""
+        return numbers(next(iter(self.versions(stack)), ""))
+
+    @cached_property
+    def _by_package(self) -> dict[str, dict[str, OnPypi]]:
+        grouped: dict[str, dict[str, OnPypi]] = {}
+        for row in sorted(self.pypi.values(), key=lambda row: (numbers(row.version), row.version)):
+            grouped.setdefault(row.package, {})[row.version] = row
+        return grouped
+
+    def on_pypi(self, package: str) -> Mapping[str, OnPypi]:
+        """By version, oldest first."""
+        return self._by_package.get(package, {})
+
+    def pypi_rules_out(self, package: str, version: str) -> str | None:
+        """The source by which there is no such release: PyPI has an older and a newer one, but not this."""
+        rows, wanted = list(self.on_pypi(package).values()), numbers(version)
+        listed = [numbers(row.version)[: len(wanted)] for row in rows]
+        is_missing = listed and listed[0] < wanted < listed[-1] and wanted not in listed
+        return f"{package} on {rows[-1].source}" if is_missing else None
 
     def ubuntu_release(self, version: str) -> Ubuntu:
         return self.ubuntu.get(version) or Ubuntu(version)

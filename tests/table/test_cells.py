@@ -82,8 +82,8 @@ def test_combinations_that_cannot_work_are_dropped_with_their_reasons():
         "cuda13.0.2-ubuntu24.04-devel-amd64",
     ]
     reasons = [reason for _, reason in planned.dropped]
-    assert reasons[0] == "NVIDIA has no CUDA 12.4.1 for Ubuntu 24.04, only for 20.04, 22.04"
-    assert reasons[-1].startswith("the table has no cuDNN 8 for CUDA 13.0")
+    assert reasons[0].startswith("NVIDIA has no CUDA 12.4.1 for Ubuntu 24.04, only for 20.04, 22.04 (source")
+    assert reasons[-1].startswith("there is no cuDNN 8 for CUDA 13.0")
 
 
 def test_a_value_that_fits_no_cell_is_judged_before_exclude():
@@ -114,7 +114,7 @@ def test_an_include_that_spoils_a_combination_is_an_error():
     [
         ("cuda: 12.7", CannotWorkError, "no CUDA 12.7; did you mean 12."),
         ("cuda: 12.4.7", CannotWorkError, "did you mean 12.4.1"),
-        ("cuda: 12.4, nccl: 2.22.3", CannotWorkError, "only for 12.5, 12.6; for CUDA 12.4 it has 2.2"),
+        ("cuda: 12.4, nccl: 2.22", CannotWorkError, "only for 12.5, 12.6; for CUDA 12.4 it has 2.2"),
         ("cuda: 12.4, nccl: 2.27.7-1+cuda13.0", CannotWorkError, "not built for CUDA 12"),
         ("cuda: 11.8, ubuntu: 18.04, arch: arm64", CannotWorkError, "no CUDA 11.8.0 for arm64"),
         ("rocm: 6.2, arch: arm64", CannotWorkError, "ROCm is for amd64 only"),

@@ -73,7 +73,8 @@ class Vendors:
 
     @property
     def options(self) -> list[str]:
-        return [f"--mirror={origin}={mirror}" for origin, mirror in self.mirrors.items()]
+        mirrors = {"https://pypi.org": f"{self.server.url}/pypi"} | self.mirrors
+        return [f"--mirror={origin}={mirror}" for origin, mirror in mirrors.items()]
 
     @property
     def matrix_key(self) -> str:

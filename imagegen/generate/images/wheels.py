@@ -2,8 +2,7 @@
 
 from imagegen.table.model import Wheel
 from imagegen.table.recipe import Recipe
-
-WHEEL_INDEXES = "https://download.pytorch.org/whl"
+from imagegen.table.wheels import WHEEL_INDEXES
 
 
 def wheel_index(wheel: Wheel) -> str:

@@ -16,6 +16,12 @@ stacks:
       base: gpg
       runtime: gpg
       devel: c++ cc g++ gcc gpg ld make nvcc patch xz
+    pypi: cuda-toolkit
+    withdrawn:
+      versions: 11.2.0 11.2.1 11.3.0 11.4.0 11.4.1 11.4.2 11.5.0 11.5.1 11.6.0 11.7.0
+      source: >-
+        end-of-life in abyss-solutions/nvidia_container_images:dist/@9257ca04, and in none of its tag lists
+        nor in replicate/cog:pkg/config/cuda_compatibility.json@6110c912
     source: >-
       abyss-solutions/nvidia_container_images:dist/@9257ca04;
       NVIDIA/apt-packaging-cuda-keyring:debian/templates/@1f6469f; NVIDIA/cuda-repo-management:README.md@2944b7a
@@ -168,6 +174,7 @@ stacks:
         fits: major
         digits: 4
         image_tag: cudnn
+        pypi: nvidia-cudnn-cu{major}
         indexed: ['libcudnn\d+=.*\+cuda(\d+\.\d+)', 'libcudnn\d+-cuda-(\d+)=.*']
         source: >-
           https://github.com/coreweave/nccl-tests/pull/63; https://github.com/NVIDIA/JAX-Toolbox/pull/1411;
@@ -219,6 +226,7 @@ stacks:
         default: auto
         fits: minor
         digits: 3
+        pypi: nvidia-nccl-cu{major}
         indexed: ['libnccl2=.*\+cuda(\d+\.\d+)']
         source: https://github.com/bghira/SimpleTuner/issues/47
         variables:

@@ -84,24 +84,27 @@ wheels: |
   2.11.0, cuda, 13.0, cu130, 0.26.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; replicate/cog:pkg/config/torch_compatibility.json@6110c912
   2.11.0, rocm, 7.1, rocm7.1, 0.26.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; replicate/cog:pkg/config/torch_compatibility.json@6110c912
   2.11.0, rocm, 7.2, rocm7.2, 0.26.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; replicate/cog:pkg/config/torch_compatibility.json@6110c912
-  2.12.0, cuda, 12.6, cu126, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.12.0, cuda, 13.0, cu130, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.12.0, cuda, 13.2, cu132, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.12.0, rocm, 7.1, rocm7.1, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@a0027c56; torchvision and torchaudio from a public file of unknown origin
-  2.12.0, rocm, 7.2, rocm7.2, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@a0027c56; torchvision and torchaudio from a public file of unknown origin
+  2.12.0, cuda, 12.6, cu126, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI
+  2.12.0, cuda, 13.0, cu130, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI
+  2.12.0, cuda, 13.2, cu132, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI
+  2.12.0, rocm, 7.1, rocm7.1, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@a0027c56; torchvision's requirements on PyPI
+  2.12.0, rocm, 7.2, rocm7.2, 0.27.0, , listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@a0027c56; torchvision's requirements on PyPI
   2.12.1, cuda, 12.6, cu126, 0.27.1, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570
   2.12.1, cuda, 13.0, cu130, 0.27.1, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570
-  2.12.1, cuda, 13.2, cu132, 0.27.1, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570
+  2.12.1, cuda, 13.2, cu132, 0.27.1, 2.11.1, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570; torchaudio 2.11.0 is not there (https://github.com/pytorch/pytorch/issues/193651) and a public file names 2.11.1+cu132
   2.12.1, rocm, 7.1, rocm7.1, 0.27.1, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570
   2.12.1, rocm, 7.2, rocm7.2, 0.27.1, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:release/release_versions.sh@61a77570
-  2.13.0, cuda, 12.6, cu126, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.13.0, cuda, 13.0, cu130, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.13.0, cuda, 13.2, cu132, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.13.0, rocm, 7.1, rocm7.1, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@d499353b; torchvision and torchaudio from a public file of unknown origin
-  2.13.0, rocm, 7.2, rocm7.2, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@d499353b; torchvision and torchaudio from a public file of unknown origin
-  2.14.0, cuda, 12.6, cu126, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.14.0, cuda, 13.0, cu130, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.14.0, cuda, 13.2, cu132, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision and torchaudio from a public file of unknown origin
-  2.14.0, rocm, 7.2, rocm7.2, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@c840391a; torchvision and torchaudio from a public file of unknown origin
-  2.14.0, rocm, 7.14, rocm7.14, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@c840391a; torchvision and torchaudio from a public file of unknown origin
+  2.13.0, cuda, 12.6, cu126, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.13.0, cuda, 13.0, cu130, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.13.0, cuda, 13.2, cu132, 0.28.0, 2.11.1, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; torchaudio 2.11.0 is not there (https://github.com/pytorch/pytorch/issues/193651) and a public file names 2.11.1+cu132
+  2.13.0, rocm, 7.1, rocm7.1, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@d499353b; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.13.0, rocm, 7.2, rocm7.2, 0.28.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@d499353b; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.14.0, cuda, 12.6, cu126, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.14.0, cuda, 13.0, cu130, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.14.0, cuda, 13.2, cu132, 0.29.0, 2.11.1, listing, cyyever/pytorch:RELEASE.md@c7bdc626; torchvision's requirements on PyPI; torchaudio 2.11.0 is not there (https://github.com/pytorch/pytorch/issues/193651) and a public file names 2.11.1+cu132
+  2.14.0, rocm, 7.2, rocm7.2, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@c840391a; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
+  2.14.0, rocm, 7.14, rocm7.14, 0.29.0, 2.11.0, listing, cyyever/pytorch:RELEASE.md@c7bdc626; pytorch/test-infra:tools/scripts/generate_binary_build_matrix.py@c840391a; torchvision's requirements on PyPI; https://github.com/pytorch/audio/pull/4212
   2.15.0, cuda, 13.2, cu132, , , weak, a public file of unknown origin
+complete: |
+  subject, seen, through, source
+  torch, , 2.7.1, PyTorch's index as copied in replicate/cog@6110c912

@@ -21,6 +21,8 @@ stacks:
       label: repo.radeon.com
       key: https://repo.radeon.com/rocm/rocm.gpg.key
       pin: release o=repo.radeon.com
+      listing: https://repo.radeon.com/rocm/apt/
+      contents: rccl
 
     variables:
       - {name: number, value: "{version}", when: {rocm: ">=7.14"}}
