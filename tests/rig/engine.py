@@ -59,7 +59,8 @@ class Engine:
         return {row[1]: row[2] for row in rows if row[0] == "installed"}
 
     def _run(self, command: list) -> subprocess.CompletedProcess:
-        return subprocess.run(command, env=os.environ | self.environment, capture_output=True, text=True)
+        environment = os.environ | self.environment
+        return subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
 
 
 @contextmanager
