@@ -21,7 +21,7 @@ def context_files(
     folder: Path | None, dockerfile: str, drafts: Iterable[tuple[str, bytes]] = ()
 ) -> FileSystem:
     """Links are followed inside the tree, as Docker follows them, and never on the host."""
-    tree = Folder(folder, _ignore_file(folder, dockerfile), drafts) if folder else _Unavailable()
+    tree = Folder(folder, dockerignore(folder, dockerfile), drafts) if folder else _Unavailable()
     return FileSystem.of(Graft("/", tree, "/"))
 
 
@@ -86,7 +86,7 @@ class Folder:
         return {from_bytes(os.fsencode(path.name)) for path in self._on_host(directory).glob("*")}
 
 
-def _ignore_file(folder: Path, dockerfile: str) -> Callable[[str], bool]:
+def dockerignore(folder: Path, dockerfile: str) -> Callable[[str], bool]:
     for path in (Path(f"{dockerfile}.dockerignore"), folder / ".dockerignore"):
         if path.is_file():
             lines = [line.strip() for line in read_text(path).split("\n") if not line.startswith("#")]

@@ -1,95 +1,178 @@
-"""COPY and ADD."""
+"""COPY and ADD: where their files land, and what stands in the way."""
 
 import posixpath
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from imagegen import codes
+from imagegen.check.copy_sources import HOLD_SOURCES, Item, items_of
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
-from imagegen.findings import Finding, Kind, SourceError
+from imagegen.findings import Finding, Kind
 from imagegen.machine import modes
 from imagegen.machine.doubts import Doubt, Topic
-from imagegen.machine.files import File, unknown_file
+from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Attributes
 from imagegen.machine.machine import Machine
-from imagegen.machine.paths import Under, normalised
-from imagegen.machine.values import Place, is_known, to_text, why_unknown
-from imagegen.shell.patterns import has_wildcard
-from imagegen.shell.programs.downloads import deferred, is_for_apt
-from imagegen.shell.run.fields import matching_paths
+from imagegen.machine.paths import Under, normalised, parent_of
+from imagegen.machine.users import GROUP, PASSWD, Accounts, number, user_named
+from imagegen.machine.values import Place, is_known, to_text
 
-_GIT = re.compile(r"^(git@|git://|ssh://)|\.git(#|\?|$)")
-_HOLD_SOURCES = ("/", "/etc", "/etc/")
-_ARCHIVE = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz)$")
+_MAX_COMPARED_PATHS = 2000
 
 
-@dataclass(frozen=True)
-class _Item:
-    """A file, or with `tree` a directory whose contents are copied."""
-
-    name: str
-    file: File
-    tree: FileSystem | None = None
-
-
-def _within(machine: Machine, directory: str) -> Under:
-    """Where a copy of unknown content may have put files. Only a copy aimed at apt's folders reaches them."""
-    return Under(
-        (machine.files.resolve(directory),), () if machine.guards(directory) else machine.states.guarded
-    )
+class _InTheWay(Exception):
+    def __init__(self, message: str, fix: str | None = None) -> None:
+        self.finding = Finding(Kind.ERROR, codes.PATH_CONFLICT, message, fix=fix, unproven=Kind.UNCHECKED)
 
 
 def copy(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     expand = partial(evaluation.expand, state.variables)
     *names, target = map(expand, step.arguments)
-    place = Place(evaluation.build.path, step.line)
-    items = [item for name in names for item in _items(evaluation, state, step, name, state.path(target))]
-    chmod = expand("".join(step.flag("chmod")[-1:]))
-    into_folder = target.endswith(("/", "/.")) or target == "." or len(items) > 1
-    keeps_parents = any(flag in ("--parents", "--parents=true") for flag in step.flags)
-    change = (
-        Attributes("/", chmod or None, None, None) if step.flag("chown") else Attributes("/", chmod or None)
-    )
-    worlds = []
+    path = state.path(target)
+    items = [item for name in names for item in items_of(evaluation, state, step, name, path)]
+    mode, owner = (expand("".join(step.flag(flag)[-1:])) for flag in ("chmod", "chown"))
+    place, worlds = Place(evaluation.build.path, step.line), []
+    # With --link, some builders lay the files over the image without looking at it.
+    is_strict = not (step.has("link") or step.flag("exclude") or codes.PATH_CONFLICT in step.ignored)
     for world in state.worlds:
         machine = world.machine
-        for item in items:
-            destination = state.path(target)
-            if keeps_parents:
-                destination = normalised(destination, item.name.rpartition("/./")[2].lstrip("/"))
-            elif item.file.kind == "file" and (
-                into_folder or _may_be_directory(machine.files, destination, item)
-            ):
-                destination = posixpath.join(destination, posixpath.basename(item.name))
-            machine = _place(
-                machine, destination, _changed(item, change) if chmod or step.flag("chown") else item, place
-            )
-        if state.path(target) in _HOLD_SOURCES and any(_is_unpacked(step, item.name) for item in items):
-            machine = machine.doubting(
-                Doubt(f"the archive that line {step.line} unpacks", topics=Topic.SOURCES)
-            )
-        worlds.append(replace(world, machine=_flattened(evaluation, step, machine, state.path(target))))
+        change = _attributes(machine, mode, owner)
+        try:
+            for item in items:
+                destination = _destination(machine.files, step, item, target, path, len(items) > 1)
+                if is_strict and is_known(destination):
+                    _require_room(machine.files, destination, item)
+                machine = _placed(machine, destination, item, change, place)
+        except _InTheWay as error:
+            state.failures.append(replace(error.finding, file=place.file, line=place.line))
+            continue
+        if path in HOLD_SOURCES and any(item.is_unpacked for item in items):
+            unpacked = Doubt(f"the archive that line {step.line} unpacks", topics=Topic.SOURCES)
+            machine = machine.doubting(unpacked)
+        worlds.append(replace(world, machine=_flattened(evaluation, step, machine, path)))
     state.worlds = worlds
 
 
-def _is_unpacked(step: Instruction, name: str) -> bool:
-    return step.keyword == "ADD" and "://" not in name and bool(_ARCHIVE.search(name))
+def enter(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
+    """WORKDIR, which makes its folder."""
+    state.directory = state.path(evaluation.expand(state.variables, step.arguments[0]))
+    if not is_known(state.directory):
+        return
+    worlds = []
+    for world in state.worlds:
+        try:
+            if codes.PATH_CONFLICT not in step.ignored:
+                _require_folder(world.machine.files, state.directory)
+        except _InTheWay as error:
+            state.failures.append(replace(error.finding, file=evaluation.build.path, line=step.line))
+            continue
+        # BuildKit gives a new folder to the USER, and the classic builder to root.
+        owner = 0 if state.user in ("", "0", "root") else None
+        made = File("directory", mode=modes.NEW_DIRECTORY, uid=owner, gid=owner)
+        worlds.append(world.with_files(world.machine.files.with_directory(state.directory, made)))
+    state.worlds = worlds
 
 
-def _changed(item: _Item, change: Attributes) -> _Item:
-    return _Item(
-        item.name, change.applied(item.file) or item.file, item.tree and item.tree.with_frame(change)
+def _attributes(machine: Machine, mode: str, owner: str) -> Attributes:
+    if not owner.strip(":"):
+        return Attributes("/", mode or None)
+    name, _, group = owner.partition(":")
+    users, groups = Accounts(machine, PASSWD), Accounts(machine, GROUP)
+    # Docker 26 gives the files to root when the name does not exist.
+    uid = 0 if users.lacks(name) else users.id_of(name)
+    if group:
+        gid = 0 if groups.lacks(group) else groups.id_of(group)
+    else:
+        gid = user_named(machine, name).gid if users.named(name) else number(name)
+    return Attributes("/", mode or None, uid, gid)
+
+
+def _destination(
+    files: FileSystem, step: Instruction, item: Item, target: str, path: str, is_one_of_many: bool
+) -> str:
+    if step.has("parents"):
+        return normalised(path, item.name.rpartition("/./")[2].lstrip("/"))
+    if item.file.kind != "file":
+        return path
+    name, found = posixpath.basename(item.name.rstrip("/")), files.find(path)
+    is_folder = target.endswith(("/", "/.")) or target == "." or files.is_directory(path)
+    if found and found.kind == "unknown" and not is_folder:
+        # Of a path that may or may not exist, a name without the file's suffix is taken for a folder's.
+        looks_like_one = "." in name and re.search(r"(\.d|/(s?bin|tmp|opt|etc|root|keyrings))$", path)
+        is_folder = is_one_of_many or bool(looks_like_one)
+    return posixpath.join(path, name) if is_folder else path
+
+
+def _require_folder(files: FileSystem, path: str) -> None:
+    """That the path is a folder, or can be made one."""
+    while (found := files.find(path)) is None or (found.kind == "unknown" and path != "/"):
+        path = parent_of(path)
+    if found.kind == "file" and found.is_certain:
+        maker = f", which line {found.written_at.line} made" if found.written_at else ""
+        fix = "to copy into a folder, end the destination with a slash" if found.written_at else None
+        raise _InTheWay(f"{to_text(path)} is needed as a folder, and is a file{maker}", fix)
+
+
+def _require_room(files: FileSystem, destination: str, item: Item) -> None:
+    _require_folder(files, destination if item.tree else parent_of(destination))
+    if item.tree is None:
+        return
+    pairs = [(item.tree.resolve(normalised("/", item.name)), files.resolve(destination))]
+    for source, target in pairs:
+        for name in sorted(item.tree.names(source) & files.names(target)):
+            paths = posixpath.join(source, name), posixpath.join(target, name)
+            new, old = item.tree.entry(paths[0]), files.entry(paths[1])
+            if not (new and old and new.is_certain and old.is_certain):
+                continue
+            if (new.kind == "directory") != (old.kind == "directory"):
+                raise _clash(to_text(paths[1]), new, old)
+            if new.kind == "directory" and len(pairs) < _MAX_COMPARED_PATHS:
+                pairs.append(paths)
+
+
+def _clash(path: str, new: File, old: File) -> _InTheWay:
+    if old.kind == "symlink":
+        real = normalised(parent_of(path), to_text(old.content))
+        message = f"this copies a folder onto {path}, a link to {real}, which Docker does not follow"
+        return _InTheWay(message, f"keep those files under {real[1:]} in the source")
+    kinds = {"directory": "folder", "symlink": "link", "file": "file"}
+    return _InTheWay(f"this copies a {kinds[new.kind]} onto {path}, which is a {kinds[old.kind]}")
+
+
+def _placed(machine: Machine, destination: str, item: Item, change: Attributes, place: Place) -> Machine:
+    files = machine.files
+    if not is_known(destination):
+        spoiled = File("file", item.file.content if item.file.kind == "unknown" else destination, None, place)
+        unnamed = Doubt("a COPY to a path that is not known", machine.anywhere)
+        return machine.with_unnamed_file(destination, spoiled).doubting(unnamed)
+    uid, gid = (0 if each == "same" else each for each in (change.uid, change.gid))
+    folder = File("directory", mode=modes.NEW_DIRECTORY, uid=uid, gid=gid)
+    files = files.with_directory(parent_of(destination), folder)
+    file = change.applied(item.file) or item.file
+    if item.tree:
+        tree = item.tree if change.mode is None and change.uid == "same" else item.tree.with_frame(change)
+        files = files.with_directory(destination, folder) if change.mode else files
+        return machine.with_files(
+            files.with_graft(destination, tree, tree.resolve(normalised("/", item.name)))
+        )
+    if file.kind == "file":
+        return machine.with_files(files.with_file(destination, file._replace(written_at=place)))
+    if not files.is_directory(destination):
+        files = files.with_file(destination, file._replace(doubts=()))
+    # Only a copy aimed at apt's folders reaches them.
+    within = Under(
+        (files.resolve(destination),), () if machine.guards(destination) else machine.states.guarded
     )
+    return machine.with_files(files).doubting(Doubt(f"the COPY or ADD at line {place.line}", within))
 
 
 def _flattened(evaluation: Evaluation, step: Instruction, machine: Machine, target: str) -> Machine:
     """`COPY --from=stage / /` brings that stage's packages and lists along with its files."""
-    if not (step.flag("from") and target == "/" and step.arguments[0] == "/"):
+    if not (any(step.flag("from")) and target == "/" and step.arguments[0] == "/"):
         return machine
     other = evaluation.machine_named(step.flag("from")[-1], step, may_matter=True)
     if other is None:
@@ -99,96 +182,3 @@ def _flattened(evaluation: Evaluation, step: Instruction, machine: Machine, targ
     for manager in evaluation.outside.managers:
         machine = manager.after_root_copy(machine, other)
     return machine
-
-
-def _may_be_directory(files: FileSystem, path: str, item: _Item) -> bool:
-    """Of a path that may or may not exist, a name without the file's suffix is taken for a folder's."""
-    found = files.find(path)
-    if found and found.kind == "unknown":
-        return "." in posixpath.basename(item.name) and bool(
-            re.search(r"(\.d|/(s?bin|tmp|opt|etc|root|keyrings))$", path)
-        )
-    return files.is_directory(path)
-
-
-def _place(machine: Machine, destination: str, item: _Item, place: Place) -> Machine:
-    files = machine.files
-    if not is_known(destination):
-        spoiled = File("file", item.file.content if item.file.kind == "unknown" else destination, None, place)
-        unnamed = Doubt("a COPY to a path that is not known", machine.anywhere)
-        return machine.with_unnamed_file(destination, spoiled).doubting(unnamed)
-    if item.tree:
-        source = item.tree.resolve(normalised("/", item.name))
-        return machine.with_files(files.with_graft(destination, item.tree, source))
-    if item.file.kind == "file":
-        return machine.with_files(files.with_file(destination, item.file._replace(written_at=place)))
-    if not files.is_directory(destination):
-        machine = machine.with_files(files.with_file(destination, item.file._replace(doubts=())))
-    return machine.doubting(Doubt(f"the COPY or ADD at line {place.line}", _within(machine, destination)))
-
-
-def _items(
-    evaluation: Evaluation, state: StageState, step: Instruction, name: str, target: str
-) -> Iterator[_Item]:
-    heredoc = next((h for h in step.heredocs if name.lstrip("<-") == h.name and name.startswith("<<")), None)
-    if heredoc:
-        content = (
-            evaluation.expand(state.variables, heredoc.content, True) if heredoc.expands else heredoc.content
-        )
-        yield _Item(
-            heredoc.name,
-            File(
-                "file", content, Place(evaluation.build.path, heredoc.line), mode=modes.NEW_FILE, uid=0, gid=0
-            ),
-        )
-    elif not is_known(name) or (step.keyword == "ADD" and _GIT.search(name)):
-        yield _Item(name, unknown_file(why_unknown(name) if not is_known(name) else "a git repository"))
-    elif step.keyword == "ADD" and name.startswith(("http://", "https://")):
-        yield _downloaded(evaluation, step, name, is_for_apt(name, target, state.worlds[0].machine))
-    else:
-        origin = step.flag("from")
-        tree = (
-            evaluation.files_of(
-                origin[-1], step, state.worlds[0].machine.guards(target) or name in _HOLD_SOURCES
-            )
-            if origin
-            else evaluation.context
-        )
-        paths = matching_paths(name, tree, "/", hidden=True) if has_wildcard(name) else [name]
-        if has_wildcard(name) and (doubt := tree.doubt_about(normalised("/", posixpath.dirname(name)))):
-            yield _Item(name, doubt)
-        for path in paths:
-            yield _from_tree(evaluation, step, tree, path)
-
-
-def missing_source(path: str, origin: str | None) -> Finding:
-    """`origin` is a stage or an image, where the path is not one of the context."""
-    where = to_text(origin) if origin else "the context"
-    message = f"{to_text(path)} is not in {where}: the build fails unless it is made first"
-    fix = None if origin else "check --context and .dockerignore"
-    return Finding(Kind.UNKNOWN, codes.COPY_SOURCE_MISSING, message, fix=fix)
-
-
-def _from_tree(evaluation: Evaluation, step: Instruction, tree: FileSystem, path: str) -> _Item:
-    file = tree.find(normalised("/", path))
-    if file is None:
-        evaluation.report(step, missing_source(path, "".join(step.flag("from")[-1:])))
-        return _Item(path, unknown_file(f"{to_text(path)}, which is not there to copy"))
-    if _is_unpacked(step, path):
-        return _Item(path, unknown_file(f"what {to_text(path)} unpacks to"))
-    return _Item(path, file, tree if file.kind == "directory" else None)
-
-
-def _downloaded(evaluation: Evaluation, step: Instruction, url: str, is_needed: bool) -> _Item:
-    try:
-        address = to_text(url)
-        is_key = is_needed and not url.endswith(".deb")
-        evaluation.evidence.append(
-            evaluation.sources.download(address)[1] if is_key else evaluation.sources.probe(address)
-        )
-    except SourceError as error:
-        is_absent = error.finding.kind is Kind.ERROR
-        evaluation.report(
-            step, replace(error.finding, code=codes.DOWNLOAD_FAILED) if is_absent else error.finding
-        )
-    return _Item(url.partition("?")[0], File("file", deferred(url), mode=0o600, uid=0, gid=0))

@@ -140,13 +140,13 @@ class Evaluation:
         except SourceError as error:
             if isinstance(error, Absent | Denied):
                 self.evidence.append(error.evidence)
-            self.report(step, self._with_empty_arguments(error.finding, step))
+            self.report(step, self.with_empty_arguments(error.finding, step))
             return None
         self.evidence.append(image.evidence)
         self.bases[to_text(name)] = image.digest
         return image
 
-    def _with_empty_arguments(self, finding: Finding, step: Instruction) -> Finding:
+    def with_empty_arguments(self, finding: Finding, step: Instruction) -> Finding:
         declared = (word.partition("=")[0] for each in self.dockerfile.global_args for word in each.arguments)
         empty = [name for name in declared if name not in self.global_args and name in step.arguments[0]]
         if not empty:

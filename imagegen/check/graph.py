@@ -1,7 +1,6 @@
 """Which stages a build needs, and what each name after FROM or `--from` stands for."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -9,6 +8,7 @@ from typing import TypeVar
 from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.dockerfile.parse import Dockerfile, Instruction, Stage, parse_dockerfile
+from imagegen.dockerfile.values import sources_named
 from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Finding, Kind
@@ -37,12 +37,6 @@ def _platform_arguments(platform: str) -> dict[str, str]:
     system, architecture, variant = [*platform.split("/"), "", ""][:3]
     values = {"PLATFORM": platform, "OS": system, "ARCH": architecture, "VARIANT": variant}
     return {side + name: value for side in ("TARGET", "BUILD") for name, value in values.items()}
-
-
-def _sources_named(step: Instruction) -> Sequence[str]:
-    """The stages and images that a COPY or a RUN reads from."""
-    mounts = (match[1] for mount in step.flag("mount") if (match := re.search(r"(?:^|,)from=([^,]+)", mount)))
-    return [*step.flag("from"), *mounts]
 
 
 @lru_cache(maxsize=64)
@@ -139,4 +133,4 @@ class StageGraph:
     def inputs_of(self, stage: Stage) -> Iterator[tuple[str, Instruction]]:
         yield self.base_of(stage), stage.start
         for step in () if self.replaced(stage) else stage.instructions:
-            yield from ((self.expanded(step, name), step) for name in step.flags and _sources_named(step))
+            yield from ((self.expanded(step, name), step) for name in step.flags and sources_named(step))

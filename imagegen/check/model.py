@@ -52,6 +52,8 @@ class Build:
     """Finding codes to treat as if every instruction had an ignore comment for them."""
     made_first: tuple[str, ...] = ()
     """Absolute paths at or under which an earlier step of its workflow may have made files."""
+    is_context_guessed: bool = False
+    """Nothing names its context, so the Dockerfile's folder stands for it."""
     uses_buildkit: bool = True
     """False for podman, Buildah and kaniko, which accept some lines that BuildKit refuses."""
     drafts: tuple[tuple[str, bytes], ...] = ()

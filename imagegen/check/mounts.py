@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from imagegen.check.copying import missing_source
+from imagegen.check.absence import missing_source
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
+from imagegen.dockerfile.values import mount_options
 from imagegen.machine import modes
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import DIRECTORY, File
@@ -35,10 +37,8 @@ def mounts_of(
     mounts: list[Mount] = []
     variables: dict[str, str] = {}
     for flag in step.flag("mount"):
-        options = dict(
-            part.partition("=")[::2] for part in evaluation.expand(state.variables, flag).split(",")
-        )
-        kind, source = options.get("type", "bind"), options.get("source") or options.get("src") or "/"
+        options = mount_options(flag, partial(evaluation.expand, state.variables))
+        kind, source = options.get("type", "bind").lower(), options.get("source") or options.get("src") or "/"
         target = options.get("target") or options.get("dst") or options.get("destination")
         if kind == "secret":
             secret = unknown("a build secret")
@@ -52,7 +52,7 @@ def mounts_of(
             )
             path = normalised("/", source)
             if tree.find(path) is None:
-                evaluation.report(step, missing_source(source, options.get("from")))
+                evaluation.report(step, missing_source(evaluation.build, tree, source, options.get("from")))
             if tree.find(path) and is_known(path):
                 mounts.append(
                     Mount(
@@ -76,7 +76,7 @@ def mounts_of(
 def _is_writable(options: Mapping[str, str], by_default: bool) -> bool:
     for names, meaning in ((("rw", "readwrite"), True), (("ro", "readonly"), False)):
         for name in filter(options.__contains__, names):
-            return meaning == (options[name].lower() in ("", "true", "1"))
+            return meaning == (options[name].lower() in ("t", "true", "1"))
     return by_default
 
 

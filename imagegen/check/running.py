@@ -9,6 +9,7 @@ from imagegen.check.commands import command_of, run_command
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.mounts import mounted, mounts_of, unmounted
 from imagegen.check.stage import StageState, World
+from imagegen.check.validity import with_unseen_cause
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
 from imagegen.image.base import DEFAULT_PATH
@@ -16,7 +17,6 @@ from imagegen.machine.machine import Machine
 from imagegen.machine.trace import Event
 from imagegen.machine.users import GROUP, PASSWD, ROOT, Accounts, user_named
 from imagegen.machine.values import Place, is_known, to_text
-from imagegen.managers.apt.run import AptRun
 from imagegen.shell.interface import Step
 from imagegen.shell.run.routes import Ending, explore
 from imagegen.shell.state import Process
@@ -40,7 +40,7 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
         for ending in explore(
             machine,
             process,
-            evaluation.outside,
+            replace(evaluation.outside, has_network="none" not in step.flag("network")),
             place,
             lambda shell: run_command(shell, *command),
             evaluation.budget,
@@ -49,15 +49,11 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
             records = tuple(what for what in events if not isinstance(what, Finding))
             evaluation.records += records
             evaluation.evidence.append(ending.machine.trace.evidence)
-            if "none" in step.flag("network") and any(isinstance(each, AptRun) for each in records):
-                evaluation.report(
-                    step, Finding(Kind.UNKNOWN, codes.UNMODELLED_COMMAND, "apt runs with no network here")
-                )
             errors = _report(evaluation, state, step, ending)
             if ending.status and not errors and codes.STEP_FAILS not in step.ignored:
                 guards.append(_step_fails(ending, place))
             elif errors := [error for error in errors if error.code not in step.ignored]:
-                state.failures += [_under_guess(error, ending) for error in errors]
+                state.failures += [with_unseen_cause(_under_guess(error, ending), step) for error in errors]
             else:
                 after = replace(
                     world, machine=ending.machine.with_trace(log=()), records=world.records + records
@@ -66,7 +62,7 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     state.worlds = _joined(survivors)
     # A route that gives up for a reason other than apt is a guard, which is taken to pass if it can.
     if not survivors and not state.failures:
-        evaluation.report(step, guards[0])
+        evaluation.report(step, with_unseen_cause(guards[0], step))
     if len(state.worlds) > MAX_WORLDS:
         message = f"unknown conditions leave more than {MAX_WORLDS} ways that the build may go"
         evaluation.report(step, Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, message))

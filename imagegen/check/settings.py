@@ -1,12 +1,11 @@
-"""The instructions that change a stage's settings: ARG, ENV, WORKDIR, USER, SHELL and ONBUILD."""
+"""The instructions that change a stage's settings: ARG, ENV, USER, SHELL and ONBUILD."""
 
 from imagegen import codes
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState
 from imagegen.dockerfile.parse import Instruction
 from imagegen.findings import Finding, Kind
-from imagegen.machine.files import DIRECTORY, ROOTS_DIRECTORY
-from imagegen.machine.values import is_known, to_text
+from imagegen.machine.values import to_text
 
 
 def apply(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
@@ -22,16 +21,6 @@ def apply(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
             state.env |= values
             state.variables |= values
             state.set_at |= dict.fromkeys(values, step.line)
-        case "WORKDIR":
-            state.directory = state.path(evaluation.expand(state.variables, step.arguments[0]))
-            # BuildKit gives a new folder to the USER, and the classic builder to root.
-            made = ROOTS_DIRECTORY if state.user in ("", "0", "root") else DIRECTORY
-            state.worlds = [
-                world.with_files(world.machine.files.with_directory(state.directory, made))
-                if is_known(state.directory)
-                else world
-                for world in state.worlds
-            ]
         case "USER":
             state.user = evaluation.expand(state.variables, step.arguments[0])
         case "SHELL":
@@ -42,6 +31,7 @@ def apply(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
 
 def declare(evaluation: Evaluation, state: StageState, step: Instruction, word: str) -> None:
     name, has_default, default = word.partition("=")
+    evaluation.expand(state.variables, name)  # A quote in a trailing "comment" fails here.
     value = evaluation.given.get(name)
     if value is None:
         value = (

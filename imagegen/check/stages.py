@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from imagegen import codes
-from imagegen.check import copying, running, settings
+from imagegen.check import copying, running, settings, validity
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState
 from imagegen.check.toolchain import toolchain_warnings
@@ -18,6 +18,7 @@ _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_p
 
 class StagedBuild(Evaluation):
     def run(self) -> StageState:
+        validity.refuse_unreadable(self)
         for stage in self.graph.needed:
             self.states[stage] = self._evaluate(stage)
         for stage in self.dockerfile.stages:
@@ -57,10 +58,13 @@ class StagedBuild(Evaluation):
         return state
 
     def _step(self, state: StageState, step: Instruction) -> None:
-        handlers = {"RUN": running.run, "COPY": copying.copy, "ADD": copying.copy}
+        handlers = {"RUN": running.run, "COPY": copying.copy, "ADD": copying.copy, "WORKDIR": copying.enter}
         try:
             self.budget.spend()
-            handlers.get(step.keyword, settings.apply)(self, state, step)
+            if validity.is_accepted(self, state, step):
+                handlers.get(step.keyword, settings.apply)(self, state, step)
+            elif step.keyword in handlers:
+                state.worlds = []
         except ExpansionError as error:
             self.report(step, Finding(Kind.ERROR, codes.BAD_EXPANSION, str(error)))
             state.worlds = []

@@ -23,7 +23,13 @@ ARG_SHADOWS_ENV = Code(
 )
 COPY_SOURCE_MISSING = Code(
     "copy-source-missing",
-    Kind.UNKNOWN,
-    "The source of a `COPY` or a bind mount is not there now.",
-    settle="`--context`, or an ignore",
+    Kind.ERROR,
+    "The source of a `COPY` or a bind mount is missing, or `.dockerignore` keeps it out. Unknown if git "
+    "ignores that path, and unchecked if an earlier step of the workflow may make it.",
+    settle="making the file first, `--context`, or an ignore",
+)
+PATH_CONFLICT = Code(
+    "path-conflict",
+    Kind.ERROR,
+    "`COPY` or `WORKDIR` needs a folder where a file or a link is, or the reverse.",
 )

@@ -41,9 +41,11 @@ IMAGE_NOT_FOUND = Code(
 )
 PLATFORM_NOT_FOUND = Code("platform-not-found", Kind.ERROR, "The tag has no image for this platform.")
 BAD_REFERENCE = Code("bad-reference", Kind.ERROR, "It is not a valid image name.")
-DOWNLOAD_FAILED = Code(
-    "download-failed", Kind.ERROR, "The URL of an `ADD`, or of a key, list or `.deb`, is 404."
+DOWNLOAD_FAILED = Code("download-failed", Kind.ERROR, "A URL that `ADD`, curl or wget needs is 404.")
+CHECKSUM_MISMATCH = Code(
+    "checksum-mismatch", Kind.ERROR, "A file does not have the checksum that `ADD` or `sha256sum -c` expects."
 )
+NO_NETWORK = Code("no-network", Kind.ERROR, "A step with `--network=none` needs to download something.")
 URL_NOT_FOUND = Code("url-not-found", Kind.ERROR, "Another URL that the check reads is 404.")
 NOT_CACHED = Code(
     "not-cached", Kind.UNKNOWN, "Neither the cache nor the table has it.", settle="a run without `--offline`"

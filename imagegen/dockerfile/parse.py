@@ -64,6 +64,9 @@ class Instruction:
     def flag(self, name: str) -> list[str]:
         return [flag.partition("=")[2] for flag in self.flags if flag.partition("=")[0] == f"--{name}"]
 
+    def has(self, switch: str) -> bool:
+        return any(flag.lower() in (f"--{switch}", f"--{switch}=true") for flag in self.flags)
+
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_starts, offset, key=lambda start: start[0])
         return self.line_starts[index - 1][1] if index else self.line

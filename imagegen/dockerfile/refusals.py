@@ -84,7 +84,7 @@ def _arguments(step: Instruction) -> Iterator[Refusal]:
 
 
 def _healthcheck(step: Instruction) -> Iterator[Refusal]:
-    kind, *command = step.arguments
+    kind, *command = map(to_text, step.arguments)
     if kind.upper() == "NONE":
         yield from [Refusal("HEALTHCHECK NONE takes nothing more")] if command else ()
         return
@@ -97,7 +97,7 @@ def _healthcheck(step: Instruction) -> Iterator[Refusal]:
         elif value and name in _DURATIONS:
             yield from _duration(name, value)
     if kind.upper() != "CMD":
-        yield Refusal(f"HEALTHCHECK needs CMD before {to_text(kind)!r}", None, (kind, f"CMD {kind}"))
+        yield Refusal(f"HEALTHCHECK needs CMD before {kind!r}", None, (kind, f"CMD {kind}"))
     elif not command:
         yield Refusal("HEALTHCHECK CMD needs a command")
 

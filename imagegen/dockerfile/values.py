@@ -57,6 +57,12 @@ def mount_options(flag: str, expand: Expand) -> dict[str, str]:
     return {name: "true" if value is None else expand(value) for name, value in _fields(flag)}
 
 
+def sources_named(step: Instruction) -> list[str]:
+    """The stages and images that a COPY or a RUN reads from."""
+    mounts = (value for flag in step.flag("mount") for name, value in _fields(flag) if name == "from")
+    return list(filter(None, [*step.flag("from"), *mounts]))
+
+
 def _fields(flag: str) -> Iterator[tuple[str, str | None]]:
     for field in next(csv.reader([flag]), ()):
         name, has_value, value = field.partition("=")

@@ -46,6 +46,7 @@ def read_dockerfiles(
                 platform=platform,
                 values=values,
                 context=context or path.parent,
+                is_context_guessed=context is None,
                 build_args=scalars | arguments,
                 target=filled(target, matrix, "--target") or None,
                 findings=matrix_warnings(given.matrix) if given.matrix else (),

@@ -2,13 +2,13 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
 from imagegen.errors import InputError
+from imagegen.git import git_output
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.settings import SETTINGS_FILE
 
@@ -50,24 +50,8 @@ def exclusion(repository: Repository) -> Callable[[str], bool]:
 def _known_to_git() -> Iterable[str] | None:
     if not Path(".git").exists():
         return None
-    command = [
-        "git",
-        "-c",
-        "core.fsmonitor=false",
-        "ls-files",
-        "-z",
-        "--cached",
-        "--others",
-        "--exclude-standard",
-    ]
-    # A hook's GIT_DIR would point at another repository.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    try:
-        return os.fsdecode(subprocess.run(command, env=env, capture_output=True, check=True).stdout).split(
-            "\0"
-        )
-    except (OSError, subprocess.CalledProcessError):
-        return None
+    listed = git_output(Path(), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    return None if listed is None else listed.split("\0")
 
 
 def _walked(repository: Repository, is_wanted: Callable[[str], bool]) -> Iterator[str]:

@@ -168,3 +168,4 @@ class Outside:
     """What programs may ask of servers, by the protocol that each follows."""
     unmodelled: Callable[[Shell, Sequence[str], str | None], Status] | None = None
     """What is assumed of a program with no model, on a machine where any may be installed."""
+    has_network: bool = True

@@ -106,7 +106,7 @@ def test_no_copy_reaches_outside_the_context(project, tmp_path, source):
     (tmp_path / "context/folder").symlink_to("..")
     steps = f"COPY {source.format(outside=tmp_path)} /list\nRUN {INSTALL} $(cat /list)"
     cell = project.check_steps(steps, "--context", "context")
-    assert (cell["verdict"], cell["packages"]) == ("unknown", {})
+    assert (cell["verdict"], cell["packages"]) == ("fail", {})
     assert "copy-source-missing" in cell.codes
 
 
@@ -194,7 +194,6 @@ def test_a_flag_that_docker_refuses_is_bad_input(project, flag, hint):
 @pytest.mark.parametrize(
     ("steps", "code"),
     [
-        ("RUN --mount=source=absent,target=/a true", "copy-source-missing"),
         (
             "COPY sources.tar /\nRUN tar -C / -xf sources.tar && apt-get update && apt-get install -y nope",
             "opaque-step",

@@ -37,6 +37,8 @@ def context_of(case: Mapping) -> Iterator[Path]:
 def checked(case: Mapping, build_args: Mapping[str, str], *options: str) -> dict:
     """The check's cell. A Dockerfile that it refuses to read has the verdict `refused`."""
     arguments = [f"--build-arg={name}={value}" for name, value in build_args.items()]
+    # A slip can turn a stage's name into an image's, and Docker Hub must not be asked for it.
+    arguments.append(f"--mirror=docker.io={build_args['REGISTRY']}")
     with context_of(case) as folder, chdir(folder):
         command = ["check", "-f", "Dockerfile", "--format=json", *arguments, *options]
         result = CliRunner().invoke(main, command, catch_exceptions=False)

@@ -1,8 +1,7 @@
-"""curl and wget. Only what apt will read is fetched: keys, source lists, pin files and small packages."""
+"""What a step downloads. Only what apt will read is fetched: of the rest, it is asked if it is there."""
 
-import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Protocol
 
@@ -11,21 +10,18 @@ from imagegen.findings import Evidence, Finding, Kind, SourceError
 from imagegen.image.base import Entry
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import (
-    PRESUMED,
-    Status,
     derived_from,
     first_unknown,
     from_bytes,
     is_known,
     to_text,
     unknown,
+    why_unknown,
 )
 from imagegen.net.failures import redact
-from imagegen.shell.interface import Program, Shell
-from imagegen.shell.programs.arguments import Arguments
-from imagegen.shell.signals import Unmodelled
+from imagegen.shell.interface import Shell
 
-_HTTP_ERROR = 22
+_METADATA = re.compile(r"\w+://([^/]*@)?(169\.254\.|100\.100\.100\.200|\[f[de]|metadata\b)", re.IGNORECASE)
 _FOR_APT = re.compile(r"(\.(deb|pub|gpg|pgp|asc|key|list|sources|pin|pref)|/gpg|/gpgkey)$", re.IGNORECASE)
 
 
@@ -42,6 +38,11 @@ class Downloads(Protocol):
 
     def download_small(self, url: str, max_bytes: int) -> bytes | None:
         """None if it is larger, or cannot be had."""
+
+    def probe(self, url: str) -> Evidence:
+        """Raises SourceError unless it is there."""
+
+    def uses_tls(self, url: str) -> bool: ...
 
 
 def fetch(shell: Shell, url: str) -> bytes | Unpacked | Finding:
@@ -98,58 +99,38 @@ def is_for_apt(url: str, path: str, machine: Machine) -> bool:
     return bool(_FOR_APT.search(url)) or machine.guards(path)
 
 
-def _save(shell: Shell, url: str, target: str, fails_on_error: bool, authenticated: bool) -> Status:
-    if authenticated:
-        content: str | None = derived_from(deferred(url))
-    else:
-        content = (
-            content_of(shell, url) if is_for_apt(url, shell.path(target), shell.machine) else deferred(url)
-        )
-    # Without --fail, curl saves the error page, and what reads it fails instead.
-    error_page = "" if fails_on_error else "<html>Not Found</html>\n"
-    output = shell.open_for_writing("/dev/stdout" if target == "-" else target)
-    shell.write_to(output, error_page if content is None else content)
-    shell.doubt = f"whether {redact(to_text(url))} can be downloaded"
-    if content is None:
-        return _HTTP_ERROR if fails_on_error else 0
-    return 0 if is_known(content) else PRESUMED
+def may_be_asked(url: str) -> bool:
+    """A cloud's metadata service tells of the machine that asks, so no Dockerfile gets it asked."""
+    return bool(re.match(r"https?://", url)) and not _METADATA.match(url)
 
 
-def _only_url(arguments: Arguments) -> str:
-    urls = [*arguments.operands, *arguments.all("url")]
-    if len(urls) != 1:
-        raise Unmodelled
-    return urls[0] if "://" in urls[0] or not is_known(urls[0]) else "http://" + urls[0]
+def uses_tls(shell: Shell, url: str) -> bool:
+    return Downloads in shell.outside.services and shell.service(Downloads).uses_tls(to_text(url))
 
 
-def _curl(shell: Shell, argv: Sequence[str]) -> Status:
-    arguments = Arguments(
-        argv,
-        "fsSLOkvq#46go:m:A:H:u:C:",
-        "fail:f fail-with-body:f silent show-error location remote-name:O insecure "
-        "output=:o output-dir= url= "
-        "retry= retry-delay= retry-max-time= retry-all-errors retry-connrefused connect-timeout= max-time= "
-        "proto= tlsv1.2 tlsv1.3 progress-bar no-progress-meter compressed header=:H user=:u",
-    )
-    url = _only_url(arguments)
-    target = posixpath.basename(url.partition("?")[0]) if "O" in arguments else arguments.get("o", "-")
-    target = target if target == "-" else posixpath.join(arguments.get("output-dir"), target)
-    return _save(shell, url, target, "f" in arguments, "H" in arguments or "u" in arguments)
+def leave_unchecked(shell: Shell, finding: Finding) -> None:
+    """Branches that report cannot be joined, and this is not worth a route of its own."""
+    if not shell.route.on_trial and not shell.machine.system.replaying:
+        shell.report(replace(finding, kind=Kind.UNCHECKED))
 
 
-def _wget(shell: Shell, argv: Sequence[str]) -> Status:
-    arguments = Arguments(
-        [word for word in argv if word not in ("-nv", "-nc")],
-        "qcvN4O:P:t:T:",
-        "quiet continue no-verbose no-check-certificate show-progress progress= tries= timeout= waitretry= "
-        "retry-connrefused no-hsts https-only output-document=:O directory-prefix=:P header=",
-    )
-    url = _only_url(arguments)
-    folder = shell.path(arguments.get("P", "."))
-    if "P" in arguments and is_known(folder) and not shell.files.is_directory(folder):
-        shell.files = shell.files.with_directory(folder, shell.new_directory())
-    target = arguments.get("O") or posixpath.join(folder, posixpath.basename(url) or "index.html")
-    return _save(shell, url, target, fails_on_error=True, authenticated="header" in arguments)
-
-
-PROGRAMS: dict[str, Program] = {"curl": _curl, "wget": _wget}
+def is_there(shell: Shell, url: str) -> bool | None:
+    """Asks without downloading, and reports a URL that is 404. None if it cannot be told."""
+    is_the_steps_own = re.match(r"\w+://(localhost|0\.0\.0\.0)\b", url)
+    if shell.machine.system.replaying or Downloads not in shell.outside.services or is_the_steps_own:
+        return None
+    if not is_known(url):
+        message = f"a download is not checked: its URL depends on {why_unknown(url)}"
+        leave_unchecked(shell, Finding(Kind.UNCHECKED, codes.UNKNOWN_WORD, message))
+        return None
+    if not may_be_asked(url):
+        return None
+    try:
+        shell.service(Downloads).probe(to_text(url))
+    except SourceError as error:
+        if error.finding.kind is not Kind.ERROR:
+            leave_unchecked(shell, error.finding)
+            return None
+        shell.report(replace(error.finding, code=codes.DOWNLOAD_FAILED, unproven=Kind.UNCHECKED))
+        return False
+    return True

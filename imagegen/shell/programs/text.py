@@ -39,6 +39,16 @@ def _tee(shell: Shell, argv: Sequence[str]) -> int:
     return 0
 
 
+def _dd(shell: Shell, argv: Sequence[str]) -> int:
+    operands = dict(word.partition("=")[::2] for word in argv[1:])
+    source = operands.get("if", "-")
+    if not operands.keys() <= {"if", "of", "bs", "status"} or source.startswith("/dev/"):
+        raise Unmodelled
+    text = shell.read_file(source)
+    shell.write_to(shell.open_for_writing(operands.get("of", "/dev/stdout")), text)
+    return 0
+
+
 def _cut(shell: Shell, argv: Sequence[str]) -> int:
     arguments = Arguments(argv, "d:f:c:b:s", "delimiter=:d fields=:f characters=:c output-delimiter=")
     require_known(*argv)
@@ -257,6 +267,7 @@ PROGRAMS: dict[str, Program] = {
     **dict.fromkeys(("basename", "dirname"), _path_part),
     "cat": _cat,
     "cut": _cut,
+    "dd": _dd,
     "paste": _paste,
     "rev": _rev,
     "seq": _seq,

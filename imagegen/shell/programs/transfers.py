@@ -1,0 +1,188 @@
+"""curl and wget."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from urllib.parse import unquote
+
+from imagegen import codes
+from imagegen.findings import Finding, Kind, Repair
+from imagegen.machine.doubts import Topic
+from imagegen.machine.paths import parent_of
+from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to_text, unknown
+from imagegen.net.failures import redact
+from imagegen.shell.interface import Program, Shell
+from imagegen.shell.programs import downloads
+from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.signals import Unmodelled
+
+_ERROR_PAGE = "<html>Not Found</html>\n"
+_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
+_SETTINGS = (".netrc", ".curlrc", ".wgetrc")
+_CURL_OPTIONS = (
+    "fail:f fail-with-body:f fail-early silent show-error location location-trusted remote-name:O "
+    "remote-name-all remote-time insecure:k output=:o output-dir= create-dirs url= retry= retry-delay= "
+    "retry-max-time= retry-all-errors retry-connrefused connect-timeout= max-time= max-redirs= proto= "
+    "proto-redir= tlsv1 tlsv1.2 tlsv1.3 http1.1 http2 ipv4 ipv6 progress-bar no-progress-meter compressed "
+    "verbose globoff:g continue-at= speed-limit= speed-time= limit-rate= user-agent=:A cacert=:k "
+    "header=:H user=:u netrc:u netrc-optional:u netrc-file=:u oauth2-bearer=:u cookie=:u"
+)
+_WGET_OPTIONS = (
+    "quiet:q verbose continue:c no-verbose no-clobber timestamping:N no-check-certificate show-progress "
+    "progress= tries= timeout= read-timeout= connect-timeout= dns-timeout= wait= waitretry= limit-rate= "
+    "retry-connrefused retry-on-host-error retry-on-http-error= no-hsts https-only secure-protocol= "
+    "inet4-only no-cache no-cookies max-redirect= user-agent=:U output-document=:O output-file=:o "
+    "directory-prefix=:P header= user=:header password=:header http-user=:header http-password=:header"
+)
+_WGET_SHORT_FORMS = {"-nv": "--no-verbose", "-nc": "--no-clobber"}
+
+
+@dataclass(frozen=True)
+class _Client:
+    name: str
+    http_error: int
+    """Its status for a 404. With 0 it saves the server's error page, and what reads that fails instead."""
+    network_error: int
+    has_credentials: bool
+    verifies: bool
+
+
+def _urls(words: Iterable[str]) -> list[str]:
+    urls = [word if "://" in word or not is_known(word) else f"http://{word}" for word in words]
+    if not urls:
+        raise Unmodelled
+    return urls
+
+
+def _has_settings(shell: Shell) -> bool:
+    """They may hold a password, without which a private file looks like a missing one."""
+    home = shell.process.value("HOME") or "/root"
+    return any((file := shell.find(f"{home}/{name}")) and file.kind == "file" for name in _SETTINGS)
+
+
+def _lacks_certificates(shell: Shell, client: _Client, url: str) -> bool:
+    machine = shell.machine
+    return (
+        client.verifies
+        and machine.system.whole
+        and machine.has_package(client.name)
+        and not machine.has_package("ca-certificates")
+        and not machine.doubts.about(Topic.ALL_PACKAGES, Topic.MORE_PACKAGES, Topic.SOURCES)
+        and not any(re.search("SSL_CERT|CA_BUNDLE", name) for name in shell.process.exported)
+        and not ((bundle := shell.find(_CERTIFICATES)) and bundle.kind != "unknown")
+        and not (bundle and any(doubt.changes for doubt in bundle.doubts))
+        and downloads.uses_tls(shell, url)
+    )
+
+
+def _obstacle(shell: Shell, client: _Client, url: str) -> Finding | None:
+    if shell.machine.system.replaying or not url.startswith(("http://", "https://")):
+        return None
+    shown = redact(to_text(url))
+    if not shell.outside.has_network and not re.match(r"\w+://localhost\b", url):
+        message = f"{client.name} cannot get {shown}: this step has `--network=none`"
+        return Finding(Kind.ERROR, codes.NO_NETWORK, message, unproven=Kind.UNCHECKED)
+    if not _has_settings(shell) and _lacks_certificates(shell, client, url):
+        message = f"{client.name} cannot get {shown}: https needs the package ca-certificates"
+        fix, repairs = "install ca-certificates before this line", (Repair(packages=("ca-certificates",)),)
+        return Finding(
+            Kind.ERROR, codes.NO_CA_CERTIFICATES, message, fix=fix, repairs=repairs, unproven=Kind.UNCHECKED
+        )
+    return None
+
+
+def _save(shell: Shell, client: _Client, url: str, target: str) -> int:
+    shell.doubt = f"whether {redact(to_text(url))} can be downloaded"
+    if obstacle := _obstacle(shell, client, url):
+        shell.report(obstacle)
+        return client.network_error
+    content: str | None
+    status: int
+    if client.has_credentials:
+        content, status = derived_from(downloads.deferred(url)), PRESUMED
+    elif downloads.is_for_apt(url, shell.path(target), shell.machine):
+        content = downloads.content_of(shell, url)
+        status = 0 if content is None or is_known(content) else PRESUMED
+    else:
+        is_there = None if _has_settings(shell) else downloads.is_there(shell, url)
+        content, status = None if is_there is False else downloads.deferred(url), 0 if is_there else PRESUMED
+    if content is None and client.http_error:
+        return client.http_error
+    output = shell.open_for_writing("/dev/stdout" if target == "-" else target)
+    shell.write_to(output, _ERROR_PAGE if content is None else content)
+    return 0 if content is None else status
+
+
+def _make_folder(shell: Shell, name: str) -> None:
+    if is_known(path := shell.path(name)) and not shell.files.is_directory(path):
+        above = path
+        while shell.files.find(parent_of(above)) is None:
+            above = parent_of(above)
+        if shell.files.find(above) is None:
+            shell.require_parent(above)
+        shell.files = shell.files.with_directory(path, shell.new_directory())
+
+
+def _curl(shell: Shell, argv: Sequence[str]) -> Status:
+    arguments = Arguments(argv, "fsSLORNkvq#46go:m:A:H:u:C:", _CURL_OPTIONS)
+    urls = _urls([*arguments.operands, *arguments.all("url")])
+    if "g" not in arguments and any(re.search(r"[{\[]", url) for url in urls):
+        raise Unmodelled
+    is_private = "H" in arguments or "u" in arguments
+    client = _Client("curl", 22 if "f" in arguments else 0, 7, is_private, "k" not in arguments)
+    outputs = [
+        value if option == "o" else None for option, value in arguments.options if option in ("o", "O")
+    ]
+    outputs += [None if "remote-name-all" in arguments else "-"] * len(urls)
+    status = 0
+    for url, output in zip(urls, outputs, strict=False):
+        target = posixpath.basename(re.split("[?#]", url)[0]) if output is None else output
+        if not target:
+            raise Unmodelled
+        if target != "-" and (folder := arguments.get("output-dir")):
+            target = f"{folder}/{target}"
+        if "create-dirs" in arguments and target != "-":
+            _make_folder(shell, posixpath.dirname(target) or ".")
+        status = _save(shell, client, url, target)
+    return status
+
+
+def _name_for_wget(shell: Shell, arguments: Arguments, url: str) -> str:
+    address, mark, query = url.partition("#")[0].partition("://")[2].partition("?")
+    name = posixpath.basename(address) if "/" in address else ""
+    name = (
+        unquote(name, "latin-1") + mark + query.replace("/", "%2F")
+        if is_known(url)
+        else posixpath.basename(url)
+    )
+    path = posixpath.join(arguments.get("P"), name or "index.html")
+    if any(option in arguments for option in ("c", "N", "no-clobber")):
+        return path
+    names = (f"{path}.{number}" if number else path for number in count())
+    return next(each for each in names if not ((file := shell.find(each)) and file.is_certain))
+
+
+def _wget(shell: Shell, argv: Sequence[str]) -> Status:
+    arguments = Arguments(
+        [_WGET_SHORT_FORMS.get(word, word) for word in argv], "qcvNS4O:o:P:t:T:U:", _WGET_OPTIONS
+    )
+    urls = _urls(arguments.operands)
+    if len(urls) > 1 and "O" in arguments:
+        raise Unmodelled
+    client = _Client("wget", 8, 4, "header" in arguments, "no-check-certificate" not in arguments)
+    if (log := arguments.get("o", "-")) != "-":
+        text = "" if "q" in arguments else "--" + unknown("the log of wget, which `-o` asks for")
+        shell.write_to(shell.open_for_writing(log), text)
+    if "P" in arguments and "O" not in arguments:
+        _make_folder(shell, arguments.get("P"))
+    if arguments.get("O", "-") != "-":
+        shell.open_for_writing(arguments.get("O"))
+    statuses = [
+        _save(shell, client, url, arguments.get("O") or _name_for_wget(shell, arguments, url)) for url in urls
+    ]
+    return max(statuses) or (PRESUMED if any(status is PRESUMED for status in statuses) else 0)
+
+
+PROGRAMS: dict[str, Program] = {"curl": _curl, "wget": _wget}
