@@ -1,13 +1,17 @@
 """imagegen explain"""
 
+from pathlib import Path
 from typing import BinaryIO
 
 import click
 
+from imagegen.check.model import Build
 from imagegen.cli.options.network import network_options
-from imagegen.errors import ExitCode, InputError
+from imagegen.errors import ExitCode, ImagegenError, InputError
 from imagegen.explain.diagnose import Hints, explain_log
 from imagegen.explain.lines import MAX_LOG_BYTES
+from imagegen.inputs.subject import Subject
+from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
 from imagegen.report.write import FORMATS, write_report
 
@@ -33,8 +37,20 @@ def command(
         raise InputError(f"is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB; pass its end", name)
     values = dict(argument.partition("=")[::2] for argument in build_args)
     text = data.decode("utf-8-sig", errors="replace")
-    results = explain_log(text, network, name, Hints(base, platform, values))
+    results = explain_log(text, network, name, Hints(base, platform, values), _repository_builds)
     if not results:
         raise InputError("shows no failed build step, and no line of UTF-8 text that tells of an error", name)
     write_report(results, report_format)
     click.get_current_context().exit(ExitCode.FAIL)
+
+
+def _repository_builds() -> list[Build]:
+    """None outside a repository, or in one that cannot be read: the log has enough to say without them."""
+    if not any(
+        Path(name).exists() for name in (".git", ".github", "matrices", "Dockerfile", "imagegen.yaml")
+    ):
+        return []
+    try:
+        return Subject((Path(),)).find(Selection()).all_builds
+    except ImagegenError:
+        return []

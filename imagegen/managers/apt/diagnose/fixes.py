@@ -43,7 +43,12 @@ def find_fixes(
     search = _Search(attempt, prefer or (lambda _: False), avoid or (lambda _: False))
     start = replace(system, config=command.config)
     cures = search.cures(Fix(command.argv), start, command, outcome, _MAX_STEPS)
-    return sorted(cures, key=lambda fix: (bool(fix.removes), fix.cost))[:_MAX_FIXES]
+    best: list[Fix] = []
+    for fix in sorted(cures, key=lambda fix: (bool(fix.removes), fix.cost)):
+        # One that does all that a better one does, and more, is no alternative.
+        if not any(better.install and {*better.install} <= {*fix.install} for better in best):
+            best.append(fix)
+    return best[:_MAX_FIXES]
 
 
 class _Search:

@@ -1,0 +1,1 @@
+"""`imagegen diff`: what a change to a repository does to its images."""

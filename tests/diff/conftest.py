@@ -1,0 +1,3 @@
+from tests.check.conftest import project
+
+__all__ = ["project"]

@@ -1,0 +1,85 @@
+"""Each safe fix, judged by Docker: the file fails before it, and builds after it with what was asked for."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.check.project import Project
+
+pytestmark = pytest.mark.real
+
+OLD, HELD, OTHER = "2.20.5-1+cuda12.4", "2.21.5-1+cuda12.4", "2.19.3-1+cuda12.2"
+INSTALL = "apt-get update && apt-get install -y"
+BASE = "ARG REGISTRY\nFROM $REGISTRY/cuda:12.4.1-base\n"
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch, whole_world, cache):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(cache))
+    return Project(tmp_path, whole_world)
+
+
+def fix(project, text, *options):
+    project.write({"Dockerfile": text})
+    arguments = [f"--build-arg={name}={value}" for name, value in project.world.build_args.items()]
+    return project.run("check", "-f", "Dockerfile", "--fix", *arguments, *options)
+
+
+def build(project, engine, **arguments):
+    text = Path("Dockerfile").read_bytes().decode()
+    return engine.build(text, project.world.build_args | arguments, project.folder)
+
+
+CASES = {
+    "chain-with-CRLF": (
+        f"{BASE}RUN {INSTALL} \\\n  libnccl-dev={OLD} \\\n  tini\n".replace("\n", "\r\n"),
+        {"libnccl-dev": OLD, "tini": "0.19.0-1"},
+    ),
+    "held-chain": (
+        f"ARG REGISTRY\nFROM $REGISTRY/cuda:12.4.1-cudnn-devel\nRUN {INSTALL} cudnn9-cuda-12\n",
+        {"cudnn9-cuda-12": "9.1.0.70-1", "libcudnn9-cuda-12": "9.1.0.70-1", "libnccl-dev": HELD},
+    ),
+    "yes": (f"{BASE}RUN apt-get update && apt-get install jq\n", {"jq": "1.6-2"}),
+    "update": (f"{BASE}RUN apt-get install -y jq\n", {"jq": "1.6-2"}),
+    "arg": (f"ARG V={OLD}\n{BASE}RUN {INSTALL} libnccl2=$V\n", {"libnccl2": OLD}),
+    "package-in-a-new-step": ("ARG REGISTRY\nFROM $REGISTRY/slim:1\nRUN make --version\n", {"make": None}),
+    "package-in-an-install": (
+        f"ARG REGISTRY\nFROM $REGISTRY/slim:1\nRUN {INSTALL} --no-install-recommends unzip\nRUN make -v\n",
+        {"make": None, "unzip": None},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_fixed_file_builds_and_holds_what_was_asked_for(project, engine, name):
+    text, wanted = CASES[name]
+    assert not engine.build(text, project.world.build_args).ok
+    assert fix(project, text).exit_code == 0
+    built = build(project, engine)
+    assert built.ok, built.log
+    packages = engine.packages(built.image)
+    assert {name: version or packages[name] for name, version in wanted.items()}.items() <= packages.items()
+
+
+def test_builds_that_need_different_pins_get_them_from_the_files_own_variable(project, engine):
+    project.write({"m.yaml": f"V: ['{OLD}', '{OTHER}']"})
+    assert fix(project, f"{BASE}ARG V\nRUN {INSTALL} libnccl-dev=$V\n", "--matrix=m.yaml").exit_code == 0
+    for version in (OLD, OTHER):
+        packages = engine.packages(build(project, engine, V=version).image)
+        assert (packages["libnccl-dev"], packages["libnccl2"]) == (version, version)
+
+
+def test_the_rotated_key_is_replaced(project, engine):
+    steps = (
+        "ARG REPO\nADD --chmod=644 $REPO/vendor/7fa2af80.pub /etc/apt/trusted.gpg.d/nvidia.asc\n"
+        f'RUN echo "deb $REPO/vendor /" > /etc/apt/sources.list && {INSTALL} cuda-cudart-12-4\n'
+    )
+    assert "fetch 3bf863cc.pub in its place" in fix(project, BASE + steps).stdout
+    assert fix(project, BASE + steps, "--unsafe-fixes").exit_code == 0
+    assert build(project, engine).ok
