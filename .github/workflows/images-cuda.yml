@@ -95,6 +95,14 @@ jobs:
           overwrite: true
           if-no-files-found: ignore
           retention-days: 14
+      - name: Say what this pull request does to the images
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        continue-on-error: true
+        timeout-minutes: 5
+        env:
+          IMAGEGEN_CACHE_DIR: ${{ runner.temp }}/imagegen-cache
+        run: |
+          imagegen diff 'HEAD^1' "$MATRIX_FILE" --format markdown >> "$GITHUB_STEP_SUMMARY"
 
   # Each cell builds natively: {"amd64": "ubuntu-24.04", "arm64": "ubuntu-24.04-arm"}
   build:

@@ -48,7 +48,7 @@ def _table(rows: Sequence[Row]) -> str:
 def _notes(difference: Difference) -> Iterator[str]:
     yield from difference.notes
     if blind := sum(not pair.has_packages for pair in difference.pairs):
-        yield f"the packages of {counted(blind, 'build')} are not compared: the check does not reach their end"
+        yield f"the packages of {counted(blind, 'build')} are not compared: the check stops early"
     if unchecked := sum(bool(pair.old.unchecked or pair.new.unchecked) for pair in difference.changed):
         yield f"in {counted(unchecked, 'changed build')}, what the unchecked steps install is not compared"
 

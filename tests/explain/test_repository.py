@@ -40,7 +40,7 @@ def test_one_line_is_enough_for_the_file_the_line_and_the_deeper_cause(explain):
 @pytest.mark.parametrize(("cuda", "held"), [("12.4", "2.21.5"), ("12.2", "2.19.3")])
 def test_the_base_in_the_log_picks_the_build(project, explain, cuda, held):
     cell = explain(f"#2 [internal] load metadata for {project.world.registry.host}/{BASES[cuda]}\n{FAILED}")
-    assert cell.finding("held-package")["fix"] == f"install libnccl-dev={held}-1+cuda{cuda}"
+    assert cell.finding("held-package")["fix"].startswith(f"install libnccl-dev={held}-1+cuda{cuda};")
 
 
 def test_a_failure_that_the_check_cannot_know_is_placed_and_not_blamed_on_apt(explain):

@@ -171,6 +171,7 @@ def test_strict_stops_a_cell_that_is_unknown(github, world, tmp_path):
     run = Runner(tmp_path).run(".github/workflows/images-m.yml", pull_request())
     assert (run.ran, run.results["gate"]) == (["plan", "gate (m)"], "failure"), run.log
     assert "unknown[" in run.summary
+    assert "| verdict | ok → unknown (unknown-word) |" in run.summary.partition("## imagegen diff")[2]
 
 
 @pytest.mark.parametrize(
