@@ -11,6 +11,8 @@ class Repository(NamedTuple):
     """With its components, as a sources line has it."""
     key: str
     """A URL, or a file in the build context."""
+    is_binary: bool = False
+    """The key is not in ASCII armour."""
 
 
 class Variable(NamedTuple):

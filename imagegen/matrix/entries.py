@@ -45,7 +45,7 @@ def read_packages(node: Node, names: Names) -> list[str]:
 
 
 def read_repository(node: Node, names: Names) -> list[Repository]:
-    keys = _keys(node, ("url", "key"), ("suite", "components", "name"))
+    keys = _keys(node, ("url", "key"), ("suite", "components", "name", "key_format"))
     url = _shaped(keys["url"], names, *_URL)
     suite = _optional(keys, "suite", names, r"[\w./+-]+", "one word, such as jammy") or "/"
     components = [
@@ -58,7 +58,8 @@ def read_repository(node: Node, names: Names) -> list[Repository]:
     name = _optional(keys, "name", names, r"\w[\w.-]*", "one word") or safe_name(
         address.netloc + address.path
     )
-    return [Repository(name, url, " ".join([suite, *components]), key)]
+    key_format = _optional(keys, "key_format", names, "asc|gpg", "asc or gpg") or key.rpartition(".")[2]
+    return [Repository(name, url, " ".join([suite, *components]), key, key_format == "gpg")]
 
 
 def read_pip(node: Node, names: Names) -> list[PipInstall]:

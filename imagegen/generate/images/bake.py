@@ -110,7 +110,7 @@ def _target(cells: list[Cell], name: str, parents: Mapping[str, str]) -> Target:
         "target": _literal(cell.target or ""),
         "args": {key: _literal(value) for key, value in cell.build_args.items()},
         "contexts": {
-            context_name(parent.tags[0]): f"target:{parents[parent.id]}"
+            _context_name(parent.tags[0]): f"target:{parents[parent.id]}"
             for parent in cell.parents.values()
             if parent.id in parents
         },
@@ -121,6 +121,6 @@ def _target(cells: list[Cell], name: str, parents: Mapping[str, str]) -> Target:
     return {key: value for key, value in target.items() if value}
 
 
-def context_name(image: str) -> str:
+def _context_name(image: str) -> str:
     """The name under which BuildKit looks for a build context that stands in for the image."""
     return str(parse_reference(image)).removesuffix(":latest")

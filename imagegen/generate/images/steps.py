@@ -40,7 +40,7 @@ def steps_of(cell: Cell, pins: LockedPins, mirrors: Addresses, has_certificates:
         "inherited": sorted(cell.inherited),
         "becomes_root": bool(earlier or (contents.user and cell.parent and cell.is_foreign)),
         "needs_certificates": not has_certificates and any("https:" in each.url for each in repositories),
-        "repositories": [{**each._asdict(), "fetch": _fetch_key(each)} for each in repositories],
+        "repositories": list(map(_repository, repositories)),
         "uses_uv": source == "uv",
         "has_old_pip": bool(recipe and recipe.ubuntu.old_pip and source),
         "index": index,
@@ -70,11 +70,12 @@ def _mirrored(repository: Repository, mirrors: Addresses) -> Repository:
     return repository._replace(url=mirrors.url(repository.url), key=key)
 
 
-def _fetch_key(repository: Repository) -> str:
-    place = f"/usr/share/keyrings/{repository.name}.key"
-    if "://" in repository.key:
-        return f"ADD {repository.key} {place}"
-    return f"COPY {_copy(Copy(repository.key, place))}"
+def _repository(repository: Repository) -> dict[str, Any]:
+    # apt tells the format of a key by the ending of its name.
+    keyring = f"/usr/share/keyrings/{repository.name}.{'gpg' if repository.is_binary else 'asc'}"
+    is_remote = "://" in repository.key
+    fetch = f"ADD {repository.key} {keyring}" if is_remote else f"COPY {_copy(Copy(repository.key, keyring))}"
+    return {**repository._asdict(), "keyring": keyring, "fetch": fetch}
 
 
 def _index_options(mirrors: Addresses) -> list[str]:

@@ -10,12 +10,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from imagegen.build.buildx import build_arguments, buildx_program, secret_options
+from imagegen.build.buildx import build_arguments, buildx_program, engine_builder, secret_options
 from imagegen.errors import CannotWorkError, ImagegenError, InputError, did_you_mean
 from imagegen.files import read_text, write_atomically
 from imagegen.generate.jobs.layout import SECRET_PREFIX
 from imagegen.generate.jobs.outcomes import JobOutcome, outcomes_of
-from imagegen.generate.jobs.parents import TRANSFER_SECONDS, arguments_of, parent_options
+from imagegen.generate.jobs.parents import TRANSFER_SECONDS, arguments_of, base_label_options, load_parents
 from imagegen.generate.jobs.process import run_logged
 from imagegen.generate.jobs.records import BuildJob, Folder, ImageTestJob, Job, Result, Run, Status
 
@@ -58,16 +58,20 @@ def _build(folder: Folder, run: Run, job: BuildJob) -> Result:
     dockerfile, arguments = Path(job.dockerfile), arguments_of(folder, run, job)
     if not dockerfile.is_file() or read_text(dockerfile) != job.text:
         write_atomically(dockerfile, job.text)
+    if is_in_engine := bool(job.parents) and not run.push:
+        load_parents(folder, run, job)
     with tempfile.TemporaryDirectory() as scratch:
         metadata = Path(scratch, "metadata.json")
         argv = [*buildx_program(), "build", "--progress=plain", f"--metadata-file={metadata}"]
-        argv += [f"--tag={job.staging}", *_outputs(folder, run, job)]
-        argv += [
-            *parent_options(folder, run, job, Path(scratch)),
-            *secret_options(job.secrets, SECRET_PREFIX),
-        ]
+        argv += [f"--tag={job.staging}", f"--cache-from=type=registry,ref={job.cache}"]
+        argv += [f"--builder={engine_builder()}", "--load"] if is_in_engine else _outputs(folder, run, job)
+        argv += [*base_label_options(job, arguments), *secret_options(job.secrets, SECRET_PREFIX)]
         argv += build_arguments(job.platform, dockerfile, Path(job.context), arguments, job.target)
         result = run_logged(argv, job.timeout_seconds)
+        if result.status is Status.PASSED and is_in_engine and _is_needed_later(run, job):
+            save = ["docker", "save", f"--output={folder.archive(job)}", job.staging]
+            saved = run_logged(save, TRANSFER_SECONDS)
+            result = result if saved.status is Status.PASSED else saved
         if result.status is not Status.PASSED:
             return result
         if not run.push:
@@ -77,7 +81,6 @@ def _build(folder: Folder, run: Run, job: BuildJob) -> Result:
 
 
 def _outputs(folder: Folder, run: Run, job: BuildJob) -> Iterator[str]:
-    yield f"--cache-from=type=registry,ref={job.cache}"
     if run.release:
         # Only a release writes the cache, so that no pull request can put a layer into one.
         yield f"--cache-to=type=registry,ref={job.cache},mode=max,image-manifest=true,ignore-error=true"
@@ -85,10 +88,15 @@ def _outputs(folder: Folder, run: Run, job: BuildJob) -> Iterator[str]:
         yield "--push"
         yield f"--provenance={'mode=max' if job.provenance else 'false'}"
         yield f"--sbom={'true' if job.sbom else 'false'}"
-    elif job.key in {*(t.build for t in run.tests), *(key for b in run.builds for key in b.parents.values())}:
+    elif _is_needed_later(run, job):
         yield f"--output=type=docker,dest={folder.archive(job)}"
     else:
         yield "--output=type=cacheonly"
+
+
+def _is_needed_later(run: Run, job: BuildJob) -> bool:
+    has_children = any(job.key in other.parents.values() for other in run.builds)
+    return has_children or any(test.build == job.key for test in run.tests)
 
 
 def _test(folder: Folder, run: Run, job: ImageTestJob) -> Result:

@@ -16,7 +16,7 @@ _AUTHOR = (
     "user.email=github-actions[bot]@users.noreply.github.com",
 )
 _TOKEN_FROM_GH = ("-c", "credential.helper=", "-c", "credential.helper=!gh auth git-credential")
-_FOOTER = "GitHub starts no run for a pull request that a workflow opened. Close and reopen it to build it."
+_FOOTER = "A workflow opened this pull request. To build it, approve its run, or close and reopen it."
 
 
 def propose_lock(matrix: Path, changes: Path) -> str:
