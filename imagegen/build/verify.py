@@ -1,14 +1,16 @@
 """Comparing a built image with the prediction and the lock, and a smoke test that needs no GPU."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from imagegen import codes
-from imagegen.build.containers import Containers
+from imagegen.build.containers import Container, Containers
 from imagegen.check.model import CellResult
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.image.base import DPKG_STATUS
 from imagegen.lock.entries import is_gpu_package, locked_packages, sources_of
 from imagegen.lock.file import LockedCell
+from imagegen.lock.pins import VENV
 from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.state import apt_of, doubt_about_packages
@@ -43,6 +45,7 @@ def verify_image(
         if "dpkg" not in actual.installed or "apt" not in actual.installed:
             return [*found, Finding(Kind.NOTE, codes.SMOKE_TEST, "not run: the image has no apt")]
         container.start()
+        found += _python_differences(container, locked)
         if complaints := container.run(["sh", "-c", _SMOKE_TEST]).output.strip():
             found.append(Finding(Kind.ERROR, codes.SMOKE_TEST, f"the smoke test fails:\n{complaints}"))
     return found
@@ -65,6 +68,19 @@ def _differences(actual: DpkgState, result: CellResult, locked: LockedCell | Non
             kind = Kind.WARNING if may_move else Kind.ERROR
             yield _differs(kind, name, versions.get(name), f"the check predicted {version}")
     yield from _surprises(versions, result)
+
+
+def _python_differences(container: Container, locked: LockedCell | None) -> Iterator[Finding]:
+    if not (promised := locked.python.get(VENV) if locked else None):
+        return
+    from packaging.utils import canonicalize_name, canonicalize_version
+
+    listed = container.run(["sh", "-c", f"ls {VENV}/lib/python*/site-packages"]).output
+    pairs = re.findall(r"(?m)^([^-]+)-([^-]+)(?:-.*)?\.(?:dist|egg)-info$", listed)
+    versions: dict[str, str] = {canonicalize_name(name): version for name, version in pairs}
+    for name, version in promised.items():
+        if canonicalize_version(versions.get(name, "")) != canonicalize_version(version):
+            yield _differs(Kind.ERROR, name, versions.get(name), f"the lock has {version}")
 
 
 def _surprises(versions: Mapping[str, str], result: CellResult) -> Iterator[Finding]:

@@ -29,7 +29,12 @@ _OF_IMAGE: dict[str, Reader] = {
     "entrypoint": entries.read_command,
     "cmd": entries.read_command,
 }
-_OF_BUILDER: dict[str, Reader] = {**_SHARED, "files": entries.read_copy, "copy": entries.read_built}
+_OF_BUILDER: dict[str, Reader] = {
+    **_SHARED,
+    "files": entries.read_copy,
+    "copy": entries.read_built,
+    "mount": entries.read_mounted,
+}
 CONTENT_KEYS = (*_OF_IMAGE, "env", "builder")
 BUILDER_KEYS = (*_OF_BUILDER, "env", "only", "skip")
 _LIMITS = ("only", "skip")
@@ -77,7 +82,8 @@ class Additions:
             return contents
         stage = self.builder._shared(names, keeps, variables)
         stage = replace(stage, copy=self.builder._values("files", names, keeps), secrets=contents.secrets)
-        return replace(contents, builder=stage, built=self.builder._values("copy", names, keeps))
+        built, mounted = (self.builder._values(key, names, keeps) for key in ("copy", "mount"))
+        return replace(contents, builder=stage, built=built, mounted=mounted)
 
     def _values(self, key: str, names: Names, keeps: Keeps) -> tuple[Any, ...]:
         kept = (entry for entry in self.lists.get(key, ()) if keeps(entry.cells))
@@ -122,8 +128,8 @@ def read_additions(keys: Mapping[str, Node]) -> Additions:
     if "builder" not in keys:
         return _additions(keys, _OF_IMAGE)
     inner = keys["builder"].mapping(BUILDER_KEYS)
-    if not inner.get("copy", Node(None)).items():
-        raise keys["builder"].key_error("'builder' has no 'copy', so nothing of it would reach the image")
+    if not any(inner.get(key, Node(None)).items() for key in ("copy", "mount")):
+        raise keys["builder"].key_error("'builder' has no 'copy' or 'mount', so nothing of it would be used")
     builder = replace(_additions(inner, _OF_BUILDER), cells=_filter(inner))
     return replace(_additions(keys, _OF_IMAGE), builder=builder)
 

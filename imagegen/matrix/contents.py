@@ -49,6 +49,8 @@ class ImageContents:
     builder: "ImageContents | None" = None
     built: tuple[Copy, ...] = ()
     """What is copied out of the builder."""
+    mounted: tuple[str, ...] = ()
+    """The builder's paths that the `run` steps can read, and that no layer keeps."""
     copy: tuple[Copy, ...] = ()
     run: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()

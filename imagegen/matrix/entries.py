@@ -122,6 +122,10 @@ def read_built(node: Node, names: Names) -> list[Copy]:
     return [_copy(source, keys, names)]
 
 
+def read_mounted(node: Node, names: Names) -> list[str]:
+    return [_shaped(node, names, r"/[\w./+-]+", "an absolute path of letters, digits and ._+-")]
+
+
 def _copy(source: str, keys: Mapping[str, Node], names: Names) -> Copy:
     owner = _optional(keys, "owner", names, r"[\w-]+(:[\w-]+)?", "USER or USER:GROUP")
     mode = _optional(keys, "mode", names, r"[0-7]{3,4}", "an octal mode, such as 755")

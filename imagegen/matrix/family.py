@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,14 +36,20 @@ def load_families(paths: Iterable[Path]) -> list[MatrixFile]:
     return sorted(loaded.values(), key=lambda file: [places[each.path] for each in file.lineage])
 
 
-def _parent_path(file: MatrixFile) -> Path:
-    node, folder = file.nodes["from"], file.path.parent
+def _named_file(node: Node, folder: Path) -> Path | None:
+    """Beside the file that names it, or from the working directory."""
     name = node.text()
     endings = ("",) if name.endswith(SUFFIXES) else SUFFIXES
     paths = (Path(os.path.normpath(f"{start / name}{end}")) for start in (folder, Path()) for end in endings)
     is_inside = not Path(name).is_absolute() and ".." not in Path(name).parts
-    if is_inside and (found := next((path for path in paths if path.is_file()), None)):
+    return next((path for path in paths if is_inside and path.is_file()), None)
+
+
+def _parent_path(file: MatrixFile) -> Path:
+    node, folder = file.nodes["from"], file.path.parent
+    if found := _named_file(node, folder):
         return found
+    name = node.text()
     others = [path.stem for path in matrices_in(folder) if path != file.path]
     hint = did_you_mean(name, others) or f"; there is {', '.join(others) or 'none'}"
     if ":" in name:
@@ -78,17 +84,21 @@ def head_of(file: MatrixFile) -> MatrixFile:
 def workflow_members(path: Path) -> list[Path]:
     """The matrix files that share a workflow with this one, its head first."""
     head = head_of(load_families([path])[-1]).path
-    files = load_families([head, path, *_children_near(head)])
+    near = dict.fromkeys([*matrices_in(FOLDER), *matrices_in(head.parent)])
+    files = load_families([head, path, *(other for other in near if _may_descend(other, head))])
     return [file.path for file in files if head_of(file).path.resolve() == head.resolve()]
 
 
-def _children_near(path: Path) -> Iterator[Path]:
-    """A fault in a file that is nobody's child is no concern of another file's workflow."""
-    for other in dict.fromkeys([*matrices_in(FOLDER), *matrices_in(path.parent)]):
-        if other.is_file() and _NAMES_A_PARENT.search(other.read_bytes()) and "from" in _keys_of(other):
-            yield other
-
-
-def _keys_of(path: Path) -> Iterable[str]:
-    root = read_document(path)
-    return root.value if isinstance(root.value, dict) else ()
+def _may_descend(path: Path, head: Path) -> bool:
+    """Told from `from` alone, so that a fault in another family is no concern of this one's workflow."""
+    for _ in range(MAX_LEVELS):
+        if path.resolve() == head.resolve():
+            return True
+        if not path.is_file() or not _NAMES_A_PARENT.search(path.read_bytes()):
+            return False
+        if (node := read_document(path).mapping().get("from", Node(None))).value is None:
+            return False
+        if not (parent := _named_file(node, path.parent)):
+            break
+        path = parent
+    return True

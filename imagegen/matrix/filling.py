@@ -23,21 +23,21 @@ def is_template(node: Node) -> bool:
 
 
 def filled(node: Node, names: Names) -> str:
-    """One line."""
-    return _filled(node, node.text(), names)
+    """A tag or a build argument."""
+    return _filled(node, node.text(), names, has_comments=True)
 
 
-def _filled(node: Node, text: str, names: Names, marking: bool = False) -> str:
+def _filled(node: Node, text: str, names: Names, mark: str = "", has_comments: bool = False) -> str:
     if "{{" not in text:
         return text
     from imagegen.matrix.sandbox import fill_text
 
-    return fill_text(node, text, names, MARK if marking else "")
+    return fill_text(node, text, names, mark, has_comments)
 
 
 def filled_line(node: Node, names: Names) -> str:
     """Also refuses a line break that the template itself makes."""
-    return replace(node, value=filled(node, names)).text()
+    return replace(node, value=_filled(node, node.text(), names)).text()
 
 
 def filled_pieces(node: Node, names: Names, variables: Collection[str]) -> tuple[str, ...]:
@@ -56,7 +56,7 @@ def filled_script(node: Node, names: Names) -> str:
     """Each value is quoted as its place in the script needs."""
     if MARK in (script := node.script().strip()):
         raise node.error(f"{node.key!r} holds a NUL character, which no shell can take")
-    marked = _filled(node, script, names, marking=True)
+    marked = _filled(node, script, names, MARK)
     if MARK not in marked:
         return marked
     parts: list[str] = []

@@ -86,10 +86,11 @@ def cause_of(error: Exception, names: Mapping[str, Any]) -> str:
 
 
 @cache
-def _compiled(text: str, mark: str) -> tuple[Sandbox, jinja2.Template]:
+def _compiled(text: str, mark: str, has_comments: bool) -> tuple[Sandbox, jinja2.Template]:
     sandbox = Sandbox()
-    # A shell's ${#name} starts no comment.
-    sandbox.comment_start_string = "\0{#"
+    if not has_comments:
+        # A shell's ${#name} starts none.
+        sandbox.comment_start_string = "\0{#"
     if mark:
         # Whoever asks for marks does the quoting.
         sandbox.finalize = lambda value: mark + str(value).replace(mark, "") + mark
@@ -102,10 +103,10 @@ def _as_jinja(text: str) -> str:
     return text.replace("${{", "{{")
 
 
-def fill_text(node: Node, text: str, names: Mapping[str, Any], mark: str = "") -> str:
+def fill_text(node: Node, text: str, names: Mapping[str, Any], mark: str, has_comments: bool) -> str:
     """`text` is the node's. Each value in the result stands between two of `mark`."""
     try:
-        sandbox, template = _compiled(text, mark)
+        sandbox, template = _compiled(text, mark, has_comments)
         return sandbox.run(template, names)
     except Exception as error:  # A template can raise whatever its expressions can.
         raise node.error(f"in {node.script().strip()!r}: {cause_of(error, names)}") from error

@@ -14,7 +14,8 @@ from tests.table.vendor import Vendors, wheel
 
 # No compiler is installed: this makes a program that prints the source's own greeting.
 MPICC = """#!/bin/sh
-printf '#!/bin/sh\\necho "%s"\\n' "$(sed -n 's/.*printf("\\([^\\\\]*\\).*/\\1/p' "$4")" > "$3" && chmod +x "$3"
+greeting="$(sed -n 's/.*printf("\\([^\\\\]*\\).*/\\1/p' "$4")"
+printf '#!/bin/sh\\necho "%s"\\n' "$greeting" > "$3" && chmod +x "$3"
 """
 PACKAGES = ["build-essential 12.10", "libopenmpi-dev 4.1.6-7", "openmpi-bin 4.1.6-7", "jq 1.7.1-3"]
 

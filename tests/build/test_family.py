@@ -60,7 +60,8 @@ def test_the_shipped_family_builds_with_imagegen_and_with_bake(engine, vendors):
         write(f"matrices/{name}.yaml", text + (vendors.matrix_key if name == "mpi" else ""))
     commit_all()
     image = "trainer:12.9.1-runtime-ubuntu24.04-torch2.7.1-cu12.8"
-    script = "ranks; id -un; pwd; python -c 'import torch, transformers as t; print(torch.__version__, t.__version__)'"
+    versions = "import torch, transformers; print(torch.__version__, transformers.__version__)"
+    script = f"ranks; id -un; pwd; python -c '{versions}'"
     expected = ["rank %d of %d on CUDA 12.9.1", "app", "/app", "2.7.1+cu128 4.46.0"]
 
     built = imagegen("build", "matrices/trainer.yaml", "--only=cuda=12.9", "--format=json")
@@ -170,9 +171,10 @@ def test_users_text_stays_text_and_the_check_decides_every_step(engine, vendors)
         "packages": ["agent"],
         "env": {"NOTE": "{{ v }}\\"},
         "workdir": "/a b",
+        "builder": {"run": "mkdir /made && echo mounted > /made/file", "mount": "/made"},
         "copy": {"from": "--a b/file", "to": "/a b/", "owner": "app", "mode": "600"},
         "run": [
-            "printf %s {{ v }} > one",
+            "printf %s {{ v }} > one && grep mounted /made/file",
             '# two\n  # it\'s\n\nprintf %s "{{ v }}" \\\n > two\ncat > three <<E\n\\$A\nE',
         ],
         "user": {"name": "app", "uid": "1000", "gid": "100"},
@@ -188,7 +190,9 @@ def test_users_text_stays_text_and_the_check_decides_every_step(engine, vendors)
     built = imagegen("build")
     assert built.exit_code == 0, built.output
     said = output(
-        engine, "m:file", 'touch mine; cat one two three file; printf %s "$NOTE"; id -g; dpkg -s agent >&2'
+        engine,
+        "m:file",
+        'touch mine; test ! -e /made; cat one two three file; printf %s "$NOTE"; id -g; dpkg -s agent >&2',
     )
     assert said == f"{HOSTILE}{HOSTILE}$A\ncopied{HOSTILE}\\100\n"
     assert engine.docker("run", "--rm", "--network=none", "m:url").stdout == HOSTILE

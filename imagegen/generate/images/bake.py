@@ -45,11 +45,14 @@ class Bake:
         return {Path(each["context"], each["dockerfile"]).resolve() for each in targets}
 
     def tags(self) -> dict[str, list[str]]:
-        """By matrix file."""
-        return {
-            matrix: [tag for target in targets.values() for tag in target.get("tags", ())]
-            for matrix, targets in self.matrices.items()
-        }
+        """By matrix file, as they are published: without the architecture that a target of its own adds."""
+        tags: dict[str, dict[str, None]] = {matrix: {} for matrix in self.matrices}
+        for matrix, targets in self.matrices.items():
+            for name, target in targets.items():
+                ending = "-" + "".join(target.get("platforms", ())).removeprefix("linux/")
+                added = ending if name.endswith(ending) else ""
+                tags[matrix] |= dict.fromkeys(tag.removesuffix(added) for tag in target.get("tags", ()))
+        return {matrix: list(each) for matrix, each in tags.items()}
 
     def set_cells(self, matrix: str, cells: Iterable[Cell], parents: Iterable[Cell]) -> None:
         """`parents` are the parent's cells that have a target. Any other is taken as published."""

@@ -36,6 +36,9 @@ def steps_of(cell: Cell, pins: LockedPins, mirrors: Addresses, has_certificates:
     earlier = cell.parent and cell.parent.user
     is_new_user = contents.user and contents.user != earlier and contents.user.name != "root"
     index = _index_options(mirrors)
+    mounts = "".join(
+        f"--mount=from=builder,source={path},target={path} \\\n    " for path in contents.mounted
+    )
     return {
         "inherited": sorted(cell.inherited),
         "becomes_root": bool(earlier or (contents.user and cell.parent and cell.is_foreign)),
@@ -54,7 +57,7 @@ def steps_of(cell: Cell, pins: LockedPins, mirrors: Addresses, has_certificates:
         "ubuntu_uid": UBUNTU_UID,
         "workdir": contents.workdir,
         "copy": [_copy(each) for each in contents.copy],
-        "run": [_run(script, contents.secrets) for script in contents.run],
+        "run": [mounts + _run(script, contents.secrets) for script in contents.run],
         "user": (user.uid or user.name) if user and user.name != "root" else None,
         "entrypoint": None if contents.entrypoint is None else _json(contents.entrypoint),
         "cmd": None if contents.cmd is None else _json(contents.cmd),

@@ -230,3 +230,9 @@ def test_render_says_when_a_tag_changes_or_goes():
     ]
     assert render("cuda: [12.8.1, 12.9.1], hpcx: [2.26, 2.27]") == []
     assert render("cuda: [12.9.1], hpcx: [2.26, 2.27]") == [said.format(f"{tag}-hpcx2.{n}") for n in (26, 27)]
+
+
+def test_a_tag_is_not_lost_when_its_architectures_get_a_file_each():
+    matrix = f"matrix: {{{CELL}, arch: [amd64, arm64]}}\n"
+    imagegen("render", write("matrices/m.yaml", matrix))
+    assert imagegen("render", write("matrices/m.yaml", matrix + "run: echo {{ arch }}")).stderr == ""

@@ -163,3 +163,12 @@ def test_a_push_builds_what_changed_since_the_last_green_run(planned, registry):
     assert (child.build_args["BASE_IMAGE"], child.parents) == (f"ghcr.io/acme/core:n1@{digest}", {})
     assert (list(planned(None)), list(planned("0" * 40))) == (both, both)
     assert "outgrown its workflow" in planned(green, levels=1)
+
+
+def test_a_fault_in_another_family_is_no_concern_but_a_lost_parent_is(planned):
+    generate(app=CHILD)
+    write("matrices/other.yaml", "matrx: {}")
+    write("matrices/its-child.yaml", "from: other")
+    assert len(planned(None)) == 4
+    write("matrices/app.yaml", json.dumps({**CHILD, "from": "cor"}))
+    assert "did you mean 'core'" in planned(None)
