@@ -1,13 +1,15 @@
 """Reading the user's files, and writing so that a kill loses nothing."""
 
+import fcntl
 import os
-import stat
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from imagegen.errors import InputError
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
+_DRAFT_BYTES = 6
 
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
@@ -31,18 +33,33 @@ def read_as_saved(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
         raise InputError("is not UTF-8 text; save it as UTF-8", path, line) from error
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
-    """Leave the old file or the new one, whole, whatever happens meanwhile."""
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes], tidy: bool = True) -> None:
+    """Leave the old file or the new one, whole, whatever happens meanwhile.
+
+    `tidy` also removes the drafts that a killed run left in the folder.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
+    if tidy:
+        remove_drafts(path.parent)
     data = content.encode() if isinstance(content, str) else content
-    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.urandom(_DRAFT_BYTES).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
+            with suppress(OSError):
+                fcntl.flock(stream, fcntl.LOCK_EX)
             stream.writelines([data] if isinstance(data, bytes) else data)
             stream.flush()
             os.fsync(stream.fileno())
-        if path.is_file():
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
-        draft.replace(path)
+            draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Those that nobody is writing any more: a writer holds a lock on its draft."""
+    for draft in folder.glob(f".*.{'[0-9a-f]' * 2 * _DRAFT_BYTES}.tmp"):
+        with suppress(OSError), draft.open("rb") as stream:
+            fcntl.flock(stream, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            draft.unlink()

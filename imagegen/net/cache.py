@@ -71,7 +71,7 @@ class Cache:
             yield _TRAILER.pack(size, checksum)
 
         with suppress(OSError):
-            write_atomically(self._path(key), sealed())
+            write_atomically(self._path(key), sealed(), tidy=False)
 
     def load(self, key: str) -> Any:
         """The plain Python value that `store` was given, or None."""

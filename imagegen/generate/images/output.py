@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from imagegen.errors import InputError
-from imagegen.files import read_text, write_atomically
+from imagegen.files import read_text, remove_drafts, write_atomically
 from imagegen.generate.images import bake
 from imagegen.generate.images.dockerfile import dockerfile_texts, generated_from, matrix_name
 from imagegen.generate.images.pins import LockedPins
@@ -26,8 +26,11 @@ class Output:
     """Files of ours that no cell needs any more."""
     lost_tags: Sequence[str]
     """A line for each tag of the last rendering that no image has now."""
+    folder: Path
 
     def apply(self) -> None:
+        for folder in (self.folder, *self.folder.glob("*/")):
+            remove_drafts(folder)
         for path in self.outdated:
             write_atomically(path, self.texts[path])
         for path in self.stale:
@@ -68,7 +71,7 @@ def plan_output(
     texts[bake_path] = baked.text()
     outdated = [path for path, text in texts.items() if present.get(path) != text]
     stale = list(_stale(plans, texts, out)) if whole else []
-    return Output(texts, outdated, stale, list(_lost_tags(tags_before, baked.tags())))
+    return Output(texts, outdated, stale, list(_lost_tags(tags_before, baked.tags())), out)
 
 
 def _ready(plan: MatrixPlan, texts: Mapping[Path, str]) -> list[Cell]:
