@@ -8,15 +8,15 @@ from imagegen.shell.interface import Shell
 from imagegen.shell.patterns import has_wildcard
 from imagegen.shell.run import arithmetic, parameters
 from imagegen.shell.run.fields import (
-    MAX_FIELDS,
     Piece,
     Quoting,
     as_pattern,
     brace_expansions,
+    limit_arguments,
     matching_paths,
     split,
 )
-from imagegen.shell.signals import BadExpansion, GiveUp, ShellError, Unmodelled
+from imagegen.shell.signals import BadExpansion, ShellError, Unmodelled
 from imagegen.shell.state import DEFAULT_IFS
 from imagegen.shell.syntax import tree
 from imagegen.shell.syntax.tree import Parameter, Word
@@ -40,8 +40,7 @@ class Expander:
                     field = Field(text)
                     field.place, field.is_match = place, isinstance(text, Field)
                     fields.append(field)
-                    if len(fields) > MAX_FIELDS:
-                        raise GiveUp(f"a command has more than {MAX_FIELDS:,} arguments")
+                    limit_arguments(fields)
         return fields
 
     def text(self, word: Word) -> str:

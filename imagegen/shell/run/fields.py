@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from enum import Enum
 from itertools import islice
 from typing import NamedTuple
@@ -27,6 +27,11 @@ class Quoting(Enum):
 class Piece(NamedTuple):
     text: str
     quoting: Quoting
+
+
+def limit_arguments(arguments: Sized) -> None:
+    if len(arguments) > MAX_FIELDS:
+        raise GiveUp(f"a command has more than {MAX_FIELDS:,} arguments")
 
 
 def as_pattern(pieces: Iterable[Piece]) -> str:

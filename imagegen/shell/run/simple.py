@@ -8,7 +8,7 @@ from imagegen.machine.values import Status
 from imagegen.shell.interface import Shell
 from imagegen.shell.run import builtins, redirects
 from imagegen.shell.run.expansion import Expander
-from imagegen.shell.run.fields import brace_expansions
+from imagegen.shell.run.fields import brace_expansions, limit_arguments
 from imagegen.shell.signals import Return
 from imagegen.shell.state import Function, Value
 from imagegen.shell.syntax import tree
@@ -30,6 +30,7 @@ def run(shell: Shell, node: tree.Simple) -> Status:
         else:
             values = brace_expansions(word.value) if shell.process.bash else [word.value]
             argv += [f"{word.name}={expander.text(value)}" for value in values]
+        limit_arguments(argv)
     shell.place = place
     if argv == ["exec"]:
         redirects.apply(shell, node.redirects)
