@@ -24,7 +24,7 @@ from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
-_UNREAD = "a layer that was not read"
+UNREAD = "a layer that was not read"
 _UNDESCRIBED = "a large layer that the image's history does not describe"
 _LOSES_TRACK = {codes.UNKNOWN_WORD, codes.UNMODELLED_COMMAND, codes.STEP_NOT_FOLLOWED}
 _MADE_BY_BUILDER = Under(("/proc", "/sys", "/dev", "/etc/hosts", "/etc/resolv.conf", "/etc/hostname"))
@@ -67,7 +67,7 @@ def _doubt_about_layer(machine: Machine, keyword: str, text: str, directory: str
     if not text or (keyword == "COPY" and text.split()[-2:] == ["/", "/"]):
         return Doubt(_UNDESCRIBED, machine.anywhere, Topic.ALL_PACKAGES | Topic.SOURCES)
     folder = normalised(directory, text.split()[-1]) if keyword in ("COPY", "ADD") else "/"
-    return Doubt(_UNREAD, Under((machine.files.resolve(folder),), machine.states.guarded))
+    return Doubt(UNREAD, Under((machine.files.resolve(folder),), machine.states.guarded))
 
 
 @dataclass(frozen=True)
@@ -153,4 +153,4 @@ def _replayed(machine: Machine, text: str, settings: _Settings, outside: Outside
         cause = f"a large layer whose command cannot be followed: {to_text(text)[:60]}…"
         result = result.doubting(Doubt(cause, topics=Topic.ALL_PACKAGES))
     # A history does not show what was mounted, so a step that reads from a mount seems to go wrong.
-    return result.doubting(Doubt(_UNREAD, result.anywhere)) if is_rough or is_lost else result
+    return result.doubting(Doubt(UNREAD, result.anywhere)) if is_rough or is_lost else result

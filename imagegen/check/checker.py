@@ -9,6 +9,7 @@ from imagegen import codes
 from imagegen.check.advice import advised
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
+from imagegen.check.deep import suggesting_deep
 from imagegen.check.evaluation import Built
 from imagegen.check.graph import StageGraph
 from imagegen.check.managers import outside_of
@@ -86,6 +87,7 @@ class _Checker:
 
     def _result(self, evaluation: StagedBuild, image: StageState) -> CellResult:
         findings = self._blaming_scope(evaluation, list(evaluation.findings))
+        findings = suggesting_deep(findings, (each.base for each in evaluation.states.values() if each.base))
         findings = [advised(replace(f, message=redact(f.message)), evaluation.build) for f in findings]
         result = CellResult(
             evaluation.build,

@@ -11,7 +11,7 @@ from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of, has_foreign_status
 
 _WHATEVER_THE_SOURCES = {codes.HELD_PACKAGE, codes.APT_USAGE, codes.NEEDS_YES, codes.ESSENTIAL_REMOVAL}
-_READ_EVERY_LAYER = "pass --deep to read every layer"
+READ_EVERY_LAYER = "pass --deep to read every layer"
 _RELOCATIONS = (
     "Dir",
     "RootDir",
@@ -30,9 +30,7 @@ def unmodelled_setting(command: Command) -> str | None:
 def about(run: AptRun, view: AptView) -> Finding | None:
     machine = run.machine
     if unseen := machine.doubts.about(Topic.ALL_PACKAGES):
-        return _doubt(
-            codes.UNREAD_LAYER, f"what is installed and held depends on {unseen}", _READ_EVERY_LAYER
-        )
+        return _doubt(codes.UNREAD_LAYER, f"what is installed and held depends on {unseen}", READ_EVERY_LAYER)
     if has_foreign_status(machine):
         return _doubt(
             codes.UNMODELLED_COMMAND, "an earlier command replaced or edited dpkg's database by itself"
@@ -41,11 +39,11 @@ def about(run: AptRun, view: AptView) -> Finding | None:
         message = (
             f"it turns on the version of {min(names)}, which a layer that was not read installs unpinned"
         )
-        return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
+        return _doubt(codes.UNREAD_LAYER, message, READ_EVERY_LAYER)
     if run.outcome.verdict is not Verdict.FAIL:
         if (unseen := machine.doubts.about(Topic.HOLDS)) and (name := _from_a_vendor(run)):
             message = f"a layer that was not read runs {unseen}, which may hold what {name} needs"
-            return _doubt(codes.UNREAD_LAYER, message, _READ_EVERY_LAYER)
+            return _doubt(codes.UNREAD_LAYER, message, READ_EVERY_LAYER)
         pins = [what for what in view.unreadable if "sources.list" not in what]
         return _doubt(codes.UNKNOWN_SOURCE, f"apt reads {pins[0]}") if pins else None
     problem = next(problem for problem in run.outcome.problems if problem.kind is Kind.ERROR)
