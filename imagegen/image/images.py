@@ -10,7 +10,7 @@ from imagegen.findings import Evidence, SourceError
 from imagegen.image.base import DPKG_STATUS, BaseImage, Layer, LayerContents
 from imagegen.image.choice import MAX_ROOT_BYTES, Worth, worth_reading
 from imagegen.image.engine import LocalImage, find_local
-from imagegen.image.layers import cache_layer, cached_layer, scan_tar, unpacked_limit
+from imagegen.image.layers import cache_layer, cached_layer, lacks_logins, scan_tar, unpacked_limit
 from imagegen.image.manifests import Blob, Config, parse_config
 from imagegen.image.reference import Reference, normal_platform, parse_reference
 from imagegen.image.registry import Remote
@@ -145,7 +145,7 @@ class Images:
 
     def _layer(self, remote: Remote, found: _Found, position: int) -> LayerContents:
         blob = found.blobs[position]
-        if contents := cached_layer(self._network.cache, blob.digest):
+        if contents := self._cached(blob.digest):
             return contents
         diff_ids = dict(enumerate(found.config.diff_ids))
         copy = self._once.get(found.config_digest, lambda: self._local_copy(found))
@@ -156,6 +156,10 @@ class Images:
             contents = remote.stream(blob, lambda chunks, subject: scan_tar(chunks, subject, limit))
         cache_layer(self._network.cache, blob.digest, contents)
         return contents
+
+    def _cached(self, digest: str) -> LayerContents | None:
+        contents = cached_layer(self._network.cache, digest)
+        return None if contents and not self._network.offline and lacks_logins(contents) else contents
 
     def _local(self, name: str) -> LocalImage | None:
         return None if self._network.offline else find_local(name)
@@ -170,7 +174,7 @@ class Images:
 
     def _read_local(self, reference: str, local: LocalImage) -> BaseImage:
         cache, diff_ids = self._network.cache, local.config.diff_ids
-        known = {diff_id: contents for diff_id in diff_ids if (contents := cached_layer(cache, diff_id))}
+        known = {diff_id: contents for diff_id in diff_ids if (contents := self._cached(diff_id))}
         if len(known) < len(set(diff_ids)):
             known = local.layers()
             if not known.keys() >= set(diff_ids):

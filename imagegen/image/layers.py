@@ -29,9 +29,9 @@ _ALWAYS_KEPT = re.compile(
     r"/etc/apt/.*|/var/lib/dpkg/(status|arch|diversions|info/[^/]*\.list)|/var/lib/apt/extended_states|/usr/share/keyrings/.*"
     r"|/usr/lib/os-release|/etc/profile\.d/.*|/usr/share/apt/default-sequoia\.config"
 )
-_NEVER_KEPT = re.compile(
-    r"/etc/apt/auth\.conf.*|/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*(?<!\.list)"
-)
+_NEVER_KEPT = re.compile(r"/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*(?<!\.list)")
+_LOGINS = "/etc/apt/auth.conf"
+"""How the paths begin whose content is read, and never written to the cache."""
 _TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin|bashrc|profile)")
 _KEY_BY_NAME = re.compile(r".*\.(gpg|pgp|asc)")
 _SCRIPT_OR_KEY = re.compile(rb"#![^\n]*\b(ba|da)?sh\b|\s*-----BEGIN PGP PUBLIC KEY")
@@ -123,8 +123,17 @@ def cached_layer(cache: Cache, digest: str) -> LayerContents | None:
 def cache_layer(cache: Cache, digest: str, contents: LayerContents) -> None:
     groups = defaultdict(list)
     for path, entry in contents.entries.items():
-        groups[tuple(entry)].append(path)
+        is_secret = path.startswith(_LOGINS) and entry.kind == "file" and entry.content
+        groups[tuple(entry._replace(content=None) if is_secret else entry)].append(path)
     cache.store(_cache_key(digest), (list(groups.items()), contents.removed, contents.emptied))
+
+
+def lacks_logins(contents: LayerContents) -> bool:
+    """Whether the layer has logins for apt that its cached copy leaves out."""
+    if _LOGINS not in contents.entries and f"{_LOGINS}.d" not in contents.entries:
+        return False
+    found = (entry for path, entry in contents.entries.items() if path.startswith(_LOGINS))
+    return any(entry.kind == "file" and entry.content is None for entry in found)
 
 
 def _cache_key(digest: str) -> str:

@@ -32,7 +32,7 @@ def test_only_the_files_that_matter_keep_their_content():
         "/opt/vendor.pub": b"-----BEGIN PGP PUBLIC KEY BLOCK-----\n",
         "/usr/local/bin/setup": b"#!/usr/bin/env bash\n",
     }
-    dropped = {"/usr/bin/tool": b"\x7fELF", "/etc/apt/auth.conf": b"password x", "/etc/shadow": b"root:x"}
+    dropped = {"/usr/bin/tool": b"\x7fELF", "/etc/shadow": b"root:x"}
     entries = scan(build_tar(kept | dropped | {"/bin": Symlink("usr/bin")})).entries
     assert {path: entry.content for path, entry in entries.items() if entry.content} == kept | {
         "/bin": b"usr/bin"

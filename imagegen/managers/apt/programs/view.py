@@ -17,6 +17,7 @@ from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.config import Config, parse_config
 from imagegen.managers.apt.formats.lists import PackageList
+from imagegen.managers.apt.formats.logins import logged_in, parse_logins
 from imagegen.managers.apt.formats.preferences import parse_preferences
 from imagegen.managers.apt.formats.sources import SourceEntry, parse_sources
 from imagegen.managers.apt.state import APT_LISTS, apt_of
@@ -76,7 +77,13 @@ class AptView:
 
     @cached_property
     def sources(self) -> tuple[SourceEntry, ...]:
-        return self._parse(parse_sources, "sources.list")
+        entries = self._parse(parse_sources, "sources.list")
+        found = dict(self._found("/etc/apt/auth.conf", "/etc/apt/auth.conf.d"))
+        self._files |= found
+        # Without a login that cannot be known the server refuses, and the check says that.
+        logins = parse_logins({path: file.content for path, file in found.items()})
+        known = [login for login in logins if is_known(*login)]
+        return tuple(logged_in(entry, known) for entry in entries)
 
     @property
     def reader(self) -> User:
