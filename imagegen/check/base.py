@@ -7,7 +7,7 @@ from imagegen import codes
 from imagegen.check.commands import run_command
 from imagegen.dockerfile.history import recorded_instruction, recorded_run, recorded_settings
 from imagegen.findings import Finding, Kind, weakest
-from imagegen.image.base import DPKG_STATUS, BaseImage, LayerContents
+from imagegen.image.base import DPKG_STATUS, UNREAD, BaseImage, LayerContents
 from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
@@ -24,7 +24,6 @@ from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
 
 _DEBIAN_NAMES = {"386": "i386", "ppc64le": "ppc64el", "arm": "armhf", "mips64le": "mips64el"}
-UNREAD = "a layer that was not read"
 _UNDESCRIBED = "a large layer that the image's history does not describe"
 _LOSES_TRACK = {codes.UNKNOWN_WORD, codes.UNMODELLED_COMMAND, codes.STEP_NOT_FOLLOWED}
 _MADE_BY_BUILDER = Under(("/proc", "/sys", "/dev", "/etc/hosts", "/etc/resolv.conf", "/etc/hostname"))

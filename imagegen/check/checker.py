@@ -9,7 +9,6 @@ from imagegen import codes
 from imagegen.check.advice import advised
 from imagegen.check.base import machine_of
 from imagegen.check.context import context_files
-from imagegen.check.deep import suggesting_deep
 from imagegen.check.evaluation import Built
 from imagegen.check.graph import StageGraph
 from imagegen.check.managers import outside_of
@@ -22,6 +21,7 @@ from imagegen.findings import Edit, Finding, Kind, Repair, Verdict, verdict_of
 from imagegen.image.base import BaseImage
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
+from imagegen.managers.apt.diagnose.layers import suggesting_deep
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of
 from imagegen.net.failures import redact

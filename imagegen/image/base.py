@@ -8,6 +8,7 @@ from imagegen.findings import LIVE, Evidence
 
 DPKG_STATUS = "/var/lib/dpkg/status"
 EXTENDED_STATES = "/var/lib/apt/extended_states"
+UNREAD = "a layer that was not read"
 DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from imagegen import codes
-from imagegen.check.base import UNREAD
 from imagegen.findings import Finding, Kind
+from imagegen.image.base import UNREAD
 from imagegen.machine.machine import Machine
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.programs.doubts import READ_EVERY_LAYER
