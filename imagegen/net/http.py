@@ -91,7 +91,7 @@ class Http:
             self._dead.setdefault(setback.host, setback)
 
     def _connect_limit(self) -> float:
-        limit = min(self._timeout, max(CONNECT_SECONDS, self._timeout / 6))
+        limit = min(self._timeout * 0.8, max(CONNECT_SECONDS, self._timeout / 6))
         seems_cut_off = self._dead and not self._answered_at
         return limit * 0.4 if seems_cut_off else limit
 
