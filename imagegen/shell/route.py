@@ -18,6 +18,8 @@ class Route:
     taken: list[int] = field(default_factory=list)
     untried: list[list[int]] = field(default_factory=list)
     on_trial: bool = False
+    scripts: dict[str, None] = field(default_factory=dict)
+    """The text of each script that has been started."""
 
     def commit(self) -> None:
         """Something is about to run whose branch cannot be joined with another, or is costly to try."""

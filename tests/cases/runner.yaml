@@ -124,6 +124,11 @@ scripts:
 
     1'
   yq -oj -I0 <<< '[12.0, 3.10, 22.04, 100, "1.0"]': '[12,3.1,22.04,100,"1.0"]'
+  echo 26.10.00a | awk 'BEGIN{FS=OFS="."} NF--': '26.10'
+  echo 'v1.2.9 "x"' | awk -F. -v OFS=. '{$NF = "0"; $2++; n = gsub(/v/, "[&]", $1); print; print n}': '[v]1.3.0
+
+    1'
+  echo 'a = "x"' | awk '{sub("a", "b"); gsub(/"/, ""); print $1 $3}': bx
   yq -o=props .defaults matrix.yaml: 'os = ubuntu22.04
 
     arch.0 = amd64

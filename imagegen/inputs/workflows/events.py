@@ -74,7 +74,7 @@ class Project:
     """The repository as GitHub knows it."""
 
     def __init__(self, git: Git, given: Mapping[str, Any], usual_branch: str) -> None:
-        self._git = git
+        self.git = git
         self._given = given
         self.branch = git.default_branch or usual_branch
         self.name = str(given.get("repository") or git.repository)
@@ -128,7 +128,7 @@ class Project:
     def _tag(self, patterns: list[str]) -> str:
         wanted = [pattern for pattern in patterns if pattern[:1] != "!"]
         unseen = _example(wanted[0] if len(wanted) == 1 else "*")
-        return next((tag for tag in self._git.tags if _passes(tag, patterns)), unseen)
+        return next((tag for tag in self.git.tags if _passes(tag, patterns)), unseen)
 
     def github(self, start: Start, inputs: Mapping[str, Any], workflow: str, *, is_named: bool) -> Partial:
         """Unless `is_named`, the repository may be any: this may be a fork's clone."""

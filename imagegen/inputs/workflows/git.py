@@ -3,10 +3,14 @@
 import os
 import re
 import subprocess
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 _SECONDS = 10
+_DESCRIBE_OPTION = re.compile(
+    r"--(tags|first-parent|long|abbrev=\d\d?|(match|exclude)=[\w*?.\[\]-]+)", re.ASCII
+)
 
 
 class Git:
@@ -14,6 +18,7 @@ class Git:
 
     def __init__(self, root: Path) -> None:
         self._root = root
+        self._descriptions: dict[tuple[str, ...], str] = {}
 
     @cached_property
     def commit(self) -> str:
@@ -40,6 +45,14 @@ class Git:
         return self._ask(
             "for-each-ref", "--points-at=HEAD", "--format=%(refname:lstrip=2)", "refs/tags"
         ).split()
+
+    def described(self, options: Sequence[str]) -> str:
+        """What `git describe` says. An option such as --dirty may run a program, and is not passed on."""
+        if not all(map(_DESCRIBE_OPTION.fullmatch, options)):
+            return ""
+        if (key := tuple(options)) not in self._descriptions:
+            self._descriptions[key] = self._ask("describe", *options)
+        return self._descriptions[key]
 
     def _ask(self, *arguments: str) -> str:
         if not (self._root / ".git").exists():

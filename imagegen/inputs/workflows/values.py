@@ -16,6 +16,11 @@ from imagegen.document import Node
 from imagegen.machine.values import to_text, unknown, why_unknown
 
 GAP = re.compile("([\U000f0000-\U0010ffff])")
+_JSON = json.JSONDecoder(parse_int=float, strict=False)
+_LENIENT = re.compile(
+    r"""(?P<double>"(?>(?:\\.|[^"\\])*)")|'(?P<single>(?>(?:\\.|[^'\\])*))'"""
+    r"|(?P<key>\b\w++(?=\s*:))|,(?=\s*[\]}])"
+)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
@@ -108,7 +113,17 @@ def as_typed(node: Node) -> Any:
 
 
 def from_json(text: str) -> Any:
-    return json.loads(text, parse_int=float, strict=False)
+    """GitHub's parser also takes single quotes, bare keys, a comma too many, and text after the value."""
+
+    def strict(token: re.Match[str]) -> str:
+        if token["single"] is not None:
+            return '"' + token["single"].replace("\\'", "'").replace('"', '\\"') + '"'
+        return f'"{token[0]}"' if token["key"] else token["double"] or ""
+
+    value, end = _JSON.raw_decode(text := _LENIENT.sub(strict, text).lstrip())
+    if gaps(text[end:]) or (text[end:].strip() and not isinstance(value, dict | list)):
+        raise ValueError("more follows the value")
+    return value
 
 
 def to_json(value: Any) -> str:

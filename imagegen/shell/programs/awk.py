@@ -13,7 +13,7 @@ from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
 
 _TOKEN = re.compile(
-    r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|!~|&&|\|\||\S|\n)'
+    r'[ \t]*("(?:\\.|[^"\\])*"|/(?:\\.|[^/\\])+/|[A-Za-z_]\w*|[\d.]+|[=!<>]=|\+\+|--|!~|&&|\|\||\S|\n)'
 )
 _NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)\s*")
 _FUNCTIONS: dict[str, Callable[..., str]] = {
@@ -22,6 +22,19 @@ _FUNCTIONS: dict[str, Callable[..., str]] = {
     "length": lambda text: str(len(text)),
     "substr": lambda text, start, size="999999": text[max(integer(start) - 1, 0) :][: integer(size)],
 }
+_NOT_MODELLED = (
+    "getline",
+    "in",
+    "FNR",
+    "FILENAME",
+    "for",
+    "while",
+    "do",
+    "else",
+    "delete",
+    "nextfile",
+    "function",
+)
 _Expression = Callable[[], str]
 
 
@@ -128,11 +141,9 @@ class _Awk:
             self._take(")", required=enclosed)
         elif word in ("exit", "next"):
             statement = lambda: self._stop(word == "exit")  # noqa: E731
-        elif word.isidentifier() and self._take("="):
-            value = self._logic()
-            statement = lambda: self._assign(word, value())  # noqa: E731
         else:
-            raise Unmodelled
+            self.tokens.append(word)
+            statement = self._logic()
         if self._peek() not in (";", "}", "\n"):
             raise Unmodelled
         return statement
@@ -141,8 +152,65 @@ class _Awk:
         raise _Stop(for_good)
 
     def _assign(self, name: str, value: str) -> str:
-        self.variables[name] = self.budget.sized(value)
-        return ""
+        """A field goes by its number."""
+        if name == "0":
+            self.fields = [self.budget.sized(value), *self._split(value)]
+        elif name == "NF" or name.isdecimal():
+            count = integer(value) if name == "NF" else max(int(name), len(self.fields) - 1)
+            if not 0 <= count <= len(self.fields) + 99:
+                raise Unmodelled
+            fields = [*self.fields[1:], *[""] * count][:count]
+            fields = [value if str(number) == name else each for number, each in enumerate(fields, 1)]
+            self.fields = [self.budget.sized(self.variables["OFS"].join(fields)), *fields]
+        else:
+            self.variables[name] = self.budget.sized(value)
+        self.variables["NF"] = str(len(self.fields) - 1)
+        return value
+
+    def _value(self, name: str) -> str:
+        return "".join(self.fields[int(name) :][:1]) if name.isdecimal() else self.variables.get(name, "")
+
+    def _place(self, name: _Expression, may_change: bool) -> _Expression:
+        """A variable or a field, with what is done to it."""
+        if may_change and self._take("="):
+            value = self._logic()
+            return lambda: self._assign(name(), value())
+        if may_change and self._peek() in ("++", "--"):
+            step = int(self.tokens.pop()[0] + "1")
+            return lambda: str(
+                int(self._assign(name(), str(integer(self._value(name()) or "0") + step))) - step
+            )
+        return lambda: self._value(name())
+
+    def _name(self, token: str) -> _Expression:
+        if token != "$":
+            return lambda: token
+        number = self._primary(may_change=False)
+        return lambda: str(abs(integer(number())))
+
+    def _substitution(self, is_global: bool) -> _Expression:
+        literal = self.tokens.pop() if self.tokens else ""
+        if len(literal) < 3 or literal[0] not in '/"' or (literal[0] == '"' and "\\" in literal):
+            raise Unmodelled
+        pattern = posix(literal[1:-1], extended=True, escapes=True)
+        self._take(",", required=True)
+        replacement = self._logic()
+        name = self._name(self.tokens.pop() if self._take(",") and self.tokens else "0")
+        self._take(")", required=True)
+
+        def substitute() -> str:
+            text, new = self._value(name()), replacement()
+            matches = pattern.matches(text)[: None if is_global else 1]
+            if "\\" in new or not all(match[0] for match in matches[1:]):
+                raise Unmodelled
+            self.budget.reserve(len(matches) * len(new))
+            for match in reversed(matches):
+                text = text[: match.start()] + new.replace("&", match[0]) + text[match.end() :]
+            if matches:
+                self._assign(name(), text)
+            return str(len(matches))
+
+        return substitute
 
     def _list(self, read: Callable[[], _Expression]) -> list[_Expression]:
         items = [] if self._peek() in (";", "}", "\n", ")") else [read()]
@@ -206,13 +274,13 @@ class _Awk:
             else lambda: str(sum(sign * integer(term()) for sign, term in terms))
         )
 
-    def _primary(self) -> _Expression:
+    def _primary(self, may_change: bool = True) -> _Expression:
         token = self.tokens.pop() if self.tokens else ""
-        if token in ("$", "!"):
+        if token == "!":
             operand = self._primary()
-            if token == "!":
-                return lambda: str(int(not _is_true(operand())))
-            return lambda: "".join(self.fields[(index := abs(integer(operand()))) : index + 1])
+            return lambda: str(int(not _is_true(operand())))
+        if token in ("sub", "gsub") and self._take("(", required=True):
+            return self._substitution(token == "gsub")
         if token == "(":
             inner = self._logic()
             self._take(")", required=True)
@@ -223,8 +291,8 @@ class _Awk:
             if len(operands) not in ((2, 3) if token == "substr" else (1,)):
                 raise Unmodelled
             return lambda: _FUNCTIONS[token](*(operand() for operand in operands))
-        if token.isidentifier() and self._peek() != "(" and token not in ("getline", "in", "FNR", "FILENAME"):
-            return lambda: self.variables.get(token, "")
+        if token == "$" or (token.isidentifier() and self._peek() != "(" and token not in _NOT_MODELLED):
+            return self._place(self._name(token), may_change)
         if _NUMBER.fullmatch(token) or (len(token) > 1 and token[0] == '"'):
             return lambda: _Constant(_unescaped(token[1:-1])) if token[0] == '"' else token
         return self._matching(lambda: self.fields[0], token)

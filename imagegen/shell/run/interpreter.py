@@ -31,7 +31,7 @@ class Interpreter(Shell):
         return launch.run(self, argv) if argv else 0
 
     def run_text(self, text: str, locate: Locate | None = None) -> Status:
-        place = self.place
+        place, self.route.scripts[text] = self.place, None
         with self.located(locate or (lambda _: place)):
             status: Status = 0
             for line in parse(text, self.process.bash).commands:

@@ -1,6 +1,7 @@
 """Running one step along every route that its unknown conditions open."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from imagegen import codes
@@ -35,29 +36,53 @@ def explore(
     place: Place,
     action: Callable[[Shell], Status],
     build: Budget,
+    sample: int | None = None,
 ) -> list[Ending]:
+    """With `sample`, that many routes stand for all, where there are more."""
+    scripts: dict[str, None] = {}
+    endings: list[Ending] = []
+
     def start(route: Route, budget: Budget) -> Shell:
         return Interpreter(machine.with_trace(log=()), process.fork(), outside, route, budget, place)
 
-    def follow(coarse: bool) -> list[Ending] | None:
-        budget, waiting = Budget(build), [Route(coarse=coarse)]
-        endings: list[Ending] = []
+    def follows_all(coarse: bool) -> bool:
+        budget, waiting = Budget(build), [Route(coarse=coarse, scripts=scripts)]
+        endings.clear()
         while waiting:
             shell = start(waiting.pop(), budget)
             try:
                 status = action(shell)
-            except GiveUp as error:
-                return [_given_up(shell, str(error))]
-            except RecursionError:
-                return [_given_up(shell, "it calls itself too deeply")]
+            except (GiveUp, RecursionError) as error:
+                cause = str(error) if isinstance(error, GiveUp) else "it calls itself too deeply"
+                endings[:] = [_given_up(shell, cause)]
+                return True
             endings.append(Ending(shell.machine, status, shell.complaint, shell.rests_on))
-            waiting += [Route(planned, coarse) for planned in shell.route.untried]
-            if len(endings) + len(waiting) > MAX_ROUTES:
-                return None
-        return endings
+            waiting += [Route(planned, coarse, scripts=scripts) for planned in shell.route.untried]
+            if waiting and len(endings) + (0 if sample and coarse else len(waiting)) >= (
+                sample or MAX_ROUTES + 1
+            ):
+                return False
+        return True
 
-    too_many = f"its unknown conditions open more than {MAX_ROUTES} routes"
-    return follow(coarse=False) or follow(coarse=True) or [_given_up(start(Route(), build), too_many)]
+    if follows_all(coarse=False) or follows_all(coarse=True) or sample:
+        return endings
+    cause = f"its unknown conditions open more than {MAX_ROUTES} routes"
+    is_clear = all(isinstance(event.what, Finding) for each in endings for event in each.machine.trace.log)
+    passed = _as_a_program(start(Route(), build), scripts, cause) if is_clear else None
+    return [passed or _given_up(start(Route(), build), cause)]
+
+
+def _as_a_program(shell: Shell, scripts: Iterable[str], cause: str) -> Ending | None:
+    """Scripts that touch no package are taken as any program with no model is. None for those that may."""
+    shell.process.descriptors, shell.budget = {}, Budget()
+    opaque.run(shell, ["sh", "-c", re.sub(r"(?m)^\s*#.*", "", "\n".join(scripts))])
+    if any(
+        isinstance(event.what, Finding) and event.what.kind is Kind.UNKNOWN
+        for event in shell.machine.trace.log
+    ):
+        return None
+    shell.report(Finding(Kind.UNCHECKED, codes.STEP_NOT_FOLLOWED, f"this step is not followed: {cause}"))
+    return Ending(shell.machine, 0, None)
 
 
 def _given_up(shell: Shell, cause: str) -> Ending:

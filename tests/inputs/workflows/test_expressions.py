@@ -54,3 +54,8 @@ def test_an_unknown_value_spoils_only_its_place():
 def test_refusals(text):
     with pytest.raises(ExpressionError):
         interpolate(text, CONTEXTS)
+
+
+@pytest.mark.parametrize("text", ["{'a': ['x',]}", '{a: ["x"]}', '{"a": ["x"]}"'])
+def test_from_json_is_as_lenient_as_githubs(text):
+    assert evaluate("fromJSON(env.text).a", {"env": {"text": text}}) == ["x"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.generate.workflow.project import git, write
-from tests.inputs.workflows.reading import arguments, printed, read_script
+from tests.inputs.workflows.reading import arguments, printed, read_script, read_steps
 from tests.inputs.workflows.recorded import RECORDED, write_files
 
 
@@ -43,6 +43,11 @@ def test_git_answers_for_the_checkout():
     commit = git("rev-parse", "HEAD").strip()
     script = "git rev-parse --short=9 HEAD; git branch --show-current; git ls-files '*/Dockerfile'"
     assert printed(script).split() == [commit[:9], "main", "app/Dockerfile"]
+    git("tag", "v1.2")
+    describe = "{run: 'docker build --build-arg \"V=$(git describe --tags --abbrev=0)\" .'}"
+    for depth, version in ((0, "v1.2"), (1, "<the output of `git describe --tags --abbrev=0`>")):
+        steps = f"[{{uses: actions/checkout@v4, with: {{fetch-depth: {depth}}}}}, {describe}]"
+        assert arguments(read_steps(steps, on="pull_request")) == [{"V": version}]
     assert printed("git clone https://example.invalid/x.git >/dev/null; git -C x rev-parse HEAD") == (
         "<the output of `git -C x rev-parse HEAD`>"
     )

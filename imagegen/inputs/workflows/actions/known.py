@@ -29,6 +29,7 @@ def _checkout(call: Call) -> Outputs:
         workspace.bring_other(folder, f"the checkout of {named}")
     elif is_known(folder):
         workspace.check_out(folder)
+    workspace.has_history |= call.text("fetch-depth") == "0"
     if call.text("submodules") not in ("", "false"):
         workspace.may_gain_files("the checkout of submodules")
     if call.text("ref") not in (

@@ -23,8 +23,11 @@ from imagegen.machine.paths import normalised
 from imagegen.machine.values import Place, Status, unknown
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Outside, Program, Shell
-from imagegen.shell.run.routes import Ending, explore
+from imagegen.shell.run.routes import MAX_ROUTES, Ending, explore
 from imagegen.shell.state import Process
+
+MAX_OTHER_ROUTES = 8
+"""Of a step that builds nothing."""
 
 _STEP_FILES = {
     name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
@@ -102,7 +105,11 @@ class Runner:
         process = Process(
             {**variables, "PWD": directory}, set(variables), directory, bash=True, name=f"{TEMP}/step.sh"
         )
-        process.descriptors = {1: _STEP_FILES["PRINTED"]}
+        # What is printed keeps the ways of an unknown condition apart, so it is kept only if it may count.
+        has_id = "id" in builder.step.mapping()
+        if has_id and ("set-output" in script.text or "GITHUB_OUTPUT" not in script.text):
+            process.descriptors = {1: _STEP_FILES["PRINTED"]}
+        may_build = builder.session.reach.may_build(script.text)
         files = self.workspace.files.with_frame(Edits(dict.fromkeys(_STEP_FILES.values(), File("file"))))
         by_programs = Entries()
         endings = explore(
@@ -112,10 +119,11 @@ class Runner:
             Place(builder.step.file, builder.step.line or 1),
             partial(_start, script),
             Budget(),
+            sample=MAX_ROUTES if may_build else MAX_OTHER_ROUTES,
         )
         passed = [ending for ending in endings if not ending.status and not _why_given_up(ending)]
         trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
-        if trouble and not builder.has_answered and builder.session.reach.may_build(script.text):
+        if trouble and not builder.has_answered and may_build:
             builder.unread(trouble, "check its Dockerfiles with -f")
         outputs = self._take(passed or endings, trouble)
         doubt = outputs.doubt or (trouble and f"a step of which {trouble}") or by_programs.doubt
@@ -124,11 +132,7 @@ class Runner:
     def _take(self, endings: Sequence[Ending], trouble: str) -> Entries:
         reason = next((guess[1] for ending in endings if (guess := ending.machine.trace.guess)), "the run")
 
-        def entries(name: str, command: str) -> Entries:
-            routes = [read_entries(_text(each, name), _text(each, "PRINTED"), command) for each in endings]
-            return joined_entries(routes, reason)
-
-        env = entries("GITHUB_ENV", "set-env")
+        env = joined_entries([read_entries(_text(each, "GITHUB_ENV")) for each in endings], reason)
         self.env |= env.values
         self.has_other_env |= bool(env.doubt or trouble)
         self._path = ":".join([*reversed(_text(endings[0], "GITHUB_PATH").split()), self._path])
@@ -136,7 +140,8 @@ class Runner:
         for other in endings[1:]:
             machine = machine.joined(other.machine.with_trace(log=()), reason, exactly=False) or machine
         self.workspace.take(machine.files)
-        return entries("GITHUB_OUTPUT", "set-output")
+        outputs = [read_entries(_text(each, "GITHUB_OUTPUT"), _text(each, "PRINTED")) for each in endings]
+        return joined_entries(outputs, reason)
 
     def _variables(self, text: str, scope: Scope) -> dict[str, str]:
         github = scope.contexts["github"].known

@@ -20,11 +20,11 @@ class Entries:
     """Why there may be more."""
 
 
-def read_entries(text: str, printed: str, command: str) -> Entries:
-    """`command` is the old way to set the same: `set-output` or `set-env`."""
+def read_entries(text: str, printed: str = "") -> Entries:
+    """`printed` may hold `::set-output`, the old way to set the same."""
     entries = Entries()
     for name, value in re.findall(
-        rf"(?m)(?:^|{GAP.pattern[1:-1]})\s*::{command} name=([^:\n]+)::(.*)", printed
+        rf"(?m)(?:^|{GAP.pattern[1:-1]})\s*::set-output name=([^:\n]+)::(.*)", printed
     ):
         entries.values[name] = re.sub("%0D|%0A|%25", lambda escape: _ESCAPES[escape[0]], value)
     lines = iter(text.split("\n"))

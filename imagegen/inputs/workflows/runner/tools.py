@@ -99,6 +99,7 @@ def git(shell: Shell, argv: Sequence[str]) -> Status:
     directory = shell.path(words[1]) if words[:1] == ["-C"] and words[1:] else shell.process.directory
     words = words[2:] if words[:1] == ["-C"] else words
     operands = [word for word in words[1:] if not word.startswith("-")]
+    builder.workspace.has_history |= words[:1] == ["fetch"] and "--unshallow" in words
     if words[:1] == ["clone"]:
         _clone(shell, operands)
     if words and words[0] in (*_GIT_WRITES, "clone"):
@@ -127,6 +128,12 @@ def _answer(question: str, builder: Builder, top: str) -> str:
     github = builder.scope.contexts["github"].known
     commit = github["sha"]
     question = question.replace(commit, "HEAD").replace(" --verify", "")
+    if question.startswith("describe") and builder.workspace.has_history and github.get("ref_type") != "tag":
+        options = re.sub(r"(--match|--exclude) ", r"\1=", question).split()[1:]
+        if description := builder.session.project.git.described(
+            [each for each in options if each not in ("--always", "--dirty", "HEAD")]
+        ):
+            return description
     if question == "rev-parse --show-toplevel":
         return top
     if question in ("rev-parse --abbrev-ref HEAD", "branch --show-current") and github.get(

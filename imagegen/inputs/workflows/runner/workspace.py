@@ -48,6 +48,8 @@ class Workspace:
             Blur(Doubt("the runner's image", _PROGRAM_FOLDERS)),
             *(Graft(folder, tree, "/") for folder in self._is_own),
         )
+        self.has_history = False
+        """The tags have been fetched, which a checkout leaves out by default."""
         self.maker = ""
         """What has run that may have made files which are not known."""
 

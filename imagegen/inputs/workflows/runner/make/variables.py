@@ -7,10 +7,14 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from imagegen.inputs.workflows.runner.make.words import FUNCTIONS, JUDGING
-from imagegen.machine.values import derived_from, is_known, known_pieces
+from imagegen.machine.values import derived_from, is_known, known_pieces, unknown
+from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Shell
 from imagegen.shell.run.fields import matching_paths
-from imagegen.shell.signals import Unmodelled
+from imagegen.shell.signals import GiveUp, Unmodelled
+
+MAX_SHELL_COMMANDS = 1000
+"""For one `$(shell …)`. Makefiles list all their sources with it, which no build needs."""
 
 
 class Variable(NamedTuple):
@@ -155,7 +159,13 @@ class Variables:
 
     def _output(self, command: str) -> str:
         shell, pipe = self._shell, self._shell.new_pipe()
-        shell.subshell(lambda: shell.launch(["bash", "-c", command]), {1: pipe})
+        budget, shell.budget = shell.budget, Budget(shell.budget, MAX_SHELL_COMMANDS)
+        try:
+            shell.subshell(lambda: shell.launch(["bash", "-c", command]), {1: pipe})
+        except GiveUp:
+            shell.write_to(pipe, unknown("the output of a long `$(shell …)`"))
+        finally:
+            shell.budget = budget
         return shell.close(pipe).rstrip("\n").replace("\n", " ")
 
 
