@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import PurePosixPath
 
 from imagegen.check.absence import missing_source
 from imagegen.check.evaluation import Evaluation
@@ -107,4 +108,10 @@ def unmounted(after: World, before: World, mounts: list[Mount]) -> World:
         if mount.cache:
             caches[mount.cache] = (after.machine.files, target)
         files = _replaced(files, target, underneath, target)
+        # Some builders take away the folders that they made to mount on.
+        made = frozenset(
+            str(each) for each in PurePosixPath(target).parents if not underneath.entry(str(each))
+        )
+        if made:
+            files = files.doubting(Doubt("the builder", made.__contains__, adds=False))
     return replace(after.with_files(files), caches=caches) if mounts else after

@@ -641,6 +641,12 @@
     COPY --from=b /usr/bin /usr/bin
     RUN tree /opt
   verdict: ok
+- name: mount-parent-gone
+  base: slim:1
+  steps: |
+    RUN --mount=type=cache,id=l9,target=/root/.cache/pip true
+    RUN mkdir /root/.cache
+  verdict: ok
 - name: purge-then-mkdir
   base: slim-py:1
   steps: |
