@@ -13,10 +13,10 @@ COLOUR = re.compile(r"(?:\x1b|\^\[|[␛\ufffd])\[[0-9;?]*[A-Za-z]|\[(?:[019]|[39
 _TIME = (
     r"(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\w{3},? [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?UTC|[+-]\d\d:?\d\d)?"
 )
-_STAMP = re.compile(rf"\ufeff?(?:\[(?:{_TIME}|\d+ ms)\] ?|{_TIME}(?: \d\d[OE][ +]|:? |$))")
+_STAMP = re.compile(rf"\ufeff?(?:\[(?:{_TIME}|\d+ ms)\] ?|\d\d:\d\d:\d\d  |{_TIME}(?: \d\d[OE][ +]|:? |$))")
 _GITHUB_JOB = re.compile(r"([^\t]*)\t[^\t]*\t(?=\ufeff?\d{4}-\d\d-\d\dT)")
 _BUILDER_LINE = re.compile(
-    r"(?<!\S)(?:#\d+ (?:\[|\d+\.\d+ |DONE |ERROR: |CACHED$)|(?i:step) \d+/\d+ ?: |-{6}$)"
+    r"(?<!\S)(?:#\d+ (?:\[|\d+\.\d+ |DONE |ERROR: |CACHED$)|(?i:step) \d+/\d+ ?: |-{6}$|INFO\[)"
 )
 _MAX_LABEL_CHARACTERS = 120
 _MAX_LABELS = 256
@@ -30,6 +30,8 @@ class Line(NamedTuple):
 def jobs_of(log: str) -> dict[str, list[Line]]:
     """The lines of each job that the log interleaves, by the label that stands before them."""
     rows = [_bare(text) for text in log.split("\n")]
+    margin = min((len(text) - len(text.lstrip(" >")) for _, text in rows if text.strip(" >")), default=0)
+    rows = [(job, text[margin:]) for job, text in rows] if margin > 1 else rows
     labelled = _label_pattern([text for _, text in rows])
     jobs: dict[str, list[Line]] = {}
     for number, (job, text) in enumerate(rows, 1):

@@ -1,4 +1,4 @@
-"""Finding the failed steps in the output of BuildKit, the classic builder and Buildah."""
+"""Finding the failed steps in the output of BuildKit, the classic builder, Buildah and kaniko."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from imagegen.explain.causes import is_error_line, known_cause
 from imagegen.explain.failure import Failure, Setting, Step, last_lines
 from imagegen.explain.lines import Line, jobs_of
+from imagegen.explain.verdict import BUILDER_ERROR, command_in, note_error
 
 MAX_FAILURES = 20
 _MAX_OPEN_STEPS = 8
@@ -15,21 +16,11 @@ _HEADING = re.compile(r"\[([^\]]*)\] (.*)")
 _TERMINAL_STEP = re.compile(r"\s*=> (?:(ERROR) |CACHED |CANCELED )?(\[[^\]]*\] .*)")
 _RECAP = re.compile(r"\s*> (\[[^\]]*\] .*|(?:exporting|importing|resolve|pushing) .*:)$")
 _CLASSIC_STEP = re.compile(r"\s*(?:\[\d+/\d+\] )?(?i:step) ((\d{1,6})(?:/\d+)?) ?: ([A-Za-z]+ .*)")
+_KANIKO_STEP = re.compile(r"\s*INFO\[[^\]]*\] ((?:RUN|COPY|ADD) .*)")
 _QUOTED_LINE = re.compile(r" *(\d{1,5}) \|( >>>)?(?: +|$)(.*)")
+_BUILT = re.compile(r"COMMIT.*|Successfully built [0-9a-f]{12}")
 _SECONDS = re.compile(r"^\s*\d+\.\d{1,3}(?: |$)")
-_PROCESSES = (
-    re.compile(r'process (?P<escapes>\\*)"(?P<command>.*?)(?P=escapes)" did not complete successfully'),
-    re.compile(r"executor failed running \[(?P<command>.*)\]: "),
-    re.compile(r"[Tt]he command '(?P<command>.*)' returned a non-zero code"),
-)
-_BUILDER_ERROR = re.compile(
-    r"failed to solve|did not complete successfully|executor failed running|returned a non-zero code"
-    r'|building at STEP "|error building image: |\b(?:COPY|ADD) failed: |[Dd]ockerfile parse error'
-    r"|ERROR: failed to build: |failed to compute cache key|\) should not be blank"
-)
 _HARMLESS = re.compile(r"cache importer|importing cache manifest|context canceled$|^ERROR: [Cc]ancell?ed")
-_STATUS = re.compile(r"(?:exit code|exit status|non-zero code):? (\d{1,3})\b")
-_ESCAPE = re.compile(r"\\(u[0-9a-f]{4}|x[0-9a-f]{2}|.)")
 _TITLE = re.compile(r"[\w /-]+ \(([^()]*, [^()]*)\)")
 
 
@@ -39,8 +30,9 @@ def read_failures(log: str) -> list[Failure]:
     jobs = {job: reader.failures for job, reader in readers.items()}
     if not any(failure.step or failure.error for failures in jobs.values() for failure in failures):
         jobs = {job: reader.failures or reader.unfinished() for job, reader in readers.items()}
+    placed = [failure for failures in jobs.values() for failure in failures if failure.step]
     # A CI service repeats a job's last line outside the job.
-    told = {failure.command for failures in jobs.values() for failure in failures if failure.step} - {None}
+    told = {None, *(failure.command for failure in placed)} if placed else set()
     found = []
     for job, failures in jobs.items():
         title = _TITLE.search(job[:1024]) or _TITLE.search("\n".join(log[:4096].split("\n")[:3]))
@@ -63,10 +55,13 @@ class _Reader:
         self._recap: list[Line] | None = None
         self._quoted: Failure | None = None
         self._unconcluded: list[Failure] = []
+        self._latest = "0"
         for line in lines:
             if len(self.failures) <= MAX_FAILURES:
                 self._read(line)
         self._place_excerpt(self._unconcluded[-1] if self._unconcluded else None)
+        # The recap also lists steps that only shared in another's failure.
+        self.failures = [each for each in self.failures if each.error or each.output] or self.failures
 
     def unfinished(self) -> list[Failure]:
         """The log ends without the builder's verdict, or shows no build."""
@@ -93,12 +88,9 @@ class _Reader:
             if shown[1] and not self._unconcluded_with(step):
                 self._fail(line.number, step)
         elif (classic := _CLASSIC_STEP.match(text)) and not _is_verdict(text):
-            self._setting = (
-                Setting(build_args=self._setting.build_args) if classic[2] == "1" else self._setting
-            )
-            self._classic = Step(classic[1], classic[3], int(classic[2]), is_expanded=False)
-            self._setting.steps.append(self._classic)
-            self._loose.clear()
+            self._start(Step(classic[1], classic[3], int(classic[2]), is_expanded=False))
+        elif kaniko := _KANIKO_STEP.match(text):
+            self._start(Step("", kaniko[1], is_expanded=False))
         elif text.strip() == "-" * 20 and self._loose and _is_place(self._loose[-1].text):
             place = self._loose.pop()
             self._quoted = Failure(
@@ -115,8 +107,18 @@ class _Reader:
         elif text.strip(" -"):
             self._read_remark(line)
 
+    def _start(self, step: Step) -> None:
+        """For builders that run one step at a time."""
+        if step.number == 1:
+            self._setting = Setting(build_args=self._setting.build_args)
+        self._setting.steps.append(step)
+        self._classic = step
+        self._loose.clear()
+
     def _read_vertex(self, vertex: re.Match[str], number: int) -> None:
         key, is_output, text = vertex[1], bool(vertex[2]), vertex[3]
+        # Some releases of buildx give a step's first lines the number 0.
+        key = self._latest if is_output and key == "0" else key
         steps = self._open.setdefault(key, [])
         if is_output:
             steps += [] if steps else [Step("", "")]
@@ -126,16 +128,15 @@ class _Reader:
         elif text.startswith("building with "):
             self._setting = Setting(build_args=self._setting.build_args, platform=self._setting.platform)
         elif text.startswith(("[", "exporting to ", "importing cache", "resolve image")):
-            step = self._step(text)
-            steps[:] = [*(other for other in steps if other.text and other is not step), step][
-                -_MAX_OPEN_STEPS:
-            ]
+            step, self._latest = self._step(text), key
+            others = [other for other in steps if other.text and other is not step]
+            steps[:] = [*others[-_MAX_OPEN_STEPS:], step]
         elif text.startswith("ERROR"):
-            command = _command_in(text) or ""
+            command = command_in(text) or ""
             step = max(reversed(steps), key=_likeness_to(command), default=Step("", ""))
             steps[:] = [other for other in steps if other is not step]
             if not _HARMLESS.search(f"{step.text} {text}") and not _HARMLESS.search(text):
-                _note_error(self._fail(number, step if step.text else None, step.output), Line(number, text))
+                note_error(self._fail(number, step if step.text else None, step.output), Line(number, text))
         elif text.startswith(("DONE", "CACHED", "CANCELED")) and len(steps) == 1:
             steps.clear()
 
@@ -176,17 +177,17 @@ class _Reader:
         return failure
 
     def _conclude(self, line: Line) -> None:
-        command, self._recap = _command_in(line.text), None
+        command, self._recap = command_in(line.text), None
         if not self._unconcluded and self.failures and self._repeats(self.failures[-1], command):
             return
-        alike = _likeness_to(command or line.text)
+        alike = _likeness_to(command or (self._quoted and self._quoted.instruction) or line.text)
         failure = max(self._unconcluded, key=lambda each: alike(each.step), default=None)
         if failure is None:
             started = [step for steps in self._open.values() for step in steps if step.output]
             step = self._classic or max(reversed(started), key=alike, default=None)
             output = [*(step.output if step else ()), *self._loose]
             failure = self._fail(line.number, step if step and step.text else None, output)
-        _note_error(failure, line)
+        note_error(failure, line)
         self._place_excerpt(failure)
         self._unconcluded = [each for each in self._unconcluded if each.command and each.command != command]
         self._open, self._classic = {}, None
@@ -204,12 +205,10 @@ class _Reader:
 
     def _read_remark(self, line: Line) -> None:
         text = line.text
-        if text.startswith(("Successfully built ", "COMMIT")) and re.fullmatch(
-            r"COMMIT.*|.* [0-9a-f]{12}", text
-        ):
+        if _BUILT.fullmatch(text):
             self._classic = None
             self._loose.clear()
-        elif not text.lstrip().startswith(("---> ", "=> ", "Removing intermediate container")):
+        elif not text.lstrip().startswith(("---> ", "=> ", "Removing intermediate container", "INFO[")):
             self._loose.append(_as_printed(line))
         if " build " in text and re.search("docker|podman", text):
             arguments = re.findall(r"""--build-arg[ =]["']?(\w+)=([^\s"']*)""", text)
@@ -220,7 +219,7 @@ class _Reader:
 
 
 def _is_verdict(text: str) -> bool:
-    return bool(_BUILDER_ERROR.search(text)) and not _SECONDS.match(text)
+    return bool(BUILDER_ERROR.search(text)) and not _SECONDS.match(text)
 
 
 def _is_place(text: str) -> bool:
@@ -240,35 +239,3 @@ def _likeness_to(command: str) -> Callable[[Step | None], float]:
         return len(own & words) / (len(own | words) or 1)
 
     return likeness
-
-
-def _note_error(failure: Failure, line: Line) -> None:
-    """The command is left out of the builder's words, so that nothing in it is taken for an error."""
-    process, text = _process_in(line.text), line.text
-    if process:
-        text = text[process.end() :].lstrip(": ")
-        failure.command = failure.command or _command_in(line.text)
-    text = re.sub(r'building at STEP ".*": ', "", text)
-    status = _STATUS.search(text) or (process and re.match(r"(\d{1,3})\b", text))
-    failure.status = failure.status or (int(status[1]) if status else None)
-    failure.error = failure.error if failure.error and not text.strip() else Line(line.number, text.strip())
-
-
-def _process_in(text: str) -> re.Match[str] | None:
-    return next(filter(None, (pattern.search(text) for pattern in _PROCESSES)), None)
-
-
-def _command_in(text: str) -> str | None:
-    """Go quotes the command once, and a JSON document around the message quotes it again."""
-    if (process := _process_in(text)) is None:
-        return None
-    command = process["command"].removeprefix("/dev/.buildkit_qemu_emulator ")
-    if "escapes" in process.groupdict():
-        for _ in range((len(process["escapes"]) + 1).bit_length()):
-            command = _ESCAPE.sub(_unescaped, command)
-    return command
-
-
-def _unescaped(match: re.Match[str]) -> str:
-    code = match[1]
-    return chr(int(code[1:], 16)) if len(code) > 1 else {"n": "\n", "t": "\t", "r": "\r"}.get(code, code)

@@ -135,6 +135,31 @@ def step(output, status=1):
         ),
         (step("Read timed out\nSuccessfully installed a-1\nKeyError: 'b'"), "python-error", "KeyError"),
         (step("sh: 1: git: not found\nmain.c:1:2: error: bad", 2), "compile-error", "bad"),
+        (
+            step(
+                "UserWarning: Failed to initialize NumPy: No module named 'numpy'\nRuntimeError: no runtime"
+            ),
+            "python-error",
+            "raised an exception",
+        ),
+        (step("sh: 1: git: not found", 127).replace("#5 1.0", "#0 1.0"), "command-not-found", "git"),
+        (
+            "INFO[0004] RUN xx\nINFO[0004] cmd: /bin/sh\n/bin/sh: xx: not found\n"
+            "error building image: error building stage: waiting for process to exit: exit status 127",
+            "command-not-found",
+            "exit code 127: RUN xx",
+        ),
+        (
+            'Error: building at STEP "COPY a /": copier: stat: "/a": no such file or directory',
+            "file-not-found",
+            "the source /a",
+        ),
+        (
+            "------\n > [a 2/2] COPY b /:\n------\n------\n > [b 2/2] COPY a /:\n------\n 2 | >>> COPY a /\n"
+            'ERROR: failed to solve: failed to compute cache key: "/a": not found',
+            "file-not-found",
+            "[b 2/2] COPY a /",
+        ),
         (step("Compiling", 137), "out-of-memory", "exit code 137"),
         (step("the licence was not accepted"), "build-failed", "the licence was not accepted"),
         (step("")[:-1].replace("./go", "echo No space left on device; false"), "build-failed", "exit code 1"),

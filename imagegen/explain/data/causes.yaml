@@ -120,17 +120,18 @@
   says: the Dockerfile needs BuildKit, and the classic builder ran it
   fix: build with `docker buildx build`, or set DOCKER_BUILDKIT=1
   example: the --mount option requires BuildKit.
-- code: build-failed
+- code: invalid-instruction
   when: |
     [Dd]ockerfile parse error|parse error on line \d|unknown instruction: |failed to process "|circular dependency detected
     target stage .* could not be found|no build stage in current context|unterminated heredoc
+    solve: (?:[Ii]nvalid (?:containerPort|proto|signal|field|value|stage index)|unexpected key|failed to parse platform)
   says: Docker cannot read the Dockerfile
   checked: true
   example: "dockerfile parse error on line 4: unknown instruction: apt-get"
-- code: build-failed
-  when: "unable to find (?:user|group) (?P<name>[^\\s:]+)|no matching entries in passwd file"
-  says: a USER or --chown names someone whom the image does not have
-  fix: create the user with `useradd` in an earlier step
+- code: unknown-user
+  when: "unable to find (?:user|group) (?P<name>[^\\s:]+)|no matching entries in passwd file|invalid user index"
+  says: &no_user the step names a user or a group that the image does not have
+  fix: &add_user create it with `useradd` or `groupadd` in an earlier step
   checked: true
   example: "unable to find user trainer: no matching entries in passwd file"
 - code: command-not-found
@@ -411,6 +412,7 @@
     [Cc]an't find (?P<name>Rust) compiler
     no acceptable (?P<name>C compiler) found
     (?P<name>Git) executable not found
+    tar \(\w*child\): (?P<name>\w+): Cannot exec
   says: the build needs a tool that the image lacks ({name})
   fix: install it in an earlier step; compilers and make come with build-essential
   checked: true
@@ -536,7 +538,7 @@
   checked: true
   example: "ModuleNotFoundError: No module named 'torch'"
 - code: python-error
-  when: "No module named '?(?P<name>[\\w.]+)"
+  when: "(?:Error|python[\\d.]*): No module named '?(?P<name>[\\w.]+)"
   says: Python cannot import {name}
   fix: install the package that has it, for the Python that this step runs
   last: true
@@ -550,8 +552,52 @@
   fix: install the package that has it, or use a base image that does
   example: "ImportError: libGL.so.1: cannot open shared object file: No such file or directory"
 
+# Users, and other package managers
+
+- code: unknown-user
+  when: |
+    ch(?:own|grp): invalid (?:user|group)|^ *(?:user|group)\w+: (?:user|group) '.*' does not exist
+  says: *no_user
+  fix: *add_user
+  checked: true
+  example: "usermod: group 'docker' does not exist"
+- code: account-exists
+  when: |
+    (?:user|group)add: (?:[UG]ID .* (?:is not unique|already exists)|(?:user|group) .*exists)
+  says: the image has that user, group or number already; Ubuntu 24.04's has the user ubuntu at 1000
+  fix: choose another number, or use the account that is there
+  checked: true
+  example: "useradd: UID 1000 is not unique"
+- code: sudo-password
+  when: "sudo: a (?:password|terminal) is required|is not in the sudoers file"
+  says: sudo wants a password, and nothing can type one
+  fix: run the step after `USER root`
+  checked: true
+  example: "sudo: a password is required"
+- code: package-not-found
+  when: |
+    No match for argument: (?P<name>\S+)
+    ^ *No package (?P<name>\S+) available\.
+    ^ *(?P<name>\S+) \(no such package\)
+  says: no repository that is turned on offers {name}
+  example: "No match for argument: libnccl-devel"
+- code: repository-not-found
+  when: Cannot find a valid baseurl for repo|Failed to download metadata for repo
+  says: yum or dnf cannot read a repository, as happens once a release is past its end of life
+  example: "Cannot find a valid baseurl for repo: base/7/x86_64"
+
 # Downloads
 
+- code: pip-failed
+  when: Precompiled wheel not found
+  says: the package publishes no wheel for this torch, CUDA and Python, and building it from source failed
+  fix: use a torch for which its releases have a wheel, or build on a `devel` image with MAX_JOBS set low
+  example: Precompiled wheel not found. Building from source...
+- code: download-failed
+  when: computed checksums? did NOT match|digest mismatch
+  says: a download is not the file that its checksum was taken from
+  checked: true
+  example: "sha256sum: WARNING: 1 computed checksum did NOT match"
 - code: download-failed
   when: |
     (?:^ *--\d{4}.*  \S+\n(?:.*\n){0,4})?.*ERROR 4\d\d: .*
@@ -580,7 +626,7 @@
 - code: network-failure
   when: |
     ^(?! *WARNING).*(?:Read timed out|Connection (?:timed out|reset by peer|refused|failed|broken)|Network is unreachable)
-    i/o timeout|TLS handshake timeout|[Hh]andshake failed|CondaHTTPError|RPC failed|early EOF|(?:Failed|Could not|Unable) to connect to|operation timed out
+    dial tcp .*: connect: |stream error: stream ID|i/o timeout|TLS handshake timeout|[Hh]andshake failed|CondaHTTPError|RPC failed|early EOF|(?:Failed|Could not|Unable) to connect to|operation timed out
     50[234]:? +(?:Bad Gateway|Service (?:Temporarily )?Unavailable|Gateway Time)|returned error: 5\d\d|429:? Too Many Requests
   says: a server did not answer, or the connection broke
   fix: build again; if it recurs, check the address and the builder's proxy settings
@@ -616,6 +662,12 @@
   last: true
   checked: true
   example: "cp: cannot stat '/src/a.cuh': No such file or directory"
+- code: path-conflict
+  when: ": (?:File exists|Is a directory|[Nn]ot a directory|Directory not empty)$|already exists and is not an empty directory"
+  says: something else is at a path that the step writes
+  last: true
+  checked: true
+  example: "ln: failed to create symbolic link '/usr/bin/python': File exists"
 - code: step-fails
   when: "[Ss]yntax error|unbound variable|parameter not set"
   says: the shell cannot run the script as it is written
@@ -626,4 +678,14 @@
   says: "{name} has no wheel that fits, and building it from source failed"
   fix: use a release that has a wheel for this Python, or install what its build needs
   example: "ERROR: Failed building wheel for flash-attn"
+- code: build-failed
+  when: Segmentation fault|Illegal instruction|Aborted .*core dumped
+  says: a program crashed
+  last: true
+  example: "Segmentation fault (core dumped)"
+- code: may-prompt
+  when: "^ *(?:Geographic area|Country of origin for the keyboard):|Please select the geographic area"
+  says: a package asked a question, and the build waited for an answer
+  fix: put `ARG DEBIAN_FRONTEND=noninteractive` above the step
+  example: "Geographic area:"
 - {code: command-not-found, status: 127, when: ^, says: a program was not found, checked: true, example: Starting}
