@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -47,6 +48,9 @@ def write_atomically(path: Path, content: str | bytes | Iterable[bytes], tidy: b
         with draft.open("xb") as stream:
             with suppress(OSError):
                 fcntl.flock(stream, fcntl.LOCK_EX)
+            # A script that `--fix` rewrites has to stay executable.
+            with suppress(FileNotFoundError):
+                os.fchmod(stream.fileno(), stat.S_IMODE(path.stat().st_mode))
             stream.writelines([data] if isinstance(data, bytes) else data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -14,6 +14,7 @@ from imagegen.inputs.checking import Rigour, check_found
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
+from imagegen.report.model import Report
 from imagegen.report.summary import summary_line
 from imagegen.report.write import FORMATS, print_report, write_remarks
 
@@ -104,8 +105,15 @@ def command(
             if mending.made and fixing.diff:
                 click.echo(mending.drafts.as_diff(), nl=False)
                 click.get_current_context().exit(ExitCode.FAIL)
+        if report_format == "text" and not fixing.fix and _has_safe_repairs(report):
+            report.notes.append("`--fix` tries the safe fixes, and `--diff` shows them")
         if fixing.diff:
             write_remarks([f"nothing to change; {summary_line(report.results)}"])
         else:
             print_report(report, report_format)
     click.get_current_context().exit(EXIT_CODES[report.verdict])
+
+
+def _has_safe_repairs(report: Report) -> bool:
+    own = (result for result in report.results if not result.build.matrix)
+    return any(repair.is_safe for result in own for each in result.findings for repair in each.repairs)

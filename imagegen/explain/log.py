@@ -30,15 +30,15 @@ def read_failures(log: str) -> list[Failure]:
     jobs = {job: reader.failures for job, reader in readers.items()}
     if not any(failure.step or failure.error for failures in jobs.values() for failure in failures):
         jobs = {job: reader.failures or reader.unfinished() for job, reader in readers.items()}
-    placed = [failure for failures in jobs.values() for failure in failures if failure.step]
-    # A CI service repeats a job's last line outside the job.
-    told = {None, *(failure.command for failure in placed)} if placed else set()
+    told = {failure.command for job, failures in jobs.items() if job for failure in failures}
     found = []
     for job, failures in jobs.items():
         title = _TITLE.search(job[:1024]) or _TITLE.search("\n".join(log[:4096].split("\n")[:3]))
         for failure in failures:
             failure.job, failure.title_values = job, title[1].split(", ") if title else []
-            found += [failure] if failure.step or failure.command not in told else []
+            # A CI service repeats a job's last line outside the job.
+            is_echo = told and not job and not failure.step and failure.command in (None, *told)
+            found += [] if is_echo else [failure]
     return sorted(found, key=lambda failure: failure.line)[:MAX_FAILURES]
 
 

@@ -4,9 +4,10 @@ import os
 import re
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 from imagegen import codes
-from imagegen.check.model import CellResult
+from imagegen.check.model import Build, CellResult
 from imagegen.findings import Edit, Finding, Kind, Verdict
 from imagegen.fix.drafts import Drafts
 
@@ -19,6 +20,8 @@ class Trial:
     """An edit that some builds ask for, to cure a finding."""
 
     finding: Finding
+    dockerfile: str
+    """That of the build which has the finding."""
     edits: tuple[Edit, ...]
     before: Drafts
     after: Drafts
@@ -36,12 +39,12 @@ class Trial:
         """For a build that did not ask, as words to follow its name."""
         stops_here = [each for each in _stops(old) if _place(each) == _place(self.finding)]
         is_cured = stops_here and not any(each in _stops(new) for each in stops_here)
-        added = [each for each in _added(old, new) if not is_cured or self._may_have_caused(each)]
-        if added or _ORDER.index(new.verdict) > _ORDER.index(old.verdict):
+        gets_further = is_cured or any(each.code == codes.PARENT_FAILED for each in old.findings)
+        if any(not gets_further or self._may_have_caused(each) for each in _added(old, new)):
             return "needs another fix there" if stops_here else "would get worse by it"
         if old.dpkg is not None and (lost := _lost(old, new)):
             return f"would get another {lost[0]} by it"
-        if self._writes_a_version() and not is_cured and not self._gets_past(old):
+        if self._writes_a_version() and self._is_run_by(old.build) and not (is_cured or self._gets_past(new)):
             return "needs another fix there" if stops_here else "cannot be checked as far as that line"
         return None
 
@@ -61,6 +64,13 @@ class Trial:
             return Counter(filter(_VERSION.search, words))
 
         return bool(count(self.after) - count(self.before))
+
+    def _is_run_by(self, build: Build) -> bool:
+        """A file that only lies in a build's context says nothing of that build."""
+        file = Path(self.finding.file)
+        is_script = self.finding.file != self.dockerfile
+        is_same = os.path.realpath(build.path) in (os.path.realpath(file), os.path.realpath(self.dockerfile))
+        return is_same or (is_script and file.name in build.dockerfile)
 
     def _gets_past(self, result: CellResult) -> bool:
         file, line = _place(self.finding)

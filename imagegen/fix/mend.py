@@ -79,7 +79,9 @@ class _Mender:
                 added = [(edit,) for edit in installs(repair.packages, finding, build)]
             for edits in (repair.edits + each for each in added):
                 if all(_may_edit(edit.file, build) for edit in edits):
-                    yield from (Trial(finding, edits, before, after) for after in before.with_edits(edits))
+                    yield from (
+                        Trial(finding, build.path, edits, before, after) for after in before.with_edits(edits)
+                    )
 
     def _make(self, trial: Trial) -> str | None:
         """Gives the reason if it does not."""

@@ -9,6 +9,7 @@ from imagegen import codes
 from imagegen.findings import Kind, SourceError
 from imagegen.image.base import DEFAULT_PATH, BaseImage, Entry, HistoryEntry, Layer, LayerContents
 from imagegen.image.reference import Reference, normal_platform, parse_reference
+from imagegen.image.tags import advice_for
 from imagegen.managers.apt.archive.deb import Deb
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
@@ -92,7 +93,8 @@ class StandIn:
         row = next((row for row in here if row.arch == arch), None)
         if source := why_gone(stack, image.version, row, image.variant):
             cause = f"{reference} is gone, by the table ({source})"
-            raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause)
+            advice = advice_for(str(reference.tag), self._tags_like(stack, image, arch))
+            raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, advice)
         if row and row.complete and image.variant in row.images:
             return row
         if not any(other.complete for other in here or rows) or (row and not row.complete):
@@ -103,6 +105,19 @@ class StandIn:
         near = self._near_tags(stack, image, here or rows)
         cause = f"{stack.vendor} does not publish {reference}, by the table"
         raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, f"near tags: {near}" if near else None)
+
+    def _tags_like(self, stack: Stack, image: StackImage, arch: str) -> list[str]:
+        """Of this variant, in every version that is still published."""
+        return [
+            str(image_of(self._table, stack, StackImage(version, row.ubuntu, image.variant))).rpartition(":")[
+                2
+            ]
+            for version, rows in self._table.versions(stack).items()
+            for row in rows
+            if (row.ubuntu, row.arch) == (image.ubuntu, arch)
+            and image.variant in row.images
+            and not why_gone(stack, version, row, image.variant)
+        ]
 
     def _near_tags(self, stack: Stack, image: StackImage, rows: list[Release]) -> str:
         others = {

@@ -115,7 +115,7 @@ def test_a_script_is_fixed_and_keeps_its_mode_and_its_links(project):
     Path("Dockerfile").symlink_to("real.Dockerfile")
     text = project.on(BASE, "COPY install.sh /\nRUN /install.sh\nRUN apt-get install«→ -y» libnccl-dev=2.27*")
     written, result = fixed(project, both_sides(text)[0], name="install.sh")
-    assert (written, result.exit_code) == (after, 0)
+    assert (written, result.exit_code) == (after, 0), result.output
     assert Path("install.sh").stat().st_mode & 0o777 == 0o750
     assert Path("Dockerfile").is_symlink()
     assert Path("real.Dockerfile").read_text() == both_sides(text)[1]
@@ -157,6 +157,26 @@ def test_with_f_the_repositorys_own_builds_of_that_file_are_heeded(project):
         {"compose.yaml": "services: {a: {build: {context: ., args: {B: 'nccl-tests:12.2.2-cudnn8-devel'}}}}"}
     )
     assert fixed(project, text)[0] == text
+
+
+def test_a_parent_is_fixed_though_its_child_and_a_stranger_fail_for_reasons_of_their_own(project):
+    before, after = both_sides(project.on(BASE, f"RUN {INSTALL} {CHAIN}"))
+    services = """services:
+      parent: {image: example.org/parent, build: .}
+      child: {build: {context: ., dockerfile: child.Dockerfile}}
+      stranger: {build: {context: ., dockerfile: stranger.Dockerfile}}"""
+    files = {"child.Dockerfile": f"FROM example.org/parent\nRUN {INSTALL} no-such-thing"}
+    project.write({"Dockerfile": before, "compose.yaml": services, **files})
+    project.write({"stranger.Dockerfile": project.on("gone:1", "COPY . .")})
+    result = project.run("check", ".", "--fix", f"--mirror=example.org={project.world.registry.host}")
+    assert Path("Dockerfile").read_text() == after, result.stderr
+    assert "no-such-thing" in result.stdout
+    assert "parent-failed" not in result.stdout
+
+
+def test_the_report_says_when_there_is_something_to_fix(project):
+    project.write({"Dockerfile": both_sides(project.on(BASE, SAFE["yes"]))[0]})
+    assert "`--fix` tries the safe fixes" in project.run("check", "-f", "Dockerfile").stdout
 
 
 def test_an_edit_that_would_leave_the_step_failing_is_not_made(project):

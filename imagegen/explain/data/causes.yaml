@@ -564,7 +564,7 @@
 - code: account-exists
   when: |
     (?:user|group)add: (?:[UG]ID .* (?:is not unique|already exists)|(?:user|group) .*exists)
-  says: the image has that user, group or number already; Ubuntu 24.04's has the user ubuntu at 1000
+  says: the image has that user, group or number already
   fix: choose another number, or use the account that is there
   checked: true
   example: "useradd: UID 1000 is not unique"

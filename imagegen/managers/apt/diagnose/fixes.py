@@ -18,6 +18,7 @@ _MAX_CLAUSES = 2
 _MAX_RIVALS = 4
 _MAX_STEPS = 4
 _MAX_SIMULATIONS = 60
+_REMOVING_VERBS = frozenset(("remove", "purge", "autoremove", "autopurge"))
 
 
 def find_fixes(
@@ -105,7 +106,7 @@ class _Search:
 
     def _sparing(self, fix: Fix, result: CommandResult) -> Fix:
         """A package that apt would remove can often stay, if it moves with the one that it is tied to."""
-        if fix.only_answers or not result.removed:
+        if fix.only_answers or not result.removed or _REMOVING_VERBS.intersection(fix.argv):
             return fix
         moved = {
             change.previous.version: change.package.version for change in result.installed if change.previous
