@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from imagegen.document import Node
 from imagegen.findings import Finding
-from imagegen.matrix.contents import ImageContents, User
+from imagegen.matrix.contents.model import ImageContents, User
 from imagegen.table.recipe import Recipe
 
 DEFAULT_OUT = Path("images")

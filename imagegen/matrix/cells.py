@@ -8,11 +8,11 @@ from pathlib import Path
 
 from imagegen.document import Node
 from imagegen.errors import CannotWorkError
-from imagegen.matrix.additions import CONTENT_KEYS
 from imagegen.matrix.assembly import assemble_cells
 from imagegen.matrix.cell import DEFAULT_OUT, Cell, Dropped, Plan
 from imagegen.matrix.children import expand_on, inherited_keys, require_parents
 from imagegen.matrix.combinations import Resolved, Resolver
+from imagegen.matrix.contents.additions import CONTENT_KEYS
 from imagegen.matrix.expand import Combination, Matrix
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.values import flatten

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from imagegen.document import parse_document
 from imagegen.errors import ImagegenError
-from imagegen.matrix.additions import CONTENT_KEYS
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.cells import plan_cells
 from imagegen.matrix.changes import Changes
+from imagegen.matrix.contents.additions import CONTENT_KEYS
 from imagegen.matrix.family import inheriting
 from imagegen.matrix.file import MatrixFile, read_matrix_file
 from imagegen.table.load import load_table

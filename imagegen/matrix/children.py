@@ -7,9 +7,11 @@ from typing import Any
 from imagegen.document import Node
 from imagegen.errors import CannotWorkError, did_you_mean
 from imagegen.matrix.cell import Cell
-from imagegen.matrix.expand import MAX_CELLS, MAX_COMPARISONS, Combination, Fits, Matrix
+from imagegen.matrix.expand import MAX_CELLS, Combination, Fits, Matrix
 from imagegen.matrix.matching import keeps, selector_values
 from imagegen.matrix.selector import Filter, read_selectors
+
+MAX_ENTRY_MATCHES = 50_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +31,9 @@ def inherited_keys(parent: Cell) -> set[str]:
 
 def expand_on(parents: Sequence[Cell], matrix: Matrix, fits: Fits) -> list[Combination]:
     rows: list[Combination] = []
-    if len(parents) * (len(matrix.include) + len(matrix.exclude)) > MAX_COMPARISONS // 100:
-        raise matrix.node.key_error("the parent's cells times include and exclude entries is past the limit")
+    if len(parents) * (len(matrix.include) + len(matrix.exclude)) > MAX_ENTRY_MATCHES:
+        subject = "the parent's cells times include and exclude entries"
+        raise matrix.node.key_error(f"{subject} is past the limit of {MAX_ENTRY_MATCHES:,}")
     for parent in parents:
         rows += _on(parent, matrix, fits)
         if len(rows) > MAX_CELLS:

@@ -174,6 +174,11 @@ class Resolver:
         own |= {"python"} if parent.values.get("python", NONE) == NONE else set()
         values = {**parent.values, **{key: value for key, value in item.values.items() if key in own}}
         said = {finding.message for cell in parent.lineage() for finding in cell.findings}
+        if item.recipe and self._is_foreign:
+            # How a hand-written parent came by its Python and its libraries is its own business.
+            added = own - {item.recipe.stack.name, "ubuntu"}
+            given = self._asked({key: node for key, node in item.asked.items() if key not in added})
+            said |= {finding.message for finding in self._recipe(item.recipe.stack, given).findings}
         findings = tuple(finding for finding in item.findings if finding.message not in said)
         asked = {**parent.asked, **{key: node for key, node in item.asked.items() if key in own}}
         return replace(item, values=values, architecture=parent.architecture, findings=findings, asked=asked)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from imagegen.document import Node, read_document
 from imagegen.errors import InputError, did_you_mean
-from imagegen.matrix.additions import CONTENT_KEYS, Additions, read_additions
 from imagegen.matrix.cell import PARENT_ARGUMENT
+from imagegen.matrix.contents.additions import CONTENT_KEYS, Additions, read_additions
 from imagegen.matrix.expand import Matrix, read_matrix
 from imagegen.matrix.jobs import CI_KEYS, CiSettings, ImageTest, read_ci, read_tests
 from imagegen.matrix.mirrors import read_mirrors
@@ -141,6 +141,8 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
         if key in _BELONGS_UNDER:
             raise child.key_error(f"unknown key {key!r} here; it belongs under {_BELONGS_UNDER[key]!r}")
     keys = {key: node for key, node in root.mapping(KEYS).items() if node.value is not None}
+    if "from" in root.mapping() and "from" not in keys:
+        raise root.mapping()["from"].expected("the name of another matrix file")
     if "matrix" not in keys and "from" not in keys:
         raise root.error("has no 'matrix' with the axes to build")
     _refuse_idle_keys(keys)

@@ -83,6 +83,7 @@ def test_a_key_that_the_parent_has_chooses_among_its_cells(matrix, expected):
         ({"app": "from: cor"}, InputError, "has no 'cor'; did you mean 'core'"),
         ({"app": "from: ../matrices/core"}, InputError, "must name another matrix file"),
         ({"app": "from: ubuntu:24.04"}, InputError, "to build on an image"),
+        ({"app": "from:\nmatrix: {cuda: 12.8}"}, InputError, "another matrix file, but is empty"),
         ({"app": "from: [core]"}, InputError, "'from' must be text"),
         ({"app": "from: core\nbase: ubuntu"}, InputError, "app.yaml:2: 'base' has no effect"),
         ({"app": "from: core\nimage: ghcr.io/acme/core"}, InputError, "two images would have the tag"),
@@ -135,6 +136,14 @@ def test_torch_on_a_hand_written_parent_needs_to_know_what_that_holds():
         "torch": "2.7.1",
         "python": "3.10",
     }
+
+
+def test_a_hand_written_parents_python_is_taken_as_it_is():
+    write("Dockerfile", "FROM scratch")
+    core = "dockerfile: Dockerfile\nmatrix: {cuda: [12.8.1], ubuntu: [jammy], python: [3.11]}"
+    (made,) = cells(core=core, app="from: core\nmatrix: {torch: [2.7]}")
+    assert (made.findings, imagegen("render").exit_code) == ((), 0)
+    assert "RUN python3 -m pip install" in made.dockerfile.read_text()
 
 
 def test_selections_follow_the_family():

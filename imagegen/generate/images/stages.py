@@ -8,8 +8,8 @@ from imagegen.generate.images.context import OWN_NAME, template_names
 from imagegen.generate.images.jinja import BUNDLED, BUNDLED_PREFIX, Templates
 from imagegen.generate.images.labels import BASE_DIGEST, BASE_NAME, base_labels, final_base
 from imagegen.generate.images.pins import LockedPins
-from imagegen.matrix.additions import CONTENT_KEYS
 from imagegen.matrix.cell import BUILDER_PARENT_ARGUMENT, PARENT_ARGUMENT, Cell
+from imagegen.matrix.contents.additions import CONTENT_KEYS
 from imagegen.matrix.file import MatrixFile
 
 COMMON_TEMPLATE = "image.Dockerfile.j2"

@@ -10,7 +10,7 @@ from typing import Any
 from imagegen.generate.images.addresses import Addresses, plain_http_host
 from imagegen.generate.images.pins import LockedPins
 from imagegen.matrix.cell import Cell
-from imagegen.matrix.contents import Copy, PipInstall, Repository, Variable
+from imagegen.matrix.contents.model import Copy, PipInstall, Repository, Variable
 from imagegen.matrix.sandbox import dockerfile_word
 
 PYPI = "https://pypi.org/simple"

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from urllib.parse import urlsplit
 
 from imagegen.document import Node
-from imagegen.matrix.contents import Copy, PipInstall, Repository, User
+from imagegen.matrix.contents.model import Copy, PipInstall, Repository, User
 from imagegen.matrix.filling import Names, filled_line, filled_script
 from imagegen.matrix.values import safe_name
 

@@ -1,4 +1,4 @@
-"""The keys of a matrix file that say what its images hold. Each entry may be limited to some cells."""
+"""What a matrix file adds to its images. Each entry may be limited to some cells."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from imagegen.document import Node
-from imagegen.matrix import entries
-from imagegen.matrix.contents import ImageContents, PipInstall, Repository, Variable
+from imagegen.matrix.contents import entries
+from imagegen.matrix.contents.model import ImageContents, PipInstall, Repository, Variable
 from imagegen.matrix.filling import Names, filled_pieces, is_template
 from imagegen.matrix.selector import Filter, read_selectors
 

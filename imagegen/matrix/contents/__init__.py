@@ -1,0 +1,1 @@
+"""The keys of a matrix file that say what its images hold."""
