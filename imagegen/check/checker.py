@@ -24,6 +24,7 @@ from imagegen.machine.machine import Machine
 from imagegen.managers.apt.diagnose.layers import suggesting_deep
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of
+from imagegen.managers.python.manager import new_packages
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
@@ -41,7 +42,7 @@ def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) 
 class _Checker:
     def __init__(self, network: Network, deep: bool) -> None:
         self.sources = Sources(network, deep)
-        self.outside = outside_of(self.sources)
+        self.outside = outside_of(self.sources, network)
         self._progress = network.progress
         self._once = Once()
 
@@ -190,4 +191,5 @@ def _with_packages(result: CellResult, image: StageState) -> CellResult:
         changes=changes,
         removed=frozenset(before.keys() - states[0].keys()),
         dpkg=apt_of(machine).dpkg,
+        python=new_packages([world.machine for world in worlds], image.base),
     )

@@ -18,6 +18,7 @@ from imagegen.net.streams import Unpacked
 MAX_ENTRIES = 500_000
 MAX_KEPT_BYTES = 96 * 2**20
 MAX_SMALL_FILE_BYTES = 64 * 1024
+_MAX_METADATA_BYTES = 2**20
 _UNPACKED_ALLOWANCE = 512 * 2**20
 _UNPACKED_RATIO = 20
 
@@ -33,6 +34,11 @@ _NEVER_KEPT = re.compile(r"/etc/(g?shadow-?|ssl/.*|ssh/.*)|/var/lib/dpkg/info/.*
 _LOGINS = "/etc/apt/auth.conf"
 """How the paths begin whose content is read, and never written to the cache."""
 _TEXT_BY_NAME = re.compile(r"/etc/.*|.*\.(sh|bash|list|sources|pin|bashrc|profile)")
+_PYTHON_SETTINGS = re.compile(
+    r".*/(pyvenv\.cfg|pip\.conf|uv\.toml|\.python-version|bin/(activate|pip[\d.]*))"
+)
+_PYTHON_METADATA = re.compile(r".*-packages/[^/]*(\.dist-info/METADATA|\.egg-info(/PKG-INFO)?)")
+_PYTHON_FIELD = re.compile(rb"(?m)^(?:Name|Version|Requires-Dist|Provides-Extra):.*\n")
 _KEY_BY_NAME = re.compile(r".*\.(gpg|pgp|asc)")
 _SCRIPT_OR_KEY = re.compile(rb"#![^\n]*\b(ba|da)?sh\b|\s*-----BEGIN PGP PUBLIC KEY")
 
@@ -93,10 +99,13 @@ def _kept_content(path: str, size: int, stream: Unpacked, keep_all: bool) -> byt
         return None
     if keep_all or _ALWAYS_KEPT.fullmatch(path):
         return stream.read(size)
+    if _PYTHON_METADATA.fullmatch(path):
+        head = stream.read(min(size, _MAX_METADATA_BYTES)).partition(b"\n\n")[0]
+        return b"".join(_PYTHON_FIELD.findall(head + b"\n"))
     if size > MAX_SMALL_FILE_BYTES:
         return None
     content = stream.read(size)
-    is_text = _TEXT_BY_NAME.fullmatch(path) and b"\0" not in content
+    is_text = (_TEXT_BY_NAME.fullmatch(path) or _PYTHON_SETTINGS.fullmatch(path)) and b"\0" not in content
     matters = is_text or _KEY_BY_NAME.fullmatch(path) or _SCRIPT_OR_KEY.match(content)
     return content if matters else None
 
@@ -138,4 +147,4 @@ def lacks_logins(contents: LayerContents) -> bool:
 
 def _cache_key(digest: str) -> str:
     """Raise the number when more of a layer is kept than before."""
-    return f"layer 2 {digest}"
+    return f"layer 3 {digest}"

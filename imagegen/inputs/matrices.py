@@ -6,10 +6,10 @@ from dataclasses import replace
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build, CellResult
 from imagegen.check.preflight import check_requirements
-from imagegen.check.wheels import check_wheels
-from imagegen.findings import Verdict
+from imagegen.findings import Kind, Verdict
 from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.generate.images.pins import LockedPins
+from imagegen.generate.images.wheels import wheel_versions
 from imagegen.lock.pins import locked_pins
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
@@ -77,9 +77,19 @@ def check_matrix(
     builds = builds_of(plan, pins, published)
     required = check_requirements(plan.file.requires, network) if builds else []
     return [
-        _settled(cell, result).extended(required).extended(*check_wheels(cell, plan.file, network))
+        _requiring_wheels(cell, _settled(cell, result)).extended(required)
         for cell, result in zip(plan.cells, check_builds(builds, network, deep), strict=True)
     ]
+
+
+def _requiring_wheels(cell: Cell, result: CellResult) -> CellResult:
+    """A rendered file's own torch must be decided, though any other pip step may stay unchecked."""
+    if not cell.recipe or not cell.recipe.wheel:
+        return result
+    pages = [f"/{cell.recipe.wheel.folder}/{name}/" for name in wheel_versions(cell.recipe)]
+    unread = [each for each in result.unchecked if any(page in each.message for page in pages)]
+    others = tuple(each for each in result.unchecked if each not in unread)
+    return replace(result, unchecked=others).extended(replace(each, kind=Kind.UNKNOWN) for each in unread)
 
 
 def _settled(cell: Cell, result: CellResult) -> CellResult:

@@ -29,6 +29,8 @@ SECTIONS = (
     "wheels",
     "pypi",
     "complete",
+    "extensions",
+    "pitfalls",
 )
 
 Document = Mapping[str, Node]
@@ -88,6 +90,8 @@ def read_table(overlay: Iterable[Path] = ()) -> Table:
         wheels=tuple({row[:3]: row for row in wheels}.values()),
         pypi={row[:2]: row for row in pypi},
         complete={row[:2]: row for row in complete},
+        extensions=_named(documents, "extensions", sections.read_extension),
+        pitfalls=_named(documents, "pitfalls", sections.read_pitfall),
     )
     _require_known_axes(documents, table)
     return table

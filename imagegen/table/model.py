@@ -24,6 +24,7 @@ class Ubuntu:
     deb822: bool = False
     packages: frozenset[str] = frozenset()
     source: str = ""
+    pip: str = ""
     old_pip: bool = False
     """Its pip cannot see manylinux_2_28 wheels."""
     lacks: frozenset[str] = frozenset()
@@ -108,6 +109,34 @@ class Rule:
     when: Mapping[str, str]
     require: Mapping[str, str]
     kind: Kind
+    reason: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Extension:
+    """A Python package whose build imports torch, and compiles against it."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    """The names of its repositories."""
+    source_only: bool = False
+    """It publishes no wheel on PyPI."""
+    asks_for_torch: bool = False
+    """It lists torch among what its build needs."""
+    needs_nvcc: bool = False
+    reads_arch_list: bool = False
+    """It leaves the choice of GPU targets to torch."""
+    cuda_if: str = ""
+    """Where there is no GPU, it compiles for CUDA only with this variable."""
+    unless: tuple[str, ...] = ()
+    """Variables that keep it from compiling."""
+    source: str = ""
+
+
+class Pitfall(NamedTuple):
+    """The ground for a warning about a Python step."""
+
     reason: str
     source: str
 

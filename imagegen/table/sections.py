@@ -13,8 +13,10 @@ from imagegen.table.model import (
     ROLES,
     Axis,
     Deb,
+    Extension,
     Layer,
     Library,
+    Pitfall,
     Repository,
     Rule,
     Stack,
@@ -77,7 +79,9 @@ def _words(node: Node) -> tuple[str, ...]:
 
 
 def read_ubuntu(node: Node) -> Ubuntu:
-    entry = _Entry(node, "codename source", "apt gcc python deb822 packages old_pip unreleased lacks user")
+    entry = _Entry(
+        node, "codename source", "apt gcc python pip deb822 packages old_pip unreleased lacks user"
+    )
     return Ubuntu(
         node.key,
         codename=entry.text("codename"),
@@ -89,9 +93,28 @@ def read_ubuntu(node: Node) -> Ubuntu:
         source=entry.text("source"),
         lacks=frozenset(entry.words("lacks")),
         user=entry.text("user"),
+        pip=entry.text("pip"),
         old_pip=entry.flag("old_pip"),
         unreleased=entry.texts("unreleased"),
     )
+
+
+def read_extension(node: Node) -> Extension:
+    flags = ("source_only", "asks_for_torch", "needs_nvcc", "reads_arch_list")
+    entry = _Entry(node, "source", f"aliases cuda_if unless {' '.join(flags)}")
+    return Extension(
+        node.key,
+        entry.words("aliases"),
+        **{name: entry.flag(name) for name in flags},
+        cuda_if=entry.text("cuda_if"),
+        unless=entry.words("unless"),
+        source=entry.text("source"),
+    )
+
+
+def read_pitfall(node: Node) -> Pitfall:
+    entry = _Entry(node, "reason source")
+    return Pitfall(entry.text("reason"), entry.text("source"))
 
 
 def read_axis(node: Node) -> Axis:

@@ -7,7 +7,19 @@ from datetime import UTC, date, datetime, time
 from functools import cached_property
 
 from imagegen.findings import Evidence
-from imagegen.table.model import Axis, Build, Complete, OnPypi, Release, Rule, Stack, Ubuntu, Wheel
+from imagegen.table.model import (
+    Axis,
+    Build,
+    Complete,
+    Extension,
+    OnPypi,
+    Pitfall,
+    Release,
+    Rule,
+    Stack,
+    Ubuntu,
+    Wheel,
+)
 from imagegen.table.targets import normal_targets
 from imagegen.table.versions import numbers
 
@@ -36,6 +48,8 @@ class Table:
     """By package and version."""
     complete: Mapping[tuple[str, str], Complete]
     """By subject and place."""
+    extensions: Mapping[str, Extension]
+    pitfalls: Mapping[str, Pitfall]
 
     @property
     def evidence(self) -> Evidence:

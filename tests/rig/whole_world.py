@@ -24,6 +24,7 @@ from filelock import FileLock
 from tests.rig.debian import SUITE, deb_file, index_files
 from tests.rig.images import Image, Layer
 from tests.rig.packages import Files, build_deb, build_tar
+from tests.rig.python_index import publish_cases
 from tests.rig.repository import Repository, SigningKey
 from tests.rig.server import Reply, Request, Server
 from tests.rig.slim import SlimDebian
@@ -97,6 +98,7 @@ class WholeWorld(World):
         self._add_vendor()
         self._add_tools()
         self._add_downloads()
+        publish_cases(self.server)
 
     def add_debian(self, name: str, root: Layer, sources: str, more: Files | None = None) -> None:
         env = dict.fromkeys(["PIP_INDEX_URL", "UV_DEFAULT_INDEX"], f"{self.server.url}/simple")

@@ -1,4 +1,5 @@
 # Ubuntu releases. `packages` are names known to be in the release's archive, in whatever version.
+# `pip` is the version of python3-pip, by pypa/pip#9077, 22.04's own Commands file and pypa/get-pip#226.
 # `old_pip` marks a pip that cannot see manylinux_2_28 wheels: https://github.com/pypa/pip/issues/9077.
 # `lacks` are common programs that the image does not have, by its list of packages: for 18.04 and 20.04 in
 # tianon/docker-brew-ubuntu-core@570d5970, for 22.04 in isdaniel/lowerdir@e7bcbc6b, and for 24.04 in a minimal
@@ -26,6 +27,7 @@ ubuntu:
     apt: 2.0.9
     gcc: 9
     python: "3.8"
+    pip: 20.0.2
     lacks: *lacks
     old_pip: true
     packages: >-
@@ -40,6 +42,7 @@ ubuntu:
     apt: 2.4.14
     gcc: 11
     python: "3.10"
+    pip: 22.0.2
     lacks: *lacks
     unreleased:
       "3.11": "3.11.0rc1, on which torchvision crashes with torch 2.11 or later (source: EPFLiGHT/mmore#321)"
@@ -58,6 +61,7 @@ ubuntu:
     apt: "2.7"
     gcc: 13
     python: "3.12"
+    pip: "24.0"
     lacks: *lacks
     user: ubuntu
     deb822: true

@@ -1,0 +1,1 @@
+"""pip and uv: interpreters, indexes, resolvers, and the programs that use them."""

@@ -1,0 +1,1 @@
+"""From a command line, its variables and its settings files to a request."""

@@ -1,0 +1,1 @@
+"""Why an install fails, what fixes it, and what is wrong with one that passes."""

@@ -1,0 +1,1 @@
+"""The Pythons of an image, and the packages that each one sees."""

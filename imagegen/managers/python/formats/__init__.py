@@ -1,0 +1,1 @@
+"""The files and names of Python packaging. Nothing here does I/O."""

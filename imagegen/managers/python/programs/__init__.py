@@ -1,0 +1,1 @@
+"""The models of python, pip and uv."""

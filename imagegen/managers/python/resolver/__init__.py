@@ -1,0 +1,1 @@
+"""Choosing versions as pip and uv do."""
