@@ -142,6 +142,7 @@ class Project:
         known = {
             "repository": f"{owner}/{name}",
             "repository_owner": owner,
+            "actor": owner,
             "sha": self.commit,
             "workflow": workflow,
             "workspace": WORKSPACE,

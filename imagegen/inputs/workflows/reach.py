@@ -12,6 +12,7 @@ from pathlib import Path
 
 from imagegen.errors import InputError
 from imagegen.inputs.repository import Repository
+from imagegen.inputs.workflows.recipes import Recipes, goals_in
 
 MAX_FILES = 200
 """That one step's text leads to."""
@@ -32,20 +33,24 @@ RENAMES = re.compile(r"\b(?:docker|podman) (?:image )?tag\b|\bimagetools create\
 _COMMENT = re.compile(r"(?m)^\s*#.*")
 _WORD = re.compile(r"[\w.-]+")
 _PROGRAM_ENDINGS = ("", ".sh", ".bash", ".mk", ".py", ".js", ".mjs", ".cjs", ".ts")
+_MAKEFILES = ("Makefile", "makefile", "GNUmakefile")
 _FILES_OF_TOOL = {
-    "make": ("Makefile", "makefile", "GNUmakefile"),
+    "make": _MAKEFILES,
     "MAKE": ("Makefile",),
     "just": ("justfile", "Justfile"),
     "task": ("Taskfile.yml", "Taskfile.yaml"),
 }
 _TOOLS_FILES = {name for names in _FILES_OF_TOOL.values() for name in names}
 
+_Program = tuple[Path, frozenset[str]]
+"""A file, and for a Makefile its goals, where they are known."""
+
 
 class Reach:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._answers: dict[str, bool] = {}
-        self._files: dict[Path, tuple[bool, list[Path]]] = {}
+        self._files: dict[_Program, tuple[bool, list[_Program]]] = {}
 
     def may_build(self, script: str) -> bool:
         if script not in self._answers:
@@ -55,23 +60,27 @@ class Reach:
     def _search(self, script: str) -> bool:
         builds, pending = self._scan(script)
         seen = set(pending)
-        for path in pending:
+        for path, goals in pending:
             if builds or len(seen) > MAX_FILES:
                 break
-            builds, named = self._file(path)
+            builds, named = self._file(path, goals)
             pending += [other for other in named if other not in seen]
             seen.update(named)
         return builds
 
-    def _scan(self, text: str, *, is_shell: bool = True) -> tuple[bool, list[Path]]:
+    def _scan(self, text: str, *, is_shell: bool = True) -> tuple[bool, list[_Program]]:
         """Whether the text itself builds, and the programs that it names."""
         text = _COMMENT.sub("", text.replace("\r", ""))
         words = dict.fromkeys(_WORD.findall(text) if is_shell else ())
         names = [name for word in words for name in _FILES_OF_TOOL.get(word, (word,))]
-        return bool(BUILDS.search(text)), [path for name in names for path in self._programs.get(name, ())]
+        goals = frozenset(goals_in(text) or ())
+        paths = (path for name in names for path in self._programs.get(name, ()))
+        return bool(BUILDS.search(text)), [
+            (path, goals if path.name in _MAKEFILES else frozenset()) for path in paths
+        ]
 
-    def _file(self, path: Path) -> tuple[bool, list[Path]]:
-        if path not in self._files:
+    def _file(self, path: Path, goals: frozenset[str]) -> tuple[bool, list[_Program]]:
+        if (path, goals) not in self._files:
             try:
                 text = self._repository.text(path) or ""
             except InputError:
@@ -79,8 +88,9 @@ class Reach:
             is_tools = path.name in _TOOLS_FILES or path.suffix == ".mk"
             is_program = is_tools or bool(path.suffix) or text.startswith("#!")
             is_shell = is_tools or path.suffix in ("", ".sh", ".bash")
-            self._files[path] = self._scan(text if is_program else "", is_shell=is_shell)
-        return self._files[path]
+            text = Recipes(text).reached_by(set(goals)) if goals else text
+            self._files[path, goals] = self._scan(text if is_program else "", is_shell=is_shell)
+        return self._files[path, goals]
 
     @cached_property
     def _programs(self) -> dict[str, list[Path]]:

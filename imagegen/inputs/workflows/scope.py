@@ -62,10 +62,12 @@ class Scope:
         if "if" not in keys or keys["if"].value is None:
             return True
         contexts = dict(self.contexts)
+        # The owner stands for whoever starts a run, but a condition may let only others through.
+        known = {key: value for key, value in contexts["github"].known.items() if key != "actor"}
+        contexts["github"] = Partial("github", known)
         if self.inputs_may_change:
-            github = contexts["github"]
             contexts["inputs"] = Partial("inputs")
-            contexts["github"] = Partial("github", {**github.known, "event": Partial("github.event")})
+            contexts["github"] = Partial("github", {**known, "event": Partial("github.event")})
         with _placed(keys["if"]):
             return condition(keys["if"].script(), contexts)
 

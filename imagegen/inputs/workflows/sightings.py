@@ -76,7 +76,7 @@ class Sightings:
             by_site[each.site].append(each)
         kept = [each for alike in by_site.values() for each in _distinct(alike)]
         firsts = {id(next(iter(alike))) for alike in _by_platform(kept)}
-        kept = _without_blank_forms(kept)
+        kept = _without_vague_cells(_without_blank_forms(kept))
         order = {words: index for index, words in enumerate(dict.fromkeys(each.site[:2] for each in kept))}
         kept.sort(
             key=lambda each: (
@@ -159,6 +159,24 @@ def _only_knows_less(given: Mapping[str, str], theirs: Mapping[str, str], is_sam
     """Within one run, values that are known in part may come from a loop, and be different builds."""
     differing = [given.get(name, "") for name in {*given, *theirs} if given.get(name) != theirs.get(name)]
     return all(is_all_unknown(text) if is_same_run else not is_known(text) for text in differing)
+
+
+def _without_vague_cells(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Not the job of a matrix with an unknown value, where another event knows that value."""
+
+    def is_vague(each: Sighting) -> bool:
+        return any(re.search("<.+>", word) for word in each.site.words)
+
+    known = defaultdict(list)
+    for each in sightings:
+        if not is_vague(each):
+            known[each.site.lines, _kind(each.build)].append(each)
+
+    def is_covered(each: Sighting) -> bool:
+        others = (other for other in known[each.site.lines, _kind(each.build)] if other.run != each.run)
+        return any(_only_knows_less(_given(each.build), _given(other.build), False) for other in others)
+
+    return [each for each in sightings if not (is_vague(each) and is_covered(each))]
 
 
 def _without_blank_forms(sightings: Sequence[Sighting]) -> list[Sighting]:

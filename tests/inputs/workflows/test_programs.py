@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from imagegen.inputs.repository import Repository
+from imagegen.inputs.workflows.reach import Reach
 from tests.generate.workflow.project import git, write
 from tests.inputs.workflows.reading import arguments, printed, read_script, read_steps
 from tests.inputs.workflows.recorded import RECORDED, write_files
@@ -137,3 +139,31 @@ def test_a_build_that_cannot_be_followed_is_unread(script, reason):
     reading = read_script(script)
     assert not reading.builds
     assert [reason in entry.reason for entry in reading.unread] == [True]
+
+
+@pytest.mark.parametrize(
+    ("script", "may_build"),
+    [
+        ("make lint", False),
+        ("make -j 4 -C . lint X='a b'", False),
+        ("make release", True),
+        ("make indirect", True),
+        ("make push-a", True),
+        ("make $GOAL", True),
+        ("make", True),
+        ("python3 -m build", False),
+        ("docker --context remote buildx \\\n build .", True),
+        ("$CONTAINER_TOOL build .", True),
+    ],
+)
+def test_only_steps_that_may_build_are_followed(script, may_build):
+    rules = [
+        "lint:\n\truff check",
+        "release: image",
+        "image:\n\t$(BUILD) .",
+        "indirect:\n\t./x.sh",
+        "push-%: image",
+    ]
+    write("Makefile", "\n".join(["BUILD = docker build", *rules]))
+    write("x.sh", "docker build .")
+    assert Reach(Repository()).may_build(script) == may_build

@@ -37,7 +37,7 @@ def _build_push(call: Call) -> Outputs:
     request = Request(
         context="." if folder else context,
         dockerfile=call.text("file", "dockerfile"),
-        arguments=call.entries("build-args"),
+        arguments=call.entries("build-args") or call.items("build_args"),
         target=call.text("target"),
         platforms=",".join(call.items("platforms")),
         tags=tags,

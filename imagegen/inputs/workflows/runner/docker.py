@@ -97,8 +97,9 @@ def _docker(shell: Shell, argv: Sequence[str]) -> Status:
     words = list(map(from_shell, argv[1:]))
     if posixpath.basename(argv[0]).endswith("-compose"):
         words.insert(0, "compose")
-    operands = _Line(words, stop_at=("buildx", "image", "builder")).operands
-    while operands[:1] in (["buildx"], ["image"], ["builder"]):
+    groups = ["buildx", "image", "builder", *filter(is_all_unknown, words)]
+    operands = _Line(words, stop_at=groups).operands
+    while operands and operands[0] in groups:
         operands.pop(0)
     builder = shell.service(Builder)
     match operands:

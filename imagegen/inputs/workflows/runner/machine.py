@@ -28,6 +28,8 @@ from imagegen.shell.state import Process
 
 MAX_OTHER_ROUTES = 8
 """Of a step that builds nothing."""
+MAX_SIDE_COMMANDS = 2000
+"""Of a step that passes nothing on either, and so can at most change files."""
 
 _STEP_FILES = {
     name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
@@ -118,23 +120,25 @@ class Runner:
             Outside((), _PROGRAMS, {Builder: builder, Entries: by_programs}, tools.unmodelled),
             Place(builder.step.file, builder.step.line or 1),
             partial(_start, script),
-            Budget(),
+            Budget(limit=None if may_build or has_id or "GITHUB_ENV" in script.text else MAX_SIDE_COMMANDS),
             sample=MAX_ROUTES if may_build else MAX_OTHER_ROUTES,
         )
         passed = [ending for ending in endings if not ending.status and not _why_given_up(ending)]
         trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
         if trouble and not builder.has_answered and may_build:
             builder.unread(trouble, "check its Dockerfiles with -f")
-        outputs = self._take(passed or endings, trouble)
+        outputs = self._take(
+            passed or endings, trouble, "GITHUB_ENV" in script.text or not _why_given_up(endings[0])
+        )
         doubt = outputs.doubt or (trouble and f"a step of which {trouble}") or by_programs.doubt
         return Partial("the step's outputs", outputs.values, doubt) if doubt else outputs.values
 
-    def _take(self, endings: Sequence[Ending], trouble: str) -> Entries:
+    def _take(self, endings: Sequence[Ending], trouble: str, sets_env: bool) -> Entries:
         reason = next((guess[1] for ending in endings if (guess := ending.machine.trace.guess)), "the run")
 
         env = joined_entries([read_entries(_text(each, "GITHUB_ENV")) for each in endings], reason)
         self.env |= env.values
-        self.has_other_env |= bool(env.doubt or trouble)
+        self.has_other_env |= bool(env.doubt or (trouble and sets_env))
         self._path = ":".join([*reversed(_text(endings[0], "GITHUB_PATH").split()), self._path])
         machine = endings[0].machine.with_trace(log=())
         for other in endings[1:]:

@@ -40,10 +40,10 @@ class Makefile:
     def __post_init__(self) -> None:
         self.variables = Variables(self.shell, self._evaluate)
 
-    def include(self, name: str) -> None:
+    def include(self, name: str, *, is_certain: bool = True) -> None:
         if (file := self.shell.find(name)) and file.kind == "file":
             self.variables.assign("MAKEFILE_LIST", "+=", name)
-            self.read(file.content)
+            self.read(file.content, is_certain=is_certain)
 
     def _evaluate(self, text: str) -> None:
         """What `$(eval …)` assigns outlives the loop or call that it stands in."""
@@ -55,7 +55,7 @@ class Makefile:
             maps.pop(0)
         maps[-1].update(assigned)
 
-    def read(self, text: str) -> None:
+    def read(self, text: str, *, is_certain: bool = True) -> None:
         lines = (line[0][:-1] for line in _LINE.finditer(text + "\n"))
         branches: list[_Branch] = []
         recipe: list[str] | None = None
@@ -72,7 +72,7 @@ class Makefile:
                 if False not in taken:
                     self.variables.assign(self.variables.expand(define[1]), define[2] or "=", body)
             elif False not in taken:
-                recipe = self._statement(line, is_certain=None not in taken)
+                recipe = self._statement(line, is_certain=is_certain and None not in taken)
 
     def _is_conditional(self, line: str, branches: list[_Branch]) -> bool:
         condition = _CONDITION.fullmatch(line)
@@ -114,7 +114,7 @@ class Makefile:
         word, _, rest = line.replace("\t", " ").partition(" ")
         if word in ("include", "-include", "sinclude"):
             for name in variables.expand(f"$(wildcard {rest})").split():
-                self.include(name)
+                self.include(name, is_certain=is_certain)
         elif word == "export":
             variables.exported.update(variables.expand(rest).split())
             variables.exports_all |= not rest

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.make.makefile import Makefile, Rule
-from imagegen.inputs.workflows.runner.make.variables import Variable
+from imagegen.inputs.workflows.runner.make.variables import Variable, run_briefly
 from imagegen.inputs.workflows.runner.make.words import stem_of
 from imagegen.machine.values import PRESUMED, Status, is_known
 from imagegen.shell.interface import Shell
@@ -70,7 +71,9 @@ class _Maker:
         if self._is_one_shell:
             commands = [("\n".join(command for command, _ in commands), False)]
         for command, may_fail in commands:
-            if self._makefile.shell.launch(["env", *exported, "bash", "-c", command]) and not may_fail:
+            shell, argv = self._makefile.shell, ["env", *exported, "bash", "-c", command]
+            may_build = shell.service(Builder).session.reach.may_build(command)
+            if (shell.launch(argv) if may_build else run_briefly(shell, argv)) and not may_fail:
                 return 2
         return PRESUMED
 

@@ -2,25 +2,37 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from imagegen.inputs.workflows.runner.make.words import FUNCTIONS, JUDGING
-from imagegen.machine.values import derived_from, is_known, known_pieces, unknown
+from imagegen.machine.values import Status, derived_from, is_known, known_pieces
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Shell
+from imagegen.shell.programs import opaque
 from imagegen.shell.run.fields import matching_paths
 from imagegen.shell.signals import GiveUp, Unmodelled
 
 MAX_SHELL_COMMANDS = 1000
-"""For one `$(shell …)`. Makefiles list all their sources with it, which no build needs."""
+"""For a `$(shell …)`, or a line that builds nothing. Many go through all sources, which no build needs."""
 
 
 class Variable(NamedTuple):
     text: str
     is_expanded: bool = True
     origin: str = "file"
+
+
+def run_briefly(shell: Shell, argv: Sequence[str]) -> Status:
+    budget, shell.budget = shell.budget, Budget(shell.budget, MAX_SHELL_COMMANDS)
+    try:
+        return shell.launch(argv)
+    except GiveUp:
+        shell.budget = budget
+        return opaque.run(shell, ["sh"], "the output of a long command in a Makefile")
+    finally:
+        shell.budget = budget
 
 
 def outside_brackets(text: str, wanted: str) -> Iterator[int]:
@@ -159,13 +171,7 @@ class Variables:
 
     def _output(self, command: str) -> str:
         shell, pipe = self._shell, self._shell.new_pipe()
-        budget, shell.budget = shell.budget, Budget(shell.budget, MAX_SHELL_COMMANDS)
-        try:
-            shell.subshell(lambda: shell.launch(["bash", "-c", command]), {1: pipe})
-        except GiveUp:
-            shell.write_to(pipe, unknown("the output of a long `$(shell …)`"))
-        finally:
-            shell.budget = budget
+        shell.subshell(lambda: run_briefly(shell, ["bash", "-c", command]), {1: pipe})
         return shell.close(pipe).rstrip("\n").replace("\n", " ")
 
 

@@ -1,0 +1,51 @@
+"""The part of a Makefile that a goal can lead to, judged by its words alone."""
+
+import re
+from collections import defaultdict
+
+_RULE = re.compile(r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)(.*(?:\n(?:\t.*|if.*|else.*|endif)?$)*)")
+_VARIABLE = re.compile(
+    r"(?ms)^(?:export |override )*(?:define +([\w-]+)(.*?)^endef|([\w-]+) *[:?+!]*=([^\n]*))"
+)
+_INVOCATION = re.compile(r"\bmake\b((?:\\\n|[^\n;&|)])*)")
+_NOT_A_GOAL = re.compile(r"""\s-[Cf]\s+\S+|\s-\S+|\s\w+=(?:"[^"]*"|'[^']*'|\$\{\{.*?\}\}|\S)*|\s\d+\b|\\\n""")
+
+
+def goals_in(script: str) -> set[str] | None:
+    """Those of every `make` in the script. None where one is the default or is computed."""
+    lists = [_NOT_A_GOAL.sub(" ", words).split() for words in _INVOCATION.findall(script)]
+    is_plain = lists and all(goals and re.fullmatch(r"[\w./-]+", "".join(goals)) for goals in lists)
+    return {goal for goals in lists for goal in goals} if is_plain else None
+
+
+class Recipes:
+    def __init__(self, text: str) -> None:
+        self._text = text = text.replace("\\\n", " ")
+        self._rules: dict[str, str] = defaultdict(str)
+        self._variables: dict[str, str] = defaultdict(str)
+        for targets, rest in _RULE.findall(text):
+            for target in targets.split():
+                self._rules[target] += rest + "\n"
+        for defined, body, name, value in _VARIABLE.findall(text):
+            self._variables[defined or name] += body + value + "\n"
+        self._is_open = bool(re.search(r"(?m)^-?include|\$[({]eval|^[^\s#:=]*[%$][^#:=\n]*:(?!=)", text))
+
+    def reached_by(self, goals: set[str]) -> str:
+        """All of the file where a name may be a pattern's, be computed, or be in an included file."""
+        if self._is_open and not goals <= self._rules.keys():
+            return self._text
+        names, texts = sorted(goals), []
+        for name in names:
+            rule = self._rules.get(name, "")
+            needs = rule.partition("\n")[0].split()
+            if re.search(r"\$[({](MAKE|call)|\bmake\b", rule) or (
+                self._is_open and set(needs) - self._rules.keys()
+            ):
+                return self._text
+            texts.append(rule + self._variables.get(name, ""))
+            names += [
+                word
+                for word in dict.fromkeys([*needs, *re.findall(r"\$[({](\w+)", texts[-1])])
+                if word not in names
+            ]
+        return "\n".join(texts)
