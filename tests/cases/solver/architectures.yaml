@@ -81,7 +81,7 @@
 81h:
   index: ['a 1 ; Depends: b', 'b 1 ; Priority: extra', 'p 1 ; Architecture: i386', 'p 2 ; Architecture: i386 ; Provides:
       b ; Multi-Arch: foreign']
-  installed: ['p 1 ; Architecture: i386']
+  installed: [dpkg 1, 'p 1 ; Architecture: i386']
   foreign: [i386]
   command: apt-get install -y a
   answers: {all: 'ok a=1 p:i386=2'}

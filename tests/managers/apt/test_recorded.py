@@ -12,10 +12,7 @@ APTS = {"2.2": "2.2.4", "2.6": "2.6.1", "3.0": "3.0.4"}
 # The rule about equal scores: apt's answer turns on an order that cannot be seen.
 MAY_BE_UNKNOWN = {"4"}
 # Runs on which the model and real apt disagree, in at least one generation.
-EXPECTED_FAILURES = """
-    2a 2b 2c 2e 2g 3c 4a 4b 4c 12a 12d 26g 35k 35l 36h 43g 45e 46i 49e 50f 56c 56d 57a 57c 57d 57g
-    57h 58a 58b 58e 64a 64d 65d 65e 65f 66l 67a 67c 69k 72g 74h 76i 78g 79a 81a 81b 84a 84b 85a
-"""
+EXPECTED_FAILURES = "45e 49e 65d"
 
 
 def _case(run):

@@ -54,6 +54,12 @@ class PackageVersion:
         self._multi_arch = package.fields.get("multi-arch", "")
         self.offers = tuple(self._offers())
         """Each name that it answers to, with the version key under which it does."""
+        self.is_coinstallable = self._multi_arch == "same"
+        self.twins: tuple[str, ...] = ()
+        """The keys of the same name in the other architectures."""
+        if architectures.foreign:
+            keys = (architectures.key(package.name, each) for each in architectures.all)
+            self.twins = tuple(key for key in keys if key != self.key)
 
     @cached_property
     def depends(self) -> tuple[Clause, ...]:
@@ -80,6 +86,30 @@ class PackageVersion:
         stands_alone = self._architectures.foreign and self._multi_arch != "same"
         siblings = (Relation(self.package.name + SIBLINGS),) if stands_alone else ()
         return self._exclusions("conflicts") + self.breaks + siblings
+
+    @cached_property
+    def needed_names(self) -> frozenset[str]:
+        return frozenset(relation.name for clause in self.depends for relation in clause)
+
+    @cached_property
+    def excluded_names(self) -> frozenset[str]:
+        return frozenset(relation.name for relation in self.excludes)
+
+    @cached_property
+    def related_names(self) -> frozenset[str]:
+        recommended = (relation.name for clause in self.recommends for relation in clause)
+        return self.needed_names.union(self.excluded_names, recommended)
+
+    @cached_property
+    def versioned_names(self) -> frozenset[str]:
+        clauses = self.depends + self.recommends
+        return frozenset(relation.name for clause in clauses for relation in clause if relation.operator)
+
+    @cached_property
+    def capped_names(self) -> frozenset[str]:
+        """The names that it needs or recommends, but not above some version."""
+        relations = (relation for clause in self.depends + self.recommends for relation in clause)
+        return frozenset(relation.name for relation in relations if relation.operator[:1] in ("=", "<"))
 
     @property
     def priority(self) -> int:

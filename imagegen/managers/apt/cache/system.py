@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.catalog import Catalog, catalog_of
@@ -90,12 +91,23 @@ class AptSystem:
         if self.versions(name) or name in self.dpkg.residual:
             return True
         bare, _, architecture = name.partition(":")
-        if architecture and architecture not in self.foreign_architectures:
-            return False
+        if architecture:
+            return architecture in self.foreign_architectures and self._is_in_a_relation(name)
         if self.catalog.keys_offering(name) or bare in self.dpkg.mentioned_names:
             return True
         is_of_another_architecture = any(source.index.find(bare) for source in self.lists)
         return not is_of_another_architecture and self.catalog.first_mention(bare) is not None
+
+    def _is_in_a_relation(self, key: str) -> bool:
+        """Rule 85: whether some package's relations speak of a name in that very architecture."""
+        bare, _, architecture = key.partition(":")
+        listed = (package for source in self.lists for package in source.index.containing(bare))
+        return any(
+            bare in package.mentioned_names()
+            if package.architecture == architecture
+            else key in self.architectures.node(package).related_names
+            for package in chain(self.dpkg.installed.values(), listed)
+        )
 
     def is_vital(self, key: str, fields: tuple[str, ...] = ("essential", "important", "protected")) -> bool:
         """Whether any version of it has one of these flags. apt counts itself as essential."""

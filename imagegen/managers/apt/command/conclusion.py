@@ -11,8 +11,8 @@ from imagegen.managers.apt.command.partial import doubts
 from imagegen.managers.apt.command.result import CommandResult
 from imagegen.managers.apt.diagnose.explain import Explanation
 from imagegen.managers.apt.formats.status import DpkgState
-from imagegen.managers.apt.solver.autoremove import sweep
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.autoremove import drop_unneeded
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 
 
@@ -26,7 +26,7 @@ def conclude(
         causes = (request.doubting(cause) for cause in Explanation(wishes, request).problems(plan))
         return CommandResult(system.dpkg, problems=(*request.problems, *causes), warnings=warnings)
     if command.autoremoves:
-        sweep(plan, installed_too=True)
+        drop_unneeded(plan, installed_too=True)
     incoming = plan.incoming()
     downloads = incoming + _reinstalled(plan, command, request)
     refusals = map(request.doubting, Confirmation(plan, command, request, answer).problems(downloads))

@@ -10,9 +10,9 @@ from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.command.result import Problem
-from imagegen.managers.apt.diagnose.blame import path_to
 from imagegen.managers.apt.diagnose.missing import listed
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver import trail
+from imagegen.managers.apt.solver.planning import Plan
 
 _NAMING_VERBS = ("install", "reinstall", "remove", "purge", "autoremove", "autopurge")
 
@@ -138,7 +138,7 @@ class Confirmation:
         if old and new:
             verb = "downgrade" if _is_older(new, old) else "upgrade"
             change = f"would {verb} {key} from {old.version} to {new.version}"
-        path = path_to(plan, self._request, key)
+        path = trail.causes(plan.trail, key)
         position = self._request.word_for(path[0])
         subject = self._command.verb if position is None else self._command.argv[position]
         subject = "this command" if subject == key else subject

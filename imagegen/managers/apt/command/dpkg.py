@@ -9,8 +9,9 @@ from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.result import Change, CommandResult, Problem
 from imagegen.managers.apt.formats.package import Package
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.selection import Selection
+from imagegen.managers.apt.solver.trail import Why
 
 
 def install_debs(
@@ -48,13 +49,13 @@ def remove_packages(system: AptSystem, names: Iterable[str], force_depends: bool
                     _error(codes.ESSENTIAL_REMOVAL, f"dpkg will not remove the essential {key}", key)
                 )
             else:
-                plan.put(key, None)
+                plan.put(key, None, Why.ASKED_FOR)
     while not force_depends and (needed := _still_needed(plan)):
         user, node = needed
         problems.append(
             _error(codes.UNMET_DEPENDENCY, f"dpkg will not remove {node.key}: {user} needs it", node.key)
         )
-        plan.put(node.key, node)
+        plan.put(node.key, node, Why.ASKED_FOR)
     return _outcome(plan, problems, set())
 
 
@@ -74,8 +75,8 @@ def _unpack(plan: Plan, node: PackageVersion) -> Problem | None:
                 codes.PACKAGE_CONFLICT, f"{node} cannot be installed beside {rival}", node.key, rival.key
             )
     for rival in rivals:
-        plan.put(rival.key, None)
-    plan.put(node.key, node)
+        plan.put(rival.key, None, Why.IN_THE_WAY, node)
+    plan.put(node.key, node, Why.ASKED_FOR)
     return None
 
 

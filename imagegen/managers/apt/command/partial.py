@@ -5,7 +5,7 @@ from imagegen.findings import Kind
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose.missing import NEEDS_FULL_INDEX, listed
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
 
 
 def doubts(plan: Plan, request: Request) -> list[Problem]:
@@ -17,7 +17,7 @@ def doubts(plan: Plan, request: Request) -> list[Problem]:
     loose = [node.key for node in plan.incoming() if node.key not in exact and system.is_uncertain(node)]
     # Naming a held package moves it if there is a newer version, and the list need not know of one.
     if not system.config.flag("APT::Get::allow-change-held-packages"):
-        named = (target.key for target in request.targets if target.node and target.key in plan.settled)
+        named = (target.key for target in request.targets if target.node and target.key in plan.operands)
         loose += [key for key in named if key in system.dpkg.holds and key not in (*exact, *loose)]
     if not loose:
         return []

@@ -17,9 +17,9 @@ from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
-from imagegen.managers.apt.solver.classic import Classic
 from imagegen.managers.apt.solver.search import SearchTooLongError
 from imagegen.managers.apt.solver.solver3 import Solver3
+from imagegen.managers.apt.solver.stages import Stages
 
 _ORDERS_TRIED = 6
 
@@ -81,7 +81,7 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
         solver = Solver3(system, command, request, may_remove_manual)
         return conclude(solver.plan, solver.solve(), command, request, answer)
 
-    def by_classic(resolver: Classic) -> CommandResult:
+    def by_classic(resolver: Stages) -> CommandResult:
         solved = resolver.solve()
         if not solved and not chosen and system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER):
             return by_solver3(may_remove_manual=True)
@@ -89,12 +89,12 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
 
     if chosen == "3.0":
         return by_solver3(may_remove_manual=False)
-    resolver = Classic(system, command, request, attempt=0)
+    resolver = Stages(system, command, request, guess=0)
     outcome = by_classic(resolver)
-    if resolver.depends_on_ties:
-        others = [by_classic(Classic(system, command, request, attempt=1))]
+    if resolver.had_a_tie:
+        others = [by_classic(Stages(system, command, request, guess=1))]
         if _summary(others[0]) != _summary(outcome):
-            others += (by_classic(Classic(system, command, request, n)) for n in range(2, _ORDERS_TRIED))
+            others += (by_classic(Stages(system, command, request, n)) for n in range(2, _ORDERS_TRIED))
         other = next((each for each in others if each.verdict is not outcome.verdict), outcome)
         outcome = _agreed(outcome, other, "the order in which apt takes packages of equal weight")
     if not chosen and system.has_apt(generations.DEFAULT_SOLVER_IN_DOUBT):

@@ -3,7 +3,7 @@
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.formats.relations import Clause
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
 
 _MAX_TRIES = 5000
 

@@ -11,7 +11,7 @@ from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose.missing import NEEDS_FULL_INDEX, listed
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.relations import Clause, Relation
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.selection import Selection
 
 Chain = tuple[tuple[PackageVersion, Clause], ...]
@@ -24,7 +24,7 @@ class Explanation:
         self._plan = wishes
         self._system = wishes.system
         self._request = request
-        named = (wishes.after.nodes.get(t.key) for t in request.targets if t.key in wishes.settled)
+        named = (wishes.after.nodes.get(t.key) for t in request.targets if t.key in wishes.operands)
         self._roots = list(dict.fromkeys(filter(None, named)))
         self._hopeless: dict[PackageVersion, Chain] = {}
 
@@ -36,7 +36,7 @@ class Explanation:
     def _allowed(self, key: str) -> list[PackageVersion]:
         """The only versions that apt considers."""
         plan = self._plan
-        if key in plan.settled or key in plan.holds:
+        if key in plan.operands or key in plan.holds:
             return list(filter(None, [plan.after.nodes.get(key)]))
         return list(dict.fromkeys(filter(None, [plan.before.nodes.get(key), plan.candidate(key)])))
 
@@ -67,18 +67,18 @@ class Explanation:
         plan = self._plan
         keys = (node.key for relation in clause for node in plan.start.versions_for(relation))
         named = (*keys, *(relation.name for relation in clause))
-        return [key for key in named if key in plan.holds and key not in plan.settled]
+        return [key for key in named if key in plan.holds and key not in plan.operands]
 
     def _dead_end(self, chain: Chain) -> Problem:
         plan, clause = self._plan, chain[-1][1]
         if held := self._holds_in(clause):
             return self._problem(codes.HELD_PACKAGE, chain, self._held_line(held[0]), held[0], held=True)
         relation = next(
-            (r for r in clause if r.name in plan.settled or plan.start.versions_for(r)), clause[0]
+            (r for r in clause if r.name in plan.operands or plan.start.versions_for(r)), clause[0]
         )
         fitting = plan.start.versions_for(relation)
         key = fitting[0].key if fitting else relation.name
-        if key in plan.settled:
+        if key in plan.operands:
             wish = plan.after.nodes.get(key)
             line = f"but the command {f'asks for {wish}' if wish else f'removes {key}'}"
             is_bare = wish and not any(t.key == key and t.version for t in self._request.targets)
@@ -101,7 +101,7 @@ class Explanation:
     def _collisions(self) -> Iterator[Problem]:
         """Among the packages that the request leaves no choice about, two that cannot live together."""
         plan = self._plan
-        held = [node for key, node in plan.before.nodes.items() if key in plan.holds - plan.settled]
+        held = [node for key, node in plan.before.nodes.items() if key in plan.holds - plan.operands]
         chains: dict[PackageVersion, Chain] = dict.fromkeys(self._roots + held, ())
         forced = Selection(chains)
         pending = deque(chains)
@@ -125,7 +125,7 @@ class Explanation:
         """A dependency on a package of which another version is needed, or which is to be removed."""
         clause, owner = chain[-1][1], chain[0][0].key
         keys = [node.key for relation in clause for node in self._plan.start.versions_for(relation)]
-        key = next((key for key in keys if key in forced.nodes or key in self._plan.settled), keys[0])
+        key = next((key for key in keys if key in forced.nodes or key in self._plan.operands), keys[0])
         other = forced.nodes.get(key)
         cause = _start_of(chains[other], other).key if other else key
         line = f"but the command {f'asks for {other}' if other else f'removes {key}'}"
@@ -149,7 +149,7 @@ class Explanation:
         starts = [_start_of(chains[each], each).key for each in (node, rival)]
         lines = [f"{node} {verb} {rival}"]
         lines += [f"  {_start_of(chains[n], n).key} {_needs(chains[n])}" for n in (node, rival) if chains[n]]
-        held = tuple(key for key in starts if key in self._plan.holds - self._plan.settled)
+        held = tuple(key for key in starts if key in self._plan.holds - self._plan.operands)
         lines += [f"  {self._held_line(key)}" for key in held] or ["  and the command needs both"]
         positions = [at for key in starts if (at := self._request.word_for(key)) is not None]
         code = codes.HELD_PACKAGE if held else codes.PACKAGE_CONFLICT
@@ -167,7 +167,7 @@ class Explanation:
             lines += [f"  {node} needs {_text(clause)}" for clause in failed.unmet(node)[:2]]
             lines += [f"  {node} cannot be installed with {rival}" for _, rival in failed.after.clashes(node)]
         positions = (at for key in names if (at := self._request.word_for(key)) is not None)
-        held = tuple(key for key in names if key in self._plan.holds - self._plan.settled)
+        held = tuple(key for key in names if key in self._plan.holds - self._plan.operands)
         lines += [f"  {self._held_line(key, 'and')}" for key in held]
         if self._system.is_partial:
             return Problem(
@@ -209,7 +209,9 @@ class Explanation:
 
     def _is_guess(self, node: PackageVersion) -> bool:
         """Whether the real lists may offer a newer version in its place."""
-        is_fixed = node.key in self._request.exact_keys() or node.key in self._plan.holds - self._plan.settled
+        is_fixed = (
+            node.key in self._request.exact_keys() or node.key in self._plan.holds - self._plan.operands
+        )
         return self._system.is_uncertain(node) and not is_fixed
 
     def _is_certain(self, chain: Chain, obstacle: str) -> bool:

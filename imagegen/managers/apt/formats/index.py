@@ -7,11 +7,16 @@ from functools import cached_property
 from mmap import mmap
 from threading import Lock
 
-from imagegen.managers.apt.formats.package import RELATION_FIELDS, Package
+from imagegen.managers.apt.formats.package import Package
 
 _NAME_OR_PROVIDES = re.compile(rb"\n[Pp](?i:ackage:[ \t]*(\S+)|rovides:(.*(?:\n[ \t].*)*))")
 _FIRST_NAME = re.compile(rb"(?i:package):[ \t]*(\S+)")
-_MENTIONS = re.compile(rf"\n(?:Package|{'|'.join(map(str.title, RELATION_FIELDS))}):(.*)".encode())
+# Rule 2 of docs/apt-rules.md: the order in which a stanza's fields count, whatever their order in the file.
+_FIELDS = (
+    b"Package Pre-Depends Depends Conflicts Breaks Recommends Suggests Replaces Enhances Provides".split()
+)
+_FIELD_RANKS = {field: rank for rank, field in enumerate(_FIELDS)}
+_MENTIONS = re.compile(rb"\n(%s):(.*)" % b"|".join(_FIELDS))
 _QUALIFIERS = re.compile(rb"[(:][^,|]*")
 _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
@@ -46,6 +51,11 @@ class PackageIndex:
     def providers(self, name: str) -> list[Package]:
         return [self._package_at(at) for at in self.directory[1].get(_encoded(name), ())]
 
+    def position(self, package: Package) -> int:
+        """A number that grows with a stanza's place in the file."""
+        offsets = self.directory[0].get(_encoded(package.name), ())
+        return next((at for at in offsets if self._package_at(at) is package), 0)
+
     def with_field(self, field: str, value: str) -> list[Package]:
         """The packages whose field is, or lists, this value."""
         line = rb"\n%s:(?:.*[ ,])?%s *(?=[,\n]|\Z)" % (field.encode(), re.escape(_encoded(value)))
@@ -54,6 +64,11 @@ class PackageIndex:
     def replacing(self, name: str) -> list[Package]:
         line = rb"\nReplaces:(?:.*,)? *%s(?![^ ,(\n])" % re.escape(_encoded(name))
         return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+
+    def containing(self, name: str) -> Iterator[Package]:
+        """The packages whose stanza has this word anywhere."""
+        word = rb"%s(?![^ ,:(|\n])" % re.escape(_encoded(name))
+        return (self._package_at(match.start()) for match in re.finditer(word, self._data))
 
     def first_mention(self, name: str) -> int | None:
         """A name's rank in the order in which apt learns of names: as packages, or in relations."""
@@ -73,8 +88,8 @@ class PackageIndex:
             start, size = self._scanned, len(self._data)
             if start == size:
                 return False
-            end = self._data.find(b"\n", start + _SCAN_STEP) % (size + 1)
-            lines = b",".join(_MENTIONS.findall(b"\n" + self._data[start:end]))
+            end = self._data.find(b"\n\n", start + _SCAN_STEP) % (size + 1)
+            lines = b",".join(_mentioning_lines(b"\n" + self._data[start:end]))
             relations = b",".join(dict.fromkeys(lines.split(b",")))
             for word in dict.fromkeys(_names_in(relations)):
                 self._mentions.setdefault(word, len(self._mentions))
@@ -103,6 +118,16 @@ class PackageIndex:
             stanza = self._data[start : end if end >= 0 else None].decode(errors="replace")
             package = self._packages.setdefault(start, Package.parse(stanza))
         return package
+
+
+def _mentioning_lines(stanzas: bytes) -> list[bytes]:
+    lines: dict[int, bytes] = {}
+    first = 0
+    for field, value in _MENTIONS.findall(stanzas):
+        if not (rank := _FIELD_RANKS[field]):
+            first += len(_FIELDS)
+        lines[first + rank] = value
+    return [lines[place] for place in sorted(lines)]
 
 
 def _names_in(relations: bytes) -> list[bytes]:

@@ -1,62 +1,95 @@
-"""Packages that were installed only as dependencies, and that nothing needs any more."""
+"""Packages that are there only as dependencies, and that nothing needs any more (rules 66 to 68)."""
 
+from collections.abc import Iterator
+
+from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.formats.patterns import compile_regex
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.selection import Selection
+from imagegen.managers.apt.solver.trail import Why
 
 _REQUIRED = 1
+_ASKED_FOR_BY_ITS_CAUSE = (Why.NEEDED, Why.RECOMMENDED)
 
 
-def sweep(plan: Plan, *, installed_too: bool) -> None:
-    """Drop unneeded packages, but for those that something which stays would then lack."""
-    keys = _unneeded(plan)
-    dropped = [node for key, node in plan.after.nodes.items() if key in keys]
-    dropped = [node for node in dropped if installed_too or node.key not in plan.before.nodes]
-    for node in dropped:
-        plan.put(node.key, None)
-    staying = list(plan.after.nodes.values())
-    if not dropped or all(plan.after.meets(c) for node in staying for c in node.depends + plan.wishes(node)):
+def unneeded_at_first(plan: Plan) -> set[str]:
+    return _unneeded(plan, plan.before, set(plan.system.dpkg.auto))
+
+
+def drop_unneeded(plan: Plan, *, installed_too: bool) -> None:
+    """Rule 68."""
+    if not installed_too and _trail_shows_every_need(plan):
         return
-    spare = Selection(dropped)
+    before, after = plan.before.nodes, plan.after.nodes
+    automatic = (plan.system.dpkg.auto | (after.keys() - before.keys())) - plan.manual - plan.operands
+    keys = _unneeded(plan, plan.after, set(automatic))
+    spare = Selection(
+        node
+        for key, node in after.items()
+        if key in keys and (installed_too or not (key in before or key in plan.firm))
+    )
+    for key in spare.nodes:
+        plan.put(key, None, Why.UNNEEDED)
+    staying = list(after.values()) if spare.nodes else []
+    if not any(plan.after.lacks(node.depends + plan.wishes(node)) for node in staying):
+        return
+    by_name = not installed_too and not plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
     for node in staying:
         for relation in (relation for clause in node.depends + plan.wishes(node) for relation in clause):
-            for _, other in spare.offered.get(relation.name, ()):
-                spare.put(other.key, None)
-                plan.put(other.key, other)
-                staying.append(other)
+            for order, other in spare.offered.get(relation.name, ()):
+                if by_name or relation.accepts(order):
+                    spare.put(other.key, None)
+                    plan.put(other.key, other, Why.NEEDED, node)
+                    staying.append(other)
 
 
-def _unneeded(plan: Plan) -> set[str]:
-    system, after = plan.system, plan.after
-    automatic = (system.dpkg.auto | (after.nodes.keys() - plan.before.nodes.keys())) - plan.manual
-    automatic &= after.nodes.keys()
-    if not automatic:
-        return set()
-    config = system.config
+def _trail_shows_every_need(plan: Plan) -> bool:
+    """The usual case: each new package came in for an operand, or for one that did, and none has left."""
+    needed, planned, installed = set(plan.operands), plan.after.members, plan.before.nodes
+    for key, _, node, why, cause in plan.trail:
+        if node in planned and key not in needed:
+            if cause and cause.key in needed and cause in planned and why in _ASKED_FOR_BY_ITS_CAUSE:
+                needed.add(key)
+            elif key not in installed:
+                return False
+    return True
+
+
+def _unneeded(plan: Plan, packages: Selection, automatic: set[str]) -> set[str]:
+    """Rule 66."""
+    system, config = plan.system, plan.system.config
     spared = list(filter(None, map(compile_regex, config.values("APT::NeverAutoRemove"))))
-    follows_recommends = config.flag("APT::AutoRemove::RecommendsImportant", True)
-    follows_suggests = config.flag("APT::AutoRemove::SuggestsImportant", True)
 
-    def is_root(node: PackageVersion) -> bool:
+    def is_needed_for_itself(node: PackageVersion) -> bool:
         return (
             node.key not in automatic
-            or (node.key in system.dpkg.holds and not config.flag("APT::Ignore-Hold"))
-            or node.key in plan.settled
+            or (node.key in plan.holds and not config.flag("APT::Ignore-Hold"))
             or (node.priority == _REQUIRED and node.key in plan.before.nodes)
             or system.is_vital(node.key)
             or any(pattern.search(node.key) for pattern in spared)
         )
 
-    pending = list(filter(is_root, after.nodes.values()))
-    rest = set(automatic) - {node.key for node in pending}
+    pending = list(filter(is_needed_for_itself, packages.nodes.values()))
+    rest = packages.nodes.keys() - {node.key for node in pending}
     while pending and rest:
-        node = pending.pop()
-        clauses = node.depends + (node.recommends if follows_recommends else ()) + plan.wishes(node)
-        for clause in clauses + (node.suggests if follows_suggests else ()):
-            for relation in clause:
-                if relation.name in after.offered:
-                    reached = [other for other in after.matches(relation) if other.key in rest]
-                    rest.difference_update(other.key for other in reached)
-                    pending += reached
+        for other in _kept_by(plan, packages, pending.pop()):
+            if other.key in rest:
+                rest.remove(other.key)
+                pending.append(other)
     return rest
+
+
+def _kept_by(plan: Plan, packages: Selection, node: PackageVersion) -> Iterator[PackageVersion]:
+    system, installed = plan.system, plan.before.nodes
+    prefers_installed = system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
+    clauses = node.depends + plan.wishes(node)
+    if system.config.flag("APT::AutoRemove::RecommendsImportant", True):
+        clauses += node.recommends
+    if system.config.flag("APT::AutoRemove::SuggestsImportant", True):
+        clauses += node.suggests
+    for relation in (relation for clause in clauses for relation in clause):
+        matches = packages.matches(relation)
+        if prefers_installed and any(each.key in installed for each in matches):  # Rule 67.
+            matches = [each for each in matches if each.key in installed or each.key == relation.name]
+        yield from matches

@@ -5,7 +5,8 @@ from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.operands import Request, Target
 from imagegen.managers.apt.formats.relations import Clause, Relation
-from imagegen.managers.apt.solver.plan import Plan
+from imagegen.managers.apt.solver.planning import Plan
+from imagegen.managers.apt.solver.trail import Why
 
 
 def plan_of_wishes(system: AptSystem, request: Request) -> Plan:
@@ -15,19 +16,21 @@ def plan_of_wishes(system: AptSystem, request: Request) -> Plan:
 
 
 def mark_request(plan: Plan, request: Request) -> None:
+    """Rules 5 to 7."""
     config = plan.system.config
     may_upgrade, may_add = config.flag("APT::Get::Upgrade", True), not config.flag("APT::Get::Only-Upgrade")
     for target in _in_order(plan, request):
         key, is_installed = target.key, target.key in plan.before.nodes
         if target.node:
-            plan.set_candidate(key, target.node)
+            plan.choose(key, target.node)
             if may_add:
                 plan.manual.add(key)
             if not (may_upgrade if is_installed else may_add):
                 continue
-        plan.put(key, target.node)
-        plan.requested.add(key)
-        plan.settled.add(key)
+        plan.put(key, target.node, Why.ASKED_FOR)
+        plan.operands.add(key)
+        plan.banned.discard(key)
+        (plan.firm.add if target.node else plan.ban)(key)
     for target in request.targets:
         if target.node and target.release:
             _follow_release(plan, target.node, target.release, set())
@@ -63,21 +66,20 @@ def _follow_release(plan: Plan, node: PackageVersion, release: str, seen: set[st
     """
 
     def is_ready(relation: Relation) -> bool:
-        candidates = (
-            c for c in plan.candidates_for(relation) if c.key == relation.name or not relation.operator
-        )
+        choices = plan.start.choices((relation,), plan.candidate)
+        candidates = (each for each in choices if each.key == relation.name or not relation.operator)
         return any(map(plan.after.supports, candidates))
 
     def take(key: str, candidate: PackageVersion | None) -> None:
-        plan.set_candidate(key, candidate)
+        plan.choose(key, candidate)
         if candidate and plan.is_incoming(key):
-            plan.put(key, candidate)
+            plan.put(key, candidate, Why.ASKED_FOR)
 
     def switch(relation: Relation, is_last: bool) -> bool:
         other = plan.system.in_release(relation.name, release)
         if other is None or not (relation.operator and other.satisfies(relation)):
             return False
-        would_undo_a_wish = other.key in plan.requested and other is plan.before.nodes.get(other.key)
+        would_undo_a_wish = other.key in plan.operands and other is plan.before.nodes.get(other.key)
         if other.key in seen or would_undo_a_wish:
             return True
         before = plan.candidate(other.key)

@@ -7,9 +7,11 @@ from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.formats.relations import Clause
+from imagegen.managers.apt.solver.orders import mention, merit
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 from imagegen.managers.apt.solver.search import Demand, Search
-from imagegen.managers.apt.solver.upgrade import missing_essentials
+from imagegen.managers.apt.solver.stages import missing_essentials
+from imagegen.managers.apt.solver.trail import Why
 
 _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
 
@@ -32,18 +34,20 @@ class Solver3:
             return False
         chosen = {node.key: node for node in taken}
         for key in {**plan.after.nodes, **chosen}:
-            plan.put(key, chosen.get(key))
+            plan.put(key, chosen.get(key), Why.NEW_SOLVER)
         return True
 
     def _goals(self) -> Iterator[Demand]:
         plan, system = self.plan, self.plan.system
         for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
             yield Demand(None, self._allowed(key), _NEEDED)
-        requested = sorted(filter(None, map(plan.after.nodes.get, plan.requested)), key=plan.age)
+        requested = sorted(
+            filter(None, map(plan.after.nodes.get, plan.operands)), key=lambda node: mention(system, node.key)
+        )
         for key in dict.fromkeys([*(node.key for node in requested), *plan.after.nodes]):
             is_auto = key in system.dpkg.auto and key not in plan.manual
             is_bound = (
-                key in plan.settled or key in plan.holds or system.is_vital(key) or not self._may_remove
+                key in plan.operands or key in plan.holds or system.is_vital(key) or not self._may_remove
             )
             is_optional = not is_bound and (is_auto or self._may_remove_manual)
             yield Demand(None, self._allowed(key), _AUTOMATIC if is_auto else _MANUAL, is_optional)
@@ -51,9 +55,12 @@ class Solver3:
     def _allowed(self, key: str) -> list[PackageVersion]:
         plan = self.plan
         current = plan.before.nodes.get(key)
-        if key in plan.settled or key in plan.holds or not (current or self._may_add):
+        if key in plan.operands or key in plan.holds or not (current or self._may_add):
             return list(filter(None, [plan.after.nodes.get(key)]))
-        versions = [plan.candidate(key), current] if self._upgrades else [current, plan.candidate(key)]
+        candidate = plan.candidate(key)
+        if candidate and plan.is_out_of_step(candidate):
+            return []
+        versions = [candidate, current] if self._upgrades else [current, candidate]
         return list(dict.fromkeys(filter(None, versions)))
 
     def _options(self, clause: Clause) -> list[PackageVersion]:
@@ -63,7 +70,10 @@ class Solver3:
             nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
             fitting = [node for node in nodes if node.satisfies(relation)]
             # Preference ranks packages. The versions of one keep their order, whatever their Priority.
-            keys = [node.key for node in plan.by_preference(relation, fitting, by_name=True)]
+            keys = [
+                node.key
+                for node in sorted(fitting, key=lambda n: (merit(plan.system, relation.name, n), n.key))
+            ]
             options += sorted(fitting, key=lambda node: keys.index(node.key))
         options = sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
         if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
@@ -73,9 +83,8 @@ class Solver3:
 
     def _demands_of(self, node: PackageVersion) -> list[Demand]:
         plan = self.plan
-        is_stand_in = plan.system.dpkg.partial and node is plan.before.nodes.get(node.key)
-        needs = filter(plan.before.meets, node.depends) if is_stand_in else node.depends
-        wishes = (clause for clause in plan.wishes(node) if plan.is_worth_wishing(node, clause))
+        needs = plan.start.depends_of(node)
+        wishes = (need.clause for need in plan.wishes_to_follow(node))
         return [
             *(Demand(node, self._options(clause), _NEEDED) for clause in needs),
             *(

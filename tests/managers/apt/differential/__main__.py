@@ -36,13 +36,14 @@ KINDS = {
 def main(seed, commands, apts, kinds, ubuntu, roots, answers):
     """Compare the model with real apt-get. Differences go to stderr, and a wrong verdict exits 1."""
     focal, debian = cache(lambda: archives.ubuntu(ubuntu)), cache(archives.debian)
+    host = Judge(Apt.named("host"), answers)
     makers = {
         "nvidia": worlds.nvidia_shaped,
         "tangled": worlds.tangled,
-        "ubuntu-slice": lambda rng: focal().slice(rng),
-        "debian-slice": lambda rng: debian().slice(rng),
-        "ubuntu": lambda rng: focal().whole(rng),
-        "debian": lambda rng: debian().whole(rng),
+        "ubuntu-slice": lambda rng: focal().slice(host, rng),
+        "debian-slice": lambda rng: debian().slice(host, rng),
+        "ubuntu": lambda rng: focal().whole(host, rng),
+        "debian": lambda rng: debian().whole(host, rng),
     }
     kinds = kinds or [kind for kind in KINDS if ubuntu or not kind.startswith("ubuntu")]
     shares = sum(KINDS[kind][0] for kind in kinds)

@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 
 from imagegen.managers.apt.cache.system import AptSystem
+from tests.managers.apt.differential.real import Apt
+from tests.managers.apt.differential.run import Judge
 from tests.managers.apt.differential.scenario import Repository, Scenario
 from tests.rig.tools import require
 
@@ -20,8 +22,8 @@ class Archive:
     """The release first, then its updates."""
     status: str
 
-    def whole(self, rng: Random) -> Scenario:
-        return _lived_in(Scenario(self.repositories, self.status), rng)
+    def whole(self, judge: Judge, rng: Random) -> Scenario:
+        return _lived_in(Scenario(self.repositories, self.status), judge, rng)
 
     def around(self, names: list[str]) -> "Archive":
         """Only what is installed, these packages, and what they bring in."""
@@ -31,7 +33,7 @@ class Archive:
         )
         return replace(self, repositories=tuple(_only(each, sorted(kept)) for each in self.repositories))
 
-    def slice(self, rng: Random) -> Scenario:
+    def slice(self, judge: Judge, rng: Random) -> Scenario:
         """Real stanzas around random packages: real apt answers ten times faster than on the whole."""
         system = Scenario(self.repositories, self.status).system()
         names = sorted(system.catalog.names)
@@ -52,7 +54,7 @@ class Archive:
             system, rng.sample(clashing, min(len(clashing), 60)), ("pre-depends", "depends"), kept
         )
         repositories = tuple(_only(repository, sorted(kept)) for repository in self.repositories)
-        return _lived_in(Scenario(repositories, self.status), rng)
+        return _lived_in(Scenario(repositories, self.status), judge, rng)
 
 
 def ubuntu(folder: Path) -> Archive:
@@ -79,19 +81,31 @@ def debian() -> Archive:
     )
     bare = Scenario(repositories[:1])
     essential = bare.system().catalog.keys_with("Essential", "yes")
-    return Archive(
-        repositories, bare.outcome(["apt-get", "install", "-y", "apt", *essential]).dpkg.to_status_text()
-    )
+    return Archive(repositories, _with_installed(bare, Judge(Apt.named("host")), ["apt", *essential]).status)
 
 
-def _lived_in(scenario: Scenario, rng: Random) -> Scenario:
+def _with_installed(scenario: Scenario, judge: Judge, words: list[str]) -> Scenario:
+    """By real apt, so that a change to the model changes no system and no kept answer is lost."""
+    with judge.asking(scenario) as ask:
+        answer = ask(["apt-get", "install", "-y", *words], None)
+    system = scenario.system()
+    unpacked = {
+        key: next(node.package for node in system.nodes(key) if node.version == version)
+        for key, version in answer.installs.items()
+    }
+    dpkg = system.dpkg.with_changes(unpacked, answer.removes)
+    auto = dpkg.auto | (unpacked.keys() - system.dpkg.installed.keys() - set(words))
+    return replace(scenario, status=dpkg.to_status_text(), auto=tuple(sorted(auto)))
+
+
+def _lived_in(scenario: Scenario, judge: Judge, rng: Random) -> Scenario:
     """With more packages installed, at the release's versions where that works, and some of them held."""
     names = sorted(scenario.system().catalog.names)
-    for _ in range(rng.choice([0, 3, 8])):
+    for count in rng.choice([(), (3,), (3, 3, 2)]):
         lists = scenario.repositories[: rng.choice([1, 1, None])]
-        argv = ["apt-get", "install", "-y", "--no-install-recommends", rng.choice(names)]
-        dpkg = replace(scenario, repositories=lists).outcome(argv).dpkg
-        scenario = replace(scenario, status=dpkg.to_status_text(), auto=tuple(sorted(dpkg.auto)))
+        words = ["--no-install-recommends", *rng.sample(names, count)]
+        grown = _with_installed(replace(scenario, repositories=lists), judge, words)
+        scenario = replace(grown, repositories=scenario.repositories)
     system = scenario.system()
     installed = sorted(system.dpkg.installed)
     stale = [key for key in installed if system.candidate(key) is not system.dpkg.installed[key]]

@@ -6,7 +6,9 @@ import sqlite3
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 
@@ -21,8 +23,12 @@ class Trial:
     scenario: Scenario
     argv: list[str]
     stdin: str | None
+    apt_version: str
     real: Answer
-    model: Answer
+
+    @cached_property
+    def model(self) -> Answer:
+        return self.scenario.predict(self.argv, self.stdin, self.apt_version)
 
     @property
     def result(self) -> str:
@@ -61,23 +67,30 @@ class Judge:
             name = f"{seed}/{first // each}"
             scenario = make(Random(name))
             commands = Commands(scenario, Random(f"{name}/commands"))
-            with tempfile.TemporaryDirectory() as folder:
-                real = RealSystem(self._apt, scenario, Path(folder))
+            with self.asking(scenario) as ask:
                 for _ in range(min(each, count - first)):
                     argv, stdin = commands.next()
                     argv[2:2] = self._apt.options
-                    model = scenario.predict(argv, stdin, self._apt.version)
-                    yield Trial(name, scenario, argv, stdin, self._ask(real, scenario, argv, stdin), model)
+                    yield Trial(name, scenario, argv, stdin, self._apt.version, ask(argv, stdin))
 
-    def _ask(self, real: RealSystem, scenario: Scenario, argv: list[str], stdin: str | None) -> Answer:
-        question = hashlib.sha256(repr((self._apt.version, scenario.digest, argv, stdin)).encode()).digest()
-        for (known,) in self._answers.execute("SELECT answer FROM answers WHERE question = ?", [question]):
-            return Answer(**json.loads(known))
-        answer = real.answer(argv, stdin)
-        self._answers.execute(
-            "INSERT OR REPLACE INTO answers VALUES (?, ?)", [question, json.dumps(asdict(answer))]
-        )
-        return answer
+    @contextmanager
+    def asking(self, scenario: Scenario) -> Iterator[Callable[[list[str], str | None], Answer]]:
+        """Real apt's files are written only if a question is new."""
+        with tempfile.TemporaryDirectory() as folder:
+            real = cache(lambda: RealSystem(self._apt, scenario, Path(folder)))
+
+            def ask(argv: list[str], stdin: str | None) -> Answer:
+                facts = repr((self._apt.version, scenario.digest, argv, stdin))
+                question = hashlib.sha256(facts.encode()).digest()
+                rows = self._answers.execute("SELECT answer FROM answers WHERE question = ?", [question])
+                for (known,) in rows:
+                    return Answer(**json.loads(known))
+                answer = real().answer(argv, stdin)
+                row = [question, json.dumps(asdict(answer))]
+                self._answers.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", row)
+                return answer
+
+            yield ask
 
 
 RESULTS = ("both fail", "same set", "other set", "unknown", "wrong ok", "wrong fail")

@@ -1,0 +1,164 @@
+"""The first stage: bringing a package in, with all that it asks for and no look ahead (rules 12 to 36)."""
+
+from collections.abc import Collection, Iterator
+
+from imagegen.managers.apt import generations
+from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.solver.baseline import Need
+from imagegen.managers.apt.solver.clashes import Clearance, clear_the_way
+from imagegen.managers.apt.solver.orders import list_place
+from imagegen.managers.apt.solver.planning import Plan
+from imagegen.managers.apt.solver.trail import Why
+
+_NOTHING_TO_CLEAR = Clearance([], [])
+_NEEDED, _RECOMMENDED = Why.NEEDED, Why.RECOMMENDED
+
+
+class Bringer:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._has_followers = plan.system.has_apt(generations.REWORKED_INSTALL)
+        self._siblings = plan.start.movable_by_source if self._has_followers else {}
+
+    def bring_candidate(self, key: str, why: Why, cause: PackageVersion | None = None) -> bool:
+        node = self._plan.candidate(key)
+        return node is not None and self.bring(node, why, cause)
+
+    def bring(self, node: PackageVersion, why: Why, cause: PackageVersion | None) -> bool:
+        """Rule 12. False if the package fails. Rule 18: what was done for it then stays."""
+        plan, key = self._plan, node.key
+        is_planned = node in plan.after.members
+        if (key in plan.holds and key not in plan.firm) or not (is_planned or plan.may_move(node)):
+            return False
+        outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
+        if not outlook.is_clear or (plan.recast and not plan.recast.isdisjoint(node.related_names)):
+            if not all(plan.choices(need) or plan.after.meets(need.clause) for need in outlook.depends):
+                return self._give_up(key)  # Rule 16.
+            if (cleared := clear_the_way(plan, node)) is None:
+                return False
+            clearance = cleared
+        if not is_planned:
+            plan.put(key, node, why, cause)
+        is_outermost = key not in plan.underway
+        plan.underway.add(key)
+        has_worked = True
+        if clearance.upgrades or node.package.source in self._siblings or key in plan.before.nodes:
+            has_worked = self._make_room(node, clearance)
+        is_firm = key in plan.firm
+        has_worked = (has_worked or is_firm) and self._supply(node, outlook.depends) and has_worked
+        if has_worked or is_firm:
+            if outlook.recommends or plan.follows_suggests:
+                self._grant_wishes(node)
+            for rival in clearance.removals:
+                plan.remove(rival, Why.IN_THE_WAY, node)  # Rule 29.
+        if is_outermost:
+            plan.underway.remove(key)
+        return has_worked or self._give_up(key)
+
+    def _give_up(self, key: str) -> bool:
+        """Rule 17."""
+        if not self._plan.is_fixed(key):
+            self._plan.put_back(key, Why.FAILED)
+            self._plan.write_off(key)
+        return False
+
+    def _supply(self, node: PackageVersion, needs: tuple[Need, ...]) -> bool:
+        """Rules 13 and 14."""
+        plan = self._plan
+        firm, lacks_all_of = plan.firm, plan.after.members.isdisjoint
+        is_firm, has_all = node.key in firm, True
+        for need in needs:
+            if not lacks_all_of(need.meeting) or (plan.chosen and plan.after.meets(need.clause)):
+                if is_firm and need.only_key not in firm:
+                    self._confirm(node, need)
+                continue
+            choices = plan.choices(need) if plan.recast else need.choices
+            if plan.banned:
+                choices = [each for each in choices if each.key not in plan.banned]
+            if is_firm and len(choices) == 1 and plan.may_move(only := choices[0]):
+                plan.put(only.key, only, _NEEDED, node)  # Rule 24.
+                firm.add(only.key)
+            for choice in choices:
+                if self.bring(choice, _NEEDED, node):
+                    break
+            else:
+                if not is_firm:
+                    return False
+                has_all = False
+        if has_all:
+            plan.supplied.add(node)
+        return has_all
+
+    def _confirm(self, node: PackageVersion, need: Need) -> None:
+        """Rule 25."""
+        plan = self._plan
+        versions: Collection[PackageVersion] = need.meeting
+        if plan.recast and (choices := plan.choices(need)) is not need.choices:
+            versions = {*choices}.union(*map(plan.before.matches, need.clause))
+        if plan.banned:
+            versions = [each for each in versions if each.key not in plan.banned]
+        if len(versions) == 1 and (only := next(iter(versions))).key not in plan.firm:
+            plan.firm.add(only.key)
+            if only is plan.candidate(only.key):
+                self.bring(only, _NEEDED, node)
+
+    def _grant_wishes(self, node: PackageVersion) -> None:
+        """Rule 30."""
+        plan = self._plan
+        for need in plan.wishes_to_follow(node):
+            if not plan.after.meets(need.clause):
+                for choice in plan.choices(need):
+                    if self.bring(choice, _RECOMMENDED, node):
+                        break
+
+    def _make_room(self, node: PackageVersion, clearance: Clearance) -> bool:
+        """Steps 3 to 5 of rule 12."""
+        plan = self._plan
+        self._take_siblings_along(node)
+        for rival in clearance.upgrades:  # Rule 28.
+            if not self.bring_candidate(rival, Why.IN_THE_WAY, node):
+                if not plan.remove(rival, Why.IN_THE_WAY, node):
+                    return False
+                if node.key in plan.firm:
+                    plan.ban(rival)
+        why = Why.TIED_TO_AN_UPGRADE
+        return all(
+            self.bring_candidate(key, why, node) or plan.remove(key, why, node)  # Rule 36.
+            for key in self._left_behind(node)
+        )
+
+    def _take_siblings_along(self, node: PackageVersion) -> None:
+        """Rules 33 and 34."""
+        plan, package = self._plan, node.package
+        siblings = [
+            sibling
+            for sibling in map(plan.candidate, self._siblings.get(package.source, ()))
+            if sibling
+            and sibling not in plan.after.members
+            and (sibling.package.source, sibling.package.source_version)
+            == (package.source, package.source_version)
+        ]
+        siblings.sort(key=lambda sibling: list_place(plan.system, sibling))
+        for key in [sibling.key for sibling in siblings if plan.move(sibling.key, Why.SAME_SOURCE, node)]:
+            if plan.is_wanting(key) and not self.bring_candidate(key, Why.SAME_SOURCE, node):
+                plan.put_back(key, Why.FAILED)
+
+    def _left_behind(self, node: PackageVersion) -> Iterator[str]:
+        """Rule 35: the installed packages that ask for the version which this one replaces."""
+        plan = self._plan
+        old = plan.before.nodes.get(node.key)
+        if not self._has_followers or old is None or old is node:
+            return
+        users = [
+            user
+            for user in plan.start.tied_to.get(node.key, ())
+            if (node.order < old.order or node.key in user.capped_names)
+            and any(
+                each.name == node.key and each.accepts(old.order) and not each.accepts(node.order)
+                for clause in user.depends + plan.wishes(user)
+                for each in clause
+            )
+        ]
+        for user in sorted(users, key=lambda user: list_place(plan.system, user)):
+            if not plan.is_changed(user.key):
+                yield user.key

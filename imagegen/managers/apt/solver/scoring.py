@@ -1,0 +1,94 @@
+"""The scores by which the second stage settles disputes (rules 39 to 43)."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.solver.baseline import Memo
+from imagegen.managers.apt.solver.orders import tie_place
+from imagegen.managers.apt.solver.planning import Plan
+
+_BY_PRIORITY = (0, 3, 2, 1, -1, -2)
+_UNLISTED = -2
+_VITAL, _VITAL_BONUS, _FAVOUR = 100, 5000, 10000
+
+
+class Scores(Memo[str, int]):
+    """By package, as the plan stood when they were made. Only those that are asked for are worked out."""
+
+    def __init__(self, plan: Plan, favoured: Collection[str], guess: int) -> None:
+        super().__init__(self._score)
+        self._plan = plan
+        self._planned = plan.after.nodes.copy()
+        self._favoured = favoured
+        self._guess = guess
+        self._own = Memo(self._own_score)
+        self._naming = Memo(self._planned_naming)
+        self._places: dict[str, tuple[int, int, str]] = {}
+        self._has_had_a_turn: set[str] = set()
+        self._at_first = Memo(self._score)
+
+    def place(self, key: str) -> tuple[int, int, str]:
+        """Rule 45: the smallest goes first. A score that rises later does not change it."""
+        return -self._at_first[key], tie_place(key, self._guess), key
+
+    def note_turn(self, key: str) -> None:
+        self._has_had_a_turn.add(key)
+
+    @property
+    def had_a_tie(self) -> bool:
+        """Rule 4: whether another order of equal scores could have changed anything."""
+        counts = Counter(map(self._at_first.__getitem__, self._has_had_a_turn))
+        return len(counts) < len(self._has_had_a_turn)
+
+    def _score(self, key: str) -> int:
+        score = self._own[key]
+        if node := self._planned.get(key):
+            score += sum(self._inherited(name) for name, _ in node.offers)
+        return score + _FAVOUR * (key in self._favoured) + _VITAL_BONUS * self._plan.system.is_vital(key)
+
+    def _inherited(self, name: str) -> int:
+        """Rule 42."""
+        if name not in self._planned:
+            return 0
+        return sum(
+            max(self._own[user.key], 0)
+            for user in self._naming[name]
+            for clause in user.depends + user.recommends
+            for relation in clause
+            if relation.name == name
+        )
+
+    def _own_score(self, key: str) -> int:
+        node = self._planned.get(key)
+        score = self._points(key, key, node)
+        if node is None:
+            return score
+        provided = (name for name, _ in node.offers if name != key)
+        return score + self._standing(node) + sum(self._points(name, key, None) for name in provided)
+
+    def _standing(self, node: PackageVersion) -> int:
+        """Rule 39."""
+        plan, system = self._plan, self._plan.system
+        candidate = node.key in plan.before.nodes and plan.candidate(node.key)
+        return (
+            (_BY_PRIORITY[node.priority] if system.lists_with(node) else _UNLISTED)
+            + bool(candidate and system.lists_with(candidate))
+            + _VITAL * system.is_vital(node.key)
+        )
+
+    def _points(self, name: str, key: str, version: PackageVersion | None) -> int:
+        """Rules 40 and 41: what a package gets from relations to a name. Versioned ones need `version`."""
+        points = 0
+        for user in self._naming[name]:
+            wanted = (relation for clause in user.depends + user.recommends for relation in clause)
+            for sign, relations in ((1, wanted), (-1, user.excludes if user.key != key else ())):
+                for relation in relations:
+                    if relation.name == name and (
+                        not relation.operator or (version and relation.accepts(version.order))
+                    ):
+                        points += sign
+        return points
+
+    def _planned_naming(self, name: str) -> list[PackageVersion]:
+        return [node for node in self._planned.values() if name in node.related_names]
