@@ -182,6 +182,9 @@ def _member(value: Any, key: Any) -> Any:
 def _apply(symbol: str, left: Any, right: Any) -> Any:
     if symbol in ("||", "&&"):
         if (known := truth(left)) is None:
+            if symbol == "&&" and isinstance(right, str) and (named := re.match(r"\w+=", right)):
+                # A build argument that is given only on some runs spoils no other.
+                return right if left in right else named[0] + left
             # `unknown && false` is false and `unknown || true` true, and a condition needs no more.
             return right if right is (symbol == "||") else unknown(gaps(left)[0])
         return left if known == (symbol == "||") else right

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
+from imagegen.findings import Kind
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.workflows.values import gaps, is_all_unknown
 from imagegen.machine.values import is_known
@@ -137,11 +138,16 @@ def _given(build: Build) -> dict[str, str]:
     return {name: value or "" for name, value in build.build_args.items()} | contexts
 
 
+def _vagueness(sighting: Sighting) -> tuple[int, int]:
+    doubts = sum(finding.kind is Kind.UNKNOWN for finding in sighting.build.findings)
+    return doubts, sum(not is_known(text) for text in _given(sighting.build).values())
+
+
 def _distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
     """A step's build under one event stands for that under another, where the other only knows less."""
     kept: dict[object, list[tuple[Sighting, dict[str, str]]]] = defaultdict(list)
     for each in sorted(
-        sightings, key=lambda each: sum(not is_known(text) for text in _given(each.build).values())
+        sightings, key=_vagueness
     ):
         given, alike = _given(each.build), kept[_kind(each.build)]
         same = [other for other, theirs in alike if theirs == given]

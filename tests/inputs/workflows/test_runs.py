@@ -254,3 +254,9 @@ def test_a_broken_workflow_leaves_the_others():
         1,
         [".github/workflows/broken.yml"],
     )
+
+
+def test_an_argument_that_is_given_only_if_it_is_set_keeps_its_name():
+    step = """{BUILD, with: {build-args: "${{ vars.V && format('A={0}', vars.V) || '' }}"}}"""
+    reading = read_steps(f"[{step}]")
+    assert (values(reading), reading.builds[0].findings) == (["<vars.V>"], ())

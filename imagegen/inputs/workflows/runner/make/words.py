@@ -8,8 +8,10 @@ from collections.abc import Callable
 def stem_of(pattern: str, word: str) -> str | None:
     """What `%` stands for where the pattern matches."""
     before, percent, after = pattern.partition("%")
-    match = re.fullmatch(f"{re.escape(before)}({'.*' if percent else ''}){re.escape(after)}", word)
-    return match[1] if match else None
+    if not percent:
+        return "" if word == pattern else None
+    fits = word.startswith(before) and word[len(before) :].endswith(after)
+    return word[len(before) : len(word) - len(after)] if fits else None
 
 
 def _patsubst(pattern: str, replacement: str, text: str) -> str:
