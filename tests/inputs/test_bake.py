@@ -72,6 +72,14 @@ class TestWithBuildx:
         (build,) = baked(files).builds
         assert (build.path, build.build_args) == ("app/Dockerfile", {"A": "1", "B": "2"})
 
+    def test_a_compose_file_beside_it_may_build_nothing(self):
+        files = {
+            "compose.yaml": "services: {web: {image: nginx}}",
+            "docker-bake.hcl": 'target "default" {}',
+            "Dockerfile": PLAIN,
+        }
+        assert [build.path for build in baked(files).builds] == ["Dockerfile"]
+
     def test_every_target_but_the_templates(self):
         bake = """
             target "docker-metadata-action" {}

@@ -131,7 +131,9 @@ class _Bake:
             }
             for name, each in compose.invocations_of(project, self._origin).items()
         }
-        return quoted({"group": {"default": {"targets": list(targets)}}, "target": targets})
+        return quoted(
+            {"group": {"default": {"targets": list(targets)}}, "target": targets} if targets else {}
+        )
 
     def read(self, program: str, targets: Sequence[str] | None, overrides: Sequence[str]) -> Reading:
         declared = [block.name for block in self._blocks if block.kind in ("group", "target")]

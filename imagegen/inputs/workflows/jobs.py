@@ -23,6 +23,7 @@ from imagegen.inputs.workflows.values import Partial, as_text, gaps, to_json
 from imagegen.machine.values import unknown
 
 _ARM = re.compile(r"(?i)(?<![a-z])(arm|arm64|aarch64|graviton\d?)(?![a-z])")
+_BUILDS_NO_LINUX_IMAGE = re.compile(r"(?i)\bwindows\b|\bmacos-(latest|\d)")
 _RUNS_ANYWAY = re.compile(r"(?i)\b(always|cancelled|failure)\(")
 _SKIPPED: Mapping[str, Any] = {"result": "skipped", "outputs": {}}
 _DOCKERS_WORKFLOW = re.compile(r"docker/github-builder[\w-]*/\.github/workflows/(build|bake)\.yml@")
@@ -51,6 +52,9 @@ class WorkflowRun:
         named = " ".join(str(node.value) for node in values.values() if node)
         for name, job in self._jobs.items():
             if self._survey.builds(job) or name.lower() in named.lower() or self._is_given_command(job):
+                self._job(name)
+        for name, job in self._jobs.items():
+            if any(map(renames, job.mapping().get("steps", NOTHING).items())):
                 self._job(name)
         scope = self._scope.with_contexts(jobs=self._ended)
         return {name: scope.text(node) for name, node in values.items()}
@@ -196,7 +200,7 @@ class WorkflowRun:
             step = replace(job, value={"uses": uses, "with": keys.get("with", NOTHING)})
             steps = [self._survey.kept(job, step)]
         labels = to_json(scope.value(keys.get("runs-on")))
-        if re.search(r"(?i)\bwindows\b", labels):
+        if _BUILDS_NO_LINUX_IMAGE.search(labels):
             return None
         scope = replace(scope, platform="linux/arm64" if _ARM.search(labels) else DEFAULT_PLATFORM)
         github = scope.contexts["github"]

@@ -31,7 +31,8 @@ BUILDS = re.compile(
 RENAMES = re.compile(r"\b(?:docker|podman) (?:image )?tag\b|\bimagetools create\b|\bmanifest create\b")
 
 _COMMENT = re.compile(r"(?m)^\s*#.*")
-_WORD = re.compile(r"[\w.-]+")
+_WORD = re.compile(r"[\w./-]+")
+_MAKE_ELSEWHERE = re.compile(r"(?:\bmake|\$[({]MAKE[)}])(?: +-[^C\s]\S*)* +-C +([\w./-]+?)/?(?!\S)")
 _PROGRAM_ENDINGS = ("", ".sh", ".bash", ".mk", ".py", ".js", ".mjs", ".cjs", ".ts")
 _MAKEFILES = ("Makefile", "makefile", "GNUmakefile")
 _FILES_OF_TOOL = {
@@ -68,16 +69,30 @@ class Reach:
             seen.update(named)
         return builds
 
-    def _scan(self, text: str, *, is_shell: bool = True) -> tuple[bool, list[_Program]]:
-        """Whether the text itself builds, and the programs that it names."""
+    def _scan(
+        self, text: str, near: Path | None = None, *, is_shell: bool = True
+    ) -> tuple[bool, list[_Program]]:
+        """Whether the text itself builds, and the programs that it names. `near` is its own folder."""
         text = _COMMENT.sub("", text.replace("\r", ""))
-        words = dict.fromkeys(_WORD.findall(text) if is_shell else ())
-        names = [name for word in words for name in _FILES_OF_TOOL.get(word, (word,))]
+        named = _MAKE_ELSEWHERE.sub(r"\1/Makefile", text) if is_shell else ""
+        words = (
+            each
+            for word in dict.fromkeys(_WORD.findall(named))
+            for each in _FILES_OF_TOOL.get(word.rpartition("/")[2], (word,))
+        )
+        if not re.search(r"\bmake\b|MAKE", text):
+            words = (word for word in words if word.rpartition("/")[2] not in _MAKEFILES)
         goals = frozenset(goals_in(text) or ())
-        paths = (path for name in names for path in self._programs.get(name, ()))
-        return bool(BUILDS.search(text)), [
-            (path, goals if path.name in _MAKEFILES else frozenset()) for path in paths
-        ]
+        paths = (path for word in words for path in self._meant_by(word, near))
+        programs = [(path, goals if path.name in _MAKEFILES else frozenset()) for path in paths]
+        return bool(BUILDS.search(text)), programs
+
+    def _meant_by(self, word: str, near: Path | None) -> list[Path]:
+        """Every program of that name, unless the word's folders or the place where it stands tell which."""
+        paths, parts = self._programs.get(word.rpartition("/")[2], []), Path(word).parts[-3:]
+        if len(paths) > 1 and len(parts) > 1:
+            return [path for path in paths if path.parts[-len(parts) :] == parts] or paths
+        return [path for path in paths if path.parent == near] or paths
 
     def _file(self, path: Path, goals: frozenset[str]) -> tuple[bool, list[_Program]]:
         if (path, goals) not in self._files:
@@ -89,7 +104,7 @@ class Reach:
             is_program = is_tools or bool(path.suffix) or text.startswith("#!")
             is_shell = is_tools or path.suffix in ("", ".sh", ".bash")
             text = Recipes(text).reached_by(set(goals)) if goals else text
-            self._files[path, goals] = self._scan(text if is_program else "", is_shell=is_shell)
+            self._files[path, goals] = self._scan(text if is_program else "", path.parent, is_shell=is_shell)
         return self._files[path, goals]
 
     @cached_property

@@ -31,7 +31,7 @@ def read_workflows(repository: Repository, paths: Sequence[Path], given: Given |
     session = Session(repository, project, given)
     survey, broken = Survey(session), []
     for path in paths:
-        session.workflow, session.steps_read = str(path), 0
+        session.begin(path)
         try:
             if given:  # The user may name a file that lies anywhere.
                 session.documents[path] = parse_document(without_marks(read_text(path)), str(path))

@@ -17,9 +17,12 @@ from imagegen.inputs.workflows.sightings import Sightings
 from imagegen.inputs.workflows.values import without_marks
 from imagegen.machine.files import Tree
 from imagegen.matrix.expand import MAX_CELLS
+from imagegen.shell.budget import Budget
 
 MAX_CALL_DEPTH = 10
 MAX_STEPS = 20 * MAX_CELLS
+MAX_COMMANDS = 500_000
+"""Both are for one workflow, with all its events."""
 
 
 @dataclass
@@ -38,6 +41,7 @@ class Session:
     """The keys that `--set` may name."""
     used_given_matrix: bool = False
     steps_read: int = 0
+    budget: Budget = field(default_factory=Budget)
 
     @cached_property
     def reach(self) -> Reach:
@@ -75,6 +79,9 @@ class Session:
         folders = [joined(self.repository.root, name) for name in names]
         files = (file for path in folders for file in (path, path / "action.yml", path / "action.yaml"))
         return next((self.document(file) for file in files if self.repository.text(file) is not None), None)
+
+    def begin(self, workflow: Path) -> None:
+        self.workflow, self.steps_read, self.budget = str(workflow), 0, Budget(limit=MAX_COMMANDS)
 
     def count(self, node: Node) -> None:
         self.steps_read += 1

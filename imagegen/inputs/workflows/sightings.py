@@ -146,9 +146,7 @@ def _vagueness(sighting: Sighting) -> tuple[int, int]:
 def _distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
     """A step's build under one event stands for that under another, where the other only knows less."""
     kept: dict[object, list[tuple[Sighting, dict[str, str]]]] = defaultdict(list)
-    for each in sorted(
-        sightings, key=_vagueness
-    ):
+    for each in sorted(sightings, key=_vagueness):
         given, alike = _given(each.build), kept[_kind(each.build)]
         same = [other for other, theirs in alike if theirs == given]
         better = (other for other, theirs in alike if _only_knows_less(given, theirs, other.run == each.run))

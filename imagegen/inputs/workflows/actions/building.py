@@ -45,7 +45,7 @@ def _build_push(call: Call) -> Outputs:
         digests=[f"{re.sub(r':[^/]*$', '', image)}@{digest}" for image in images],
         by_action=True,
     )
-    if call.text("call") in ("", "build"):
+    if call.text("call") in ("", "build") and call.text("setup-only") != "true":
         call.builder.build(request, call.runner.workspace.files, folder or WORKSPACE, call.scope.env)
     return Partial(call.name, {"digest": digest})
 

@@ -6,6 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.findings import Finding
 from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.runner import docker, tools, utilities
@@ -108,7 +109,7 @@ class Runner:
             {**variables, "PWD": directory}, set(variables), directory, bash=True, name=f"{TEMP}/step.sh"
         )
         # What is printed keeps the ways of an unknown condition apart, so it is kept only if it may count.
-        has_id = "id" in builder.step.mapping()
+        has_id, sets_env = "id" in builder.step.mapping(), "GITHUB_ENV" in script.text
         if has_id and ("set-output" in script.text or "GITHUB_OUTPUT" not in script.text):
             process.descriptors = {1: _STEP_FILES["PRINTED"]}
         may_build = builder.session.reach.may_build(script.text)
@@ -120,16 +121,14 @@ class Runner:
             Outside((), _PROGRAMS, {Builder: builder, Entries: by_programs}, tools.unmodelled),
             Place(builder.step.file, builder.step.line or 1),
             partial(_start, script),
-            Budget(limit=None if may_build or has_id or "GITHUB_ENV" in script.text else MAX_SIDE_COMMANDS),
+            Budget(builder.session.budget, None if may_build or has_id or sets_env else MAX_SIDE_COMMANDS),
             sample=MAX_ROUTES if may_build else MAX_OTHER_ROUTES,
         )
         passed = [ending for ending in endings if not ending.status and not _why_given_up(ending)]
         trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
         if trouble and not builder.has_answered and may_build:
             builder.unread(trouble, "check its Dockerfiles with -f")
-        outputs = self._take(
-            passed or endings, trouble, "GITHUB_ENV" in script.text or not _why_given_up(endings[0])
-        )
+        outputs = self._take(passed or endings, trouble, sets_env or not _why_given_up(endings[0]))
         doubt = outputs.doubt or (trouble and f"a step of which {trouble}") or by_programs.doubt
         return Partial("the step's outputs", outputs.values, doubt) if doubt else outputs.values
 
@@ -194,7 +193,8 @@ def _text(ending: Ending, name: str) -> str:
 
 def _why_given_up(ending: Ending) -> str:
     findings = (event.what for event in ending.machine.trace.log if isinstance(event.what, Finding))
-    return next((finding.message for finding in findings if finding.code == "step-not-followed"), "")
+    causes = (finding.message for finding in findings if finding.code == codes.STEP_NOT_FOLLOWED)
+    return next(causes, "").replace("the build runs", "the workflow runs")
 
 
 def _why_failed(ending: Ending) -> str:

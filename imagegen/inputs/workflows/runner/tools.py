@@ -76,8 +76,16 @@ def _note_program(shell: Shell, argv: Sequence[str], builder: Builder) -> None:
         shell.write_to(
             shell.open_for_writing(path, append=True), unknown(f"what {_command(argv)} sets") + "\n"
         )
-    is_task = name in _TASK_RUNNERS and re.search(
-        "docker|image|container|bake|build|push|publish", " ".join(argv[1:])
+    directory = shell.process.directory
+    is_here = (
+        is_known(directory)
+        and builder.workspace.on_host(directory)
+        and not shell.files.doubt_about(directory)
+    )
+    is_task = (
+        is_here
+        and name in _TASK_RUNNERS
+        and re.search("docker|image|container|bake|build|push|publish", " ".join(argv[1:]))
     )
     if (
         BUILDS.search(text)

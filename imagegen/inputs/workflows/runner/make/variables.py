@@ -11,10 +11,11 @@ from imagegen.machine.values import Status, derived_from, is_known, known_pieces
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs import opaque
+from imagegen.shell.route import Route
 from imagegen.shell.run.fields import matching_paths
 from imagegen.shell.signals import GiveUp, Unmodelled
 
-MAX_SHELL_COMMANDS = 1000
+MAX_SHELL_COMMANDS = 300
 """For a `$(shell …)`, or a line that builds nothing. Many go through all sources, which no build needs."""
 
 
@@ -25,14 +26,16 @@ class Variable(NamedTuple):
 
 
 def run_briefly(shell: Shell, argv: Sequence[str]) -> Status:
-    budget, shell.budget = shell.budget, Budget(shell.budget, MAX_SHELL_COMMANDS)
+    """Along one route: each further one would start the whole step again."""
+    budget, route = shell.budget, shell.route
+    shell.budget, shell.route = Budget(budget, MAX_SHELL_COMMANDS), Route(coarse=True)
     try:
         return shell.launch(argv)
     except GiveUp:
         shell.budget = budget
         return opaque.run(shell, ["sh"], "the output of a long command in a Makefile")
     finally:
-        shell.budget = budget
+        shell.budget, shell.route = budget, route
 
 
 def outside_brackets(text: str, wanted: str) -> Iterator[int]:

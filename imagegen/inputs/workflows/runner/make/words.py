@@ -1,7 +1,6 @@
 """make's functions of text alone."""
 
 import posixpath
-import re
 from collections.abc import Callable
 
 
