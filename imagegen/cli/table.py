@@ -50,12 +50,15 @@ def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...]
 )
 @mirror_option
 def update(out: Path, network: Network) -> None:
-    """Learn new images and library versions from the registry and the apt repositories."""
-    from imagegen.table.update import update_table
+    """Learn new releases from Docker Hub, NVIDIA's and AMD's repositories, PyTorch's index and PyPI.
+
+    Exits 3 if NVIDIA's images or repositories could not all be read. The others only give a warning.
+    """
+    from imagegen.table.learning.update import update_table
 
     outcome = update_table(network, out)
     for line in outcome.changes or ["The table has all that was found."]:
         click.echo(line)
-    for problem in outcome.problems:
-        click.echo(f"warning: {problem}", err=True)
-    click.get_current_context().exit(ExitCode.UNKNOWN if outcome.problems else ExitCode.OK)
+    for warning in outcome.warnings:
+        click.echo(f"warning: {warning}", err=True)
+    click.get_current_context().exit(ExitCode.UNKNOWN if outcome.is_partial else ExitCode.OK)

@@ -10,7 +10,12 @@ COMPATIBILITY_RULE = Code(
 )
 FACT_MISSING = Code("fact-missing", Kind.WARNING, "The table has no fact to judge a value by.")
 BEYOND_TABLE = Code(
-    "beyond-table", Kind.NOTE, "The release is newer than the table, so a live check decides."
+    "beyond-table", Kind.NOTE, "The table neither has this version nor rules it out, so a live check decides."
+)
+NEWER_RELEASE = Code(
+    "newer-release",
+    Kind.NOTE,
+    "The registry has a newer release than the table gives `latest`, a prefix or a range.",
 )
 IN_BASE_IMAGE = Code("in-base-image", Kind.NOTE, "`nccl: none` was asked for, and the base has NCCL anyway.")
 REQUIREMENT_UNCHECKED = Code(

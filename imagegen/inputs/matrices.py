@@ -13,6 +13,7 @@ from imagegen.generate.images.wheels import wheel_versions
 from imagegen.lock.pins import locked_pins
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.newer import newer_releases
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.net.network import Network
 from imagegen.table.recipe import PYTHON_IN_DOUBT
@@ -76,9 +77,11 @@ def check_matrix(
     network = network_of(plan.file, network)
     builds = builds_of(plan, pins, published)
     required = check_requirements(plan.file.requires, network) if builds else []
+    results = check_builds(builds, network, deep)
+    newer = newer_releases(plan, network)
     return [
-        _requiring_wheels(cell, _settled(cell, result)).extended(required)
-        for cell, result in zip(plan.cells, check_builds(builds, network, deep), strict=True)
+        _requiring_wheels(cell, _settled(cell, result)).extended([*required, *newer.get(cell.id, ())])
+        for cell, result in zip(plan.cells, results, strict=True)
     ]
 
 

@@ -146,12 +146,13 @@ class Http:
             if not isinstance(late, Exception):
                 release(late)
 
-        # Halfway through the wait a second request joins the first, in case only that one has been lost.
-        with self._progress.waiting(host, f"waiting for {redact(url)} (--timeout is {self._timeout:g} s)"):
-            try:
-                outcome = race([send, send], self._timeout / 2, self._timeout, discard)
-            except TimeoutError as error:
-                outcome = error
+        message = f"waiting for {redact(url)} (--timeout is {self._timeout:g} s)"
+        tick = partial(self._progress.waiting, host, message)
+        try:
+            # Halfway through the wait a second request joins the first, in case only that one has been lost.
+            outcome = race([send, send], self._timeout / 2, self._timeout, discard, tick)
+        except TimeoutError as error:
+            outcome = error
         if isinstance(outcome, NoConnectionError):
             cause = f"the proxy {first_hop}: {outcome.cause}" if proxy else outcome.cause
             raise Setback(cause, stalled=outcome.timed_out, host=first_hop)

@@ -50,13 +50,18 @@ def parallel_map(
 
 
 def race(
-    attempts: Iterable[Callable[[], Result]], stagger: float, limit: float, discard: Callable[[Result], None]
+    attempts: Iterable[Callable[[], Result]],
+    stagger: float,
+    limit: float,
+    discard: Callable[[Result], None],
+    tick: Callable[[float], None] = lambda waited: None,
 ) -> Result:
     """The first result of attempts that start `stagger` seconds apart, or sooner when one fails.
 
-    Raises the last attempt's error if all fail, and TimeoutError after `limit`. `discard` gets late results.
+    Raises the last attempt's error if all fail, and TimeoutError after `limit`. `discard` gets late results,
+    and `tick` the time so far, about once a second.
     """
-    waiting, running, deadline = deque(attempts), 0, time.monotonic() + limit
+    waiting, running, began, next_start = deque(attempts), 0, time.monotonic(), 0.0
     outcomes: SimpleQueue[tuple[Result] | Exception] = SimpleQueue()
     winner = threading.Lock()
 
@@ -71,17 +76,20 @@ def race(
             else:
                 discard(result)
 
-    while (left := deadline - time.monotonic()) > 0 or not winner.acquire(blocking=False):
-        if waiting:
+    while (waited := time.monotonic() - began) < limit or not winner.acquire(blocking=False):
+        if waiting and waited >= next_start:
             threading.Thread(target=run, args=(waiting.popleft(),), daemon=True).start()
-            running += 1
+            running, next_start = running + 1, waited + stagger
+        until = min(limit, waited + 1, next_start if waiting else limit)
         try:
-            outcome = outcomes.get(timeout=max(0.001, min(left, stagger) if waiting else left))
+            outcome = outcomes.get(timeout=max(0.001, until - waited))
         except Empty:
+            tick(time.monotonic() - began)
             continue
         if not isinstance(outcome, Exception):
             return outcome[0]
-        if not (running := running - 1) and not waiting:
+        running, next_start = running - 1, 0.0
+        if not running and not waiting:
             raise outcome
     raise TimeoutError
 

@@ -33,23 +33,12 @@ class Progress:
             self._enabled = False
             self._stop()
 
-    @contextmanager
-    def waiting(self, host: str, message: str) -> Iterator[None]:
-        """Prints the message if the block is slow, once for each host."""
-
-        def tell() -> None:
-            with self._lock:
-                if self._enabled and host not in self._named_hosts:
-                    self._named_hosts.add(host)
-                    print(message, file=sys.stderr, flush=True)
-
-        timer = threading.Timer(WORTH_A_WORD_SECONDS, tell)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
+    def waiting(self, host: str, message: str, seconds: float) -> None:
+        """Prints the message when the wait has become long, once for each host."""
+        with self._lock:
+            if self._enabled and seconds >= WORTH_A_WORD_SECONDS and host not in self._named_hosts:
+                self._named_hosts.add(host)
+                print(message, file=sys.stderr, flush=True)
 
     @contextmanager
     def download(self, label: str, size: int | None) -> Iterator[Callable[[int], None]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tests.rig.images import Layer, system_image
+from tests.rig.python_index import publish
 from tests.rig.registry import Registry
 from tests.rig.repository import Repository, SigningKey
 from tests.rig.server import Server
@@ -86,9 +87,9 @@ class Vendors:
         self.server.files[f"/nvidia/{folder}/3bf863cc.pub"] = self._key.armoured
         return repository
 
-    def amd(self, release: str, packages: Iterable[str]) -> Repository:
+    def amd(self, release: str, packages: Iterable[str], suite: str = "jammy") -> Repository:
         self.server.files["/amd/rocm/rocm.gpg.key"] = self._key.armoured
-        settings = {"suite": "jammy", "origin": "repo.radeon.com", "key": self._key}
+        settings = {"suite": suite, "origin": "repo.radeon.com", "label": "repo.radeon.com", "key": self._key}
         return Repository(self.server, f"amd/rocm/apt/{release}", **settings).publish(packages)
 
     def wheels(self, index: str, name: str, version: str, *tags: str) -> None:
@@ -125,3 +126,16 @@ def publish_new_release(vendors: Vendors) -> None:
     }
     held = ["libnccl2", "libnccl-dev", "libcudnn9-cuda-13"]
     vendors.image("nvidia/cuda:13.9.0-cudnn-devel-ubuntu22.04", repository.source_line(), shipped, held, env)
+
+
+def publish_wheels(
+    server: Server, index: str, name: str, versions: dict[str, str], tag="py3-none-any"
+) -> None:
+    """`versions` maps each to its requirements, which are separated by ` and `."""
+    releases = (
+        " ; Requires-Dist: ".join(
+            [f"{name.replace('-', '_')}-{version}-{tag}.whl", *filter(None, text.split(" and "))]
+        )
+        for version, text in versions.items()
+    )
+    publish(server, index.lstrip("/"), releases)

@@ -1,0 +1,1 @@
+"""`imagegen table update`: reading what the vendors have published."""
