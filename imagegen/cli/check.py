@@ -97,7 +97,7 @@ def command(
         if (fixing.fix or fixing.diff) and any(f.repairs for each in report.results for f in each.findings):
             from imagegen.fix.command import mend_found, remarks_on
 
-            mending = mend_found(found, entered, selection, network, rigour.deep, fixing.unsafe_fixes)
+            mending = mend_found(found, report, entered, selection, network, rigour.deep, fixing.unsafe_fixes)
             if mending.made and not fixing.diff:
                 mending.drafts.save()
                 report = check_found(entered.find(selection), network, rigour)

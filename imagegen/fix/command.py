@@ -12,14 +12,23 @@ from imagegen.inputs.matrices import network_of
 from imagegen.inputs.subject import Found, Subject
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
+from imagegen.report.model import Report
 
 
 def mend_found(
-    found: Found, subject: Subject, selection: Selection, network: Network, deep: bool, allows_unsafe: bool
+    found: Found,
+    report: Report,
+    subject: Subject,
+    selection: Selection,
+    network: Network,
+    deep: bool,
+    allows_unsafe: bool,
 ) -> Mending:
     network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
     builds, plans = found.all_builds, list(found.plans)
-    wanted, seen = range(len(builds)), set(map(_identity, builds))
+    seen = set(map(_identity, builds))
+    repairable = {_identity(each.build) for each in report.results if any(f.repairs for f in each.findings)}
+    wanted = {index: _identity(build) in repairable for index, build in enumerate(builds)}
     for other in _bystanders(found, subject, selection):
         plans += other.plans
         for build in other.all_builds:

@@ -1,7 +1,7 @@
 """Trying the repairs of findings, one at a time, until none is left that does no harm."""
 
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from imagegen.fix.packages import installs
 from imagegen.generate.images.dockerfile import generated_from
 
 MAX_FIXES = 100
+_FIRST_OTHERS = 5
 
 Check = Callable[[Sequence[Build]], Sequence[CellResult]]
 
@@ -26,8 +27,11 @@ class Mending:
     """For each place that has a repair which was not made, the reason."""
 
 
-def mend(builds: Sequence[Build], wanted: Collection[int], check: Check, allows_unsafe: bool) -> Mending:
-    """Repairs the findings of the `wanted` builds, and heeds all the others that use the same files."""
+def mend(builds: Sequence[Build], wanted: Mapping[int, bool], check: Check, allows_unsafe: bool) -> Mending:
+    """Repairs the findings of the `wanted` builds, and heeds all the others that use the same files.
+
+    `wanted` tells for each whether it is known to have a repair now.
+    """
     mender = _Mender(builds, wanted, check, allows_unsafe)
     while len(mender.mending.made) < MAX_FIXES and mender.make_one():
         pass
@@ -36,35 +40,41 @@ def mend(builds: Sequence[Build], wanted: Collection[int], check: Check, allows_
 
 class _Mender:
     def __init__(
-        self, builds: Sequence[Build], wanted: Collection[int], check: Check, allows_unsafe: bool
+        self, builds: Sequence[Build], wanted: Mapping[int, bool], check: Check, allows_unsafe: bool
     ) -> None:
         self.mending = Mending()
         self._builds, self._wanted, self._check, self._allows_unsafe = builds, wanted, check, allows_unsafe
+        self._dockerfiles = {os.path.realpath(build.path) for build in builds}
         self._results: dict[int, CellResult] = {}
+        self._refused: dict[tuple[tuple[str, str], ...], tuple[str, list[int]]] = {}
+        """For each change that was tried in vain, the reason and the builds that it reaches."""
+        self._current([index for index, has_repairs in wanted.items() if has_repairs])
 
     def make_one(self) -> bool:
         self.mending.left.clear()
-        tried: list[Drafts] = []
-        for index, result in self._current(self._wanted).items():
-            for finding in result.findings:
+        for index in sorted(self._results.keys() & self._wanted):
+            for finding in self._results[index].findings:
                 if finding.repairs and finding.kind is not Kind.NOTE:
-                    if (reason := self._repair(finding, index, tried)) is None:
+                    if (reason := self._repair(finding, index)) is None:
                         return True
                     self.mending.left.setdefault((finding.file, finding.line), reason)
         return False
 
-    def _repair(self, finding: Finding, index: int, tried: list[Drafts]) -> str | None:
+    def _repair(self, finding: Finding, index: int) -> str | None:
         """Gives the reason if it cannot."""
         build = self._results[index].build
         if finding.file == build.path and (matrix := _rendered_from(build)):
             return f"it is rendered from {matrix}: make the change there, and run `imagegen render`"
         reasons = []
         for trial in self._trials(finding, build):
-            if trial.after not in tried:
-                tried.append(trial.after)
-                if (reason := self._make(trial)) is None:
+            change = tuple((path, trial.after.text(path)) for path in trial.after.changed_since(trial.before))
+            if change not in self._refused:
+                paths = [path for path, _ in change]
+                affected = [n for n, each in enumerate(self._builds) if self._is_affected(each, paths)]
+                if (reason := self._make(trial, index, affected)) is None:
                     return None
-                reasons.append(reason)
+                self._refused[change] = reason, affected
+            reasons.append(self._refused[change][0])
         if not self._allows_unsafe and not all(repair.is_safe for repair in finding.repairs):
             reasons.append("its fix changes what you asked for, or a safeguard: add --unsafe-fixes")
         return next(iter(reasons), "the word to change is not written there in a form that can be edited")
@@ -83,28 +93,38 @@ class _Mender:
                         Trial(finding, build.path, edits, before, after) for after in before.with_edits(edits)
                     )
 
-    def _make(self, trial: Trial) -> str | None:
-        """Gives the reason if it does not."""
-        paths = trial.after.changed_since(trial.before)
-        affected = [index for index, build in enumerate(self._builds) if _is_affected(build, paths)]
-        old = self._current(affected)
-        try:
-            new = self._checked(affected, trial.after)
-        except InputError:
-            return "the file could not be read after the edit"
-        for index in affected:
-            asking = next((each for each in old[index].findings if self._asks_for(trial, each, index)), None)
-            if asking and not trial.cures(asking, old[index], new[index]):
-                return "the edit did not pass the check"
-            if not asking and (harm := trial.harm_to(old[index], new[index])):
-                return f"the builds that use this file need different things: {self._builds[index].id} {harm}"
-        self._results |= new
+    def _make(self, trial: Trial, asker: int, affected: list[int]) -> str | None:
+        """Gives the reason if it does not. The builds that are likeliest to object are checked first."""
+        path = self._builds[asker].path
+        order = sorted(affected, key=lambda index: (index != asker, self._builds[index].path != path))
+        results: dict[int, CellResult] = {}
+        for batch in (order[:1], order[1:_FIRST_OTHERS], order[_FIRST_OTHERS:]):
+            old = self._current(batch)
+            try:
+                results |= self._checked(batch, trial.after)
+            except InputError:
+                return "the file could not be read after the edit"
+            objections = (self._objection(trial, old[index], results[index]) for index in batch)
+            if reason := next(filter(None, objections), None):
+                return reason
+        self._results |= results
+        self._refused = {key: why for key, why in self._refused.items() if results.keys().isdisjoint(why[1])}
         self.mending.drafts = trial.after
         self.mending.made.append(trial.finding)
         return None
 
-    def _asks_for(self, trial: Trial, finding: Finding, index: int) -> bool:
-        return any(own.after == trial.after for own in self._trials(finding, self._results[index].build))
+    def _objection(self, trial: Trial, old: CellResult, new: CellResult) -> str | None:
+        for finding in old.findings:
+            if any(own.after == trial.after for own in self._trials(finding, old.build)):
+                return None if trial.cures(finding, old, new) else "the edit did not pass the check"
+        harm = trial.harm_to(old, new)
+        return harm and f"the builds that use this file need different things: {old.build.id} {harm}"
+
+    def _is_affected(self, build: Build, paths: Sequence[str]) -> bool:
+        """A Dockerfile does nothing for another build in whose context it lies."""
+        own = os.path.realpath(build.path)
+        is_used = any(uses(build, path) for path in paths if path == own or path not in self._dockerfiles)
+        return is_used or any(self._is_affected(parent, paths) for parent in build.parents.values())
 
     def _current(self, indexes: Collection[int]) -> dict[int, CellResult]:
         self._results |= self._checked([n for n in indexes if n not in self._results], self.mending.drafts)
@@ -113,11 +133,6 @@ class _Mender:
     def _checked(self, indexes: Sequence[int], drafts: Drafts) -> dict[int, CellResult]:
         results = self._check([drafts.applied_to(self._builds[index]) for index in indexes])
         return dict(zip(indexes, results, strict=True))
-
-
-def _is_affected(build: Build, paths: Sequence[str]) -> bool:
-    is_own = any(uses(build, path) for path in paths)
-    return is_own or any(_is_affected(parent, paths) for parent in build.parents.values())
 
 
 def _rendered_from(build: Build) -> str | None:
