@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from imagegen import codes
@@ -13,9 +14,11 @@ from imagegen.check.evaluation import Built
 from imagegen.check.graph import StageGraph
 from imagegen.check.managers import outside_of
 from imagegen.check.model import Build, CellResult
+from imagegen.check.sharing import SharedSteps, circumstances
 from imagegen.check.sources import Sources
 from imagegen.check.stage import StageState
 from imagegen.check.stages import StagedBuild
+from imagegen.dockerfile.parse import Stage
 from imagegen.errors import InputError
 from imagegen.findings import Edit, Finding, Kind, Repair, Verdict, verdict_of
 from imagegen.image.base import BaseImage
@@ -28,8 +31,6 @@ from imagegen.managers.python.manager import new_packages
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
-
-_NOT_COMPARED = ("id", "values", "source", "tags", "build_args", "contexts", "parents")
 
 
 def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) -> list[CellResult]:
@@ -48,7 +49,7 @@ class _Checker:
 
     def check(self, builds: Sequence[Build]) -> list[CellResult]:
         # The user's files may have been fixed since the last call, or be those of another folder.
-        self._from_files = Once()
+        self._from_files, self._shared = Once(), SharedSteps()
         parents = {_identity(parent) for build in builds for parent in build.parents.values()}
         with self._progress.counting("checking builds", len(builds)) as advance:
 
@@ -77,7 +78,7 @@ class _Checker:
 
     def _built(self, build: Build) -> Built:
         try:
-            evaluation = StagedBuild(build, self)
+            evaluation = StagedBuild(build, self, self._shared)
             image = evaluation.run()
             return Built(self._result(evaluation, image), image)
         except InputError as error:
@@ -112,7 +113,7 @@ class _Checker:
         if not bad or not (by_stage := _out_of_scope(evaluation)):
             return findings
         names = list(dict.fromkeys(name for own in by_stage.values() for name in own))
-        mended = StagedBuild(evaluation.build, self, names)
+        mended = StagedBuild(evaluation.build, self, self._shared, names)
         mended.run()
         remaining = {(finding.line, finding.message) for finding in mended.findings}
         passes = verdict_of(mended.findings) is Verdict.OK
@@ -137,11 +138,7 @@ def _identity(build: Build) -> Hashable:
     """The same for builds that give the same result."""
     mappings = (tuple(each.items()) for each in (build.build_args, build.contexts))
     parents = tuple((name, _identity(parent)) for name, parent in build.parents.items())
-    return (
-        *(getattr(build, each.name) for each in fields(build) if each.name not in _NOT_COMPARED),
-        *mappings,
-        parents,
-    )
+    return circumstances(build), build.target, build.findings, *mappings, parents
 
 
 def _needs(build: Build) -> Hashable:
@@ -163,13 +160,24 @@ def _out_of_scope(evaluation: StagedBuild) -> dict[int, list[str]]:
     """By the line of a stage's FROM, the ARGs with a value that it uses without declaring them."""
     names = {}
     for stage, state in evaluation.states.items():
-        used = re.findall(
-            r"\$\{?(\w+)", "\n".join(line for step in stage.instructions for line in step.written)
-        )
+        used = _used_and_not_declared(stage) if state.worlds or state.base else ()
         known = evaluation.global_args.keys() | evaluation.given.keys()
-        if own := [name for name in dict.fromkeys(used) if name in known and name not in state.variables]:
+        if own := [name for name in used if name in known and name not in state.variables]:
             names[stage.start.line] = own
     return names
+
+
+@lru_cache(maxsize=256)
+def _used_and_not_declared(stage: Stage) -> list[str]:
+    """A stage that fails early has not yet seen its later ARGs, so those are told from its text."""
+    declared: set[str] = set()
+    used: dict[str, None] = {}
+    for step in stage.instructions:
+        used |= {
+            name: None for name in re.findall(r"\$\{?(\w+)", "\n".join(step.written)) if name not in declared
+        }
+        declared |= {word.partition("=")[0] for word in step.arguments if step.keyword in ("ARG", "ENV")}
+    return list(used)
 
 
 def _with_packages(result: CellResult, image: StageState) -> CellResult:

@@ -17,6 +17,7 @@ from imagegen.machine.machine import Machine
 from imagegen.machine.trace import Event
 from imagegen.machine.users import GROUP, PASSWD, ROOT, Accounts, user_named
 from imagegen.machine.values import Place, is_known, to_text
+from imagegen.machine.watched import Watched
 from imagegen.shell.interface import Step
 from imagegen.shell.run.routes import Ending, explore
 from imagegen.shell.state import Process
@@ -90,8 +91,11 @@ def _process(
     machine: Machine, state: StageState, secrets: Mapping[str, str], unset_means: str | None
 ) -> Process:
     user = user_named(machine, state.user) if is_known(state.user) else ROOT
-    variables = {"PATH": DEFAULT_PATH, "HOME": user.home_folder, **state.variables, **secrets}
-    return Process({**variables}, set(variables), state.directory, user, unset_means=unset_means)
+    own = state.variables if isinstance(state.variables, Watched) else Watched(state.variables, set())
+    variables = {"PATH": DEFAULT_PATH, "HOME": user.home_folder, **own.unwatched(), **secrets}
+    return Process(
+        {**variables}, set(variables), state.directory, user, unset_means=unset_means, read=own.read
+    )
 
 
 def _place_of_word(step: Instruction, path: str, word: str, place: Place) -> Place:

@@ -11,7 +11,7 @@ from imagegen.machine.trace import Record
 from imagegen.managers.apt.state import with_apt
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     """One way that the build may have gone, given the conditions that cannot be known."""
 

@@ -1,13 +1,18 @@
 """One build, followed through the stages that its target needs."""
 
+from collections.abc import Collection, Hashable
 from dataclasses import replace
+from functools import partial
 
 from imagegen import codes
 from imagegen.check import copying, running, settings, validity
-from imagegen.check.evaluation import Evaluation
+from imagegen.check.evaluation import Evaluation, Surroundings
+from imagegen.check.model import Build
+from imagegen.check.sharing import SharedSteps, circumstances
 from imagegen.check.stage import StageState
 from imagegen.check.toolchain import toolchain_warnings
 from imagegen.dockerfile.parse import Instruction, Stage, parse_instructions
+from imagegen.dockerfile.values import sources_named
 from imagegen.dockerfile.variables import ExpansionError
 from imagegen.findings import Finding, Kind
 from imagegen.machine.values import to_text
@@ -16,7 +21,17 @@ from imagegen.shell.signals import GiveUp
 _PROXY_ARGUMENTS = ("http_proxy", "https_proxy", "ftp_proxy", "no_proxy", "all_proxy")
 
 
+_HANDLERS = {"RUN": running.run, "COPY": copying.copy, "ADD": copying.copy, "WORKDIR": copying.enter}
+
+
 class StagedBuild(Evaluation):
+    def __init__(
+        self, build: Build, surroundings: Surroundings, shared: SharedSteps, redeclared: Collection[str] = ()
+    ) -> None:
+        super().__init__(build, surroundings, redeclared)
+        self._shared = shared
+        self._circumstances = (circumstances(build), frozenset(self.global_args))
+
     def run(self) -> StageState:
         validity.refuse_unreadable(self)
         for stage in self.graph.needed:
@@ -33,8 +48,20 @@ class StagedBuild(Evaluation):
         if under := self.graph.stage_named(name, step):
             return self.states[under].child()
         state = self.state_named(name, step, platform)
+        state.worlds = self._shared.start(
+            (self._circumstances, self._source(name, step), platform), state.worlds
+        )
         self.evidence += [world.machine.trace.evidence for world in state.worlds]
         return state
+
+    def _source(self, name: str, step: Instruction) -> Hashable:
+        """The same wherever the name stands for the same files."""
+        if stage := self.graph.stage_named(name, step):
+            return tuple(self.states[stage].worlds) if stage in self.states else None
+        if parent := self.graph.parent(name):
+            result, image = self.surroundings.built(parent)
+            return name, parent.path, result.verdict, result.evidence, *image.worlds
+        return name, self.graph.context(name)
 
     def _evaluate(self, stage: Stage) -> StageState:
         state = self._start(stage)
@@ -58,13 +85,14 @@ class StagedBuild(Evaluation):
         return state
 
     def _step(self, state: StageState, step: Instruction) -> None:
-        handlers = {"RUN": running.run, "COPY": copying.copy, "ADD": copying.copy, "WORKDIR": copying.enter}
         try:
             self.budget.spend()
-            if validity.is_accepted(self, state, step):
-                handlers.get(step.keyword, settings.apply)(self, state, step)
-            elif step.keyword in handlers:
-                state.worlds = []
+            if not validity.is_accepted(self, state, step):
+                state.worlds = [] if step.keyword in _HANDLERS else state.worlds
+            elif step.keyword in _HANDLERS:
+                self._follow(state, step)
+            else:
+                settings.apply(self, state, step)
         except ExpansionError as error:
             self.report(step, Finding(Kind.ERROR, codes.BAD_EXPANSION, str(error)))
             state.worlds = []
@@ -73,3 +101,11 @@ class StagedBuild(Evaluation):
             stop = Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, f"the check stops here: {error}")
             self.findings[replace(stop, file=self.build.path, line=step.line)] = None
             state.worlds = []
+
+    def _follow(self, state: StageState, step: Instruction) -> None:
+        run, names = partial(_HANDLERS[step.keyword], self, state, step), sources_named(step)
+        if any("$" in name for name in names):
+            run()
+        else:
+            sources = (self._source(self.graph.expanded(step, name), step) for name in names)
+            self._shared.follow(self, state, (self._circumstances, step, *sources), run)

@@ -11,6 +11,8 @@ from imagegen.machine.values import derived_from, is_known
 
 _MAX_LINKS = 40
 _EDITS_PER_FRAME = 64
+_REMEMBERS_EVERY = 8
+"""Of the levels that a look-up passes, these keep its answer, for all that grow from them."""
 
 
 class FileSystem:
@@ -37,8 +39,10 @@ class FileSystem:
     def entry(self, path: str) -> File | None:
         if path in self._entries:
             return self._entries[path]
-        level, adjustments = self, list[Adjustment]()
+        level, adjustments = self, list["Adjustment | FileSystem"]()
         while level.top and level.below and path not in level._entries:
+            if not level.depth % _REMEMBERS_EVERY:
+                adjustments.append(level)
             answer = level.top.look(path)
             if answer is None or isinstance(answer, File):
                 found = answer
@@ -49,7 +53,10 @@ class FileSystem:
         else:
             found = level._entries.get(path, ROOTS_DIRECTORY if path == "/" else None)
         for adjust in reversed(adjustments):
-            found = adjust(found)
+            if not isinstance(adjust, FileSystem):
+                found = adjust(found)
+            elif path != "/":
+                adjust._entries[path] = found
         self._entries[path] = found = DIRECTORY if path == "/" and found is None else found
         return found
 

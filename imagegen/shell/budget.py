@@ -14,11 +14,15 @@ class Budget:
     def __init__(self, build: "Budget | None" = None, limit: int | None = None) -> None:
         self._build = build
         self._limit = limit or (MAX_COMMANDS if build else 3 * MAX_COMMANDS)
-        self._spent = 0
+        self.spent = 0
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.spent > self._limit
 
     def spend(self, commands: int = 1) -> None:
-        self._spent += commands
-        if self._spent > self._limit:
+        self.spent += commands
+        if self.spent > self._limit:
             subject = "it" if self._build else "the build"
             raise GiveUp(f"{subject} runs more than {self._limit:,} commands, and may never end")
         if self._build:

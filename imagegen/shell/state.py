@@ -8,6 +8,7 @@ from typing import NamedTuple
 from imagegen.machine.modes import DEFAULT_UMASK
 from imagegen.machine.users import ROOT, User
 from imagegen.machine.values import Place, Status, unknown
+from imagegen.machine.watched import Watched
 from imagegen.shell.syntax.tree import Node
 
 Value = str | Mapping[str, str]
@@ -62,6 +63,8 @@ class Process:
     status: Status = field(default=0, compare=False)
     pipe_statuses: tuple[Status, ...] = field(default=(0,), compare=False)
     background_status: Status = field(default=0, compare=False)
+    read: set[str] = field(default_factory=set, compare=False)
+    """The variables that this process or any of its kin has read. Builds that agree on those share a step."""
 
     def fork(self) -> "Process":
         child = copy(self)
@@ -70,8 +73,10 @@ class Process:
 
     def started(self, name: str, arguments: Sequence[str] = (), bash: bool = False) -> "Process":
         """What a shell that is started from this process begins with."""
-        environment = self.environment()
-        child = Process({**environment}, set(environment), self.directory, self.user, bash, name)
+        environment = self._exported_values()
+        child = Process(
+            {**environment}, set(environment), self.directory, self.user, bash, name, read=self.read
+        )
         child.arguments, child.descriptors = tuple(arguments), self.descriptors
         child.failure_handled, child.unset_means = self.failure_handled, self.unset_means
         child.umask, child.mounts, child.has_network = self.umask, self.mounts, self.has_network
@@ -85,10 +90,12 @@ class Process:
         return child
 
     def value(self, name: str) -> str | None:
+        self.read.add(name)
         value = self.variables.get(name, self.unset_means)
         return value if value is None or isinstance(value, str) else value.get("0")
 
     def elements(self, name: str) -> Mapping[str, str]:
+        self.read.add(name)
         value = self.variables.get(name, self.unset_means)
         if isinstance(value, str):
             return {"0": value}
@@ -108,4 +115,7 @@ class Process:
                 self.variables[name] = value
 
     def environment(self) -> dict[str, str]:
+        return Watched(self._exported_values(), self.read)
+
+    def _exported_values(self) -> dict[str, str]:
         return {n: value for n in self.exported if isinstance(value := self.variables.get(n), str)}

@@ -68,7 +68,7 @@ def _settings(command: str, around: Surroundings, prefix: str, is_isolated: bool
             for section in filter(parser.has_section, sections):
                 sections[section] |= {_option_name(key): value for key, value in parser.items(section)}
     variables = {
-        _option_name(name[4:]): value for name, value in around.variables.items() if name[:4] == "PIP_"
+        _option_name(name[4:]): around.variables[name] for name in around.variables if name[:4] == "PIP_"
     }
     layers = (*sections.values(), {} if is_isolated else variables)
     return {name: value for layer in layers for name, value in layer.items() if value}
