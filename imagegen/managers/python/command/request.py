@@ -54,7 +54,7 @@ class Request:
     """`allow`, `disallow`, another of uv's modes, or nothing for the tool's own rule."""
     resolution: str = "highest"
     upgrade: set[str] = field(default_factory=set)
-    """Names, or `:all:`. The same goes for the three sets below."""
+    """Names, or `:all:`, as in the three sets below. For pip, `:wanted:` is those that the user names."""
     reinstall: set[str] = field(default_factory=set)
     no_binary: set[str] = field(default_factory=set)
     only_binary: set[str] = field(default_factory=set)

@@ -1,9 +1,11 @@
 """Which candidates meet some needs, and what a candidate needs in turn. pip and uv each add their rules."""
 
+import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
@@ -43,9 +45,11 @@ class Finder(ABC):
         self._supposed: dict[tuple[str, Version | None], Candidate] = {}
         self._needs: dict[Node, list[Need]] = {}
         self._tries = 0
+        self.overridden = {each.name for each in request.overrides}
         self.overrides = self._by_name(request.overrides)
         self.constraints = self._by_name(request.constraints)
         self.roots = [need for root in self._written(request.wanted) for need in self.expanded(root)]
+        self.root_names = {need.name for need in self.roots}
         for need in self.roots:
             self.first_need.setdefault(need.name, need)
 
@@ -72,7 +76,7 @@ class Finder(ABC):
 
     def _written(self, wanted: Sequence[Wanted]) -> Iterator[Need]:
         for each in wanted:
-            if self.target.accepts(each.marker):
+            if self.target.accepts(each.marker) or (wanted is self.request.wanted and each.name in self.overridden):
                 named = self.shelf.named(each, self.target) if each.location else None
                 if each.doubt and wanted is self.request.wanted:
                     named = self._suppose(each.name, None, each.doubt)
@@ -192,7 +196,7 @@ class Finder(ABC):
             if "extra" in text and not node.extras and " or " not in text and "extra ==" in text:
                 continue  # Most lines are for extras, and parsing is slow.
             found = lenient_requirement(text)
-            if found is None or not any(self.target.accepts(found.marker, extra) for extra in extras):
+            if found is None or not any(self._applies(found, extra) for extra in extras):
                 continue
             name, wanted_extras = normal_name(found.name), frozenset(map(normal_name, found.extras))
             place = candidate.project.place_of(text) if candidate.project else self.shelf.around.place
@@ -205,6 +209,13 @@ class Finder(ABC):
             yield Need(
                 name, wanted_extras, found.specifier, named, node, written if candidate.project else None
             )
+
+    def _applies(self, requirement: Requirement, extra: str) -> bool:
+        """An override takes the place of a requirement's marker too, but for the extra that it is under."""
+        if normal_name(requirement.name) not in self.overridden:
+            return self.target.accepts(requirement.marker, extra)
+        under = re.findall(r'extra == "(.*?)"', str(requirement.marker))
+        return not under or extra in under
 
     def fetch_ahead(self) -> None:
         """Reads, side by side, the pages and the metadata that a resolution with no conflict will ask for."""

@@ -58,7 +58,7 @@ class PipFinder(Finder):
         request, installed = self.request, self.installed(name)
         if installed and (request.reinstall or not all(need.admits(installed) for need in needs)):
             installed = None
-        is_upgraded = ":all:" in request.upgrade or (request.upgrade and self.first_need[name].parent is None)
+        is_upgraded = ":all:" in request.upgrade or (request.upgrade and name in self.root_names)
         if installed and not is_upgraded:
             yield installed
         is_waiting = bool(installed and is_upgraded)

@@ -46,7 +46,9 @@ class UvFinder(Finder):
         return None
 
     def expanded(self, need: Need) -> list[Need]:
-        needs = [replace(each, parent=need.parent) for each in self.overrides.get(need.name, ())] or [need]
+        needs = [need]
+        if need.name in self.overridden:
+            needs = [replace(each, parent=need.parent) for each in self.overrides.get(need.name, ())]
         return [
             replace(each, extras=extras)
             for each in needs

@@ -1,0 +1,1 @@
+"""Seeded commands on generated indexes, run by the check and by real pip and uv."""
