@@ -33,6 +33,12 @@ if [ ! -x "$tools/bin/dockerd" ]; then
     install "$scratch/root/usr/sbin/dockerd" "$tools/bin/dockerd"
 fi
 
+# The releases that tests/cases/python.yaml was recorded with.
+for release in pip==23.0.1 pip==25.2 setuptools==75.8.0 wheel==0.45.1 uv==0.8.22; do
+    ls "$tools/wheels/${release%==*}-${release#*==}-"*.whl >/dev/null 2>&1 ||
+        python3 -m pip download --quiet --no-deps --dest "$tools/wheels" "$release"
+done
+
 for program in docker-buildx actionlint zizmor shellcheck; do
     if [ ! -x "$tools/bin/$program" ]; then
         micromamba create --quiet --yes --prefix "$tools/conda" --channel conda-forge \

@@ -28,6 +28,7 @@ _PATH_WITH_EXTRAS = re.compile(r"(.+?)(?:\[([\w\s,.-]*)\])?")
 _OLD_REQUIREMENT = re.compile(
     rf"{_NAME}\s*\(?\s*([<>]=?|[=!~]=)[^;\s)]*(\s*,?\s*([<>]|[=!~]=)[^;\s)]*)*\)?\s*(;.*)?"
 )
+_NO_VERSION = re.compile(rf"{_NAME}\s*==(\+\w+)?")
 _COMMENT = re.compile(r"(^|\s)#.*")
 _VARIABLE = re.compile(r"\$\{([A-Z0-9_]+)\}")
 _HASH = re.compile(r"--hash[=\s]\s*(\S+)")
@@ -80,7 +81,7 @@ def read_requirement(
         return Wanted(
             text, place, normal_name(requirement.name), extras, requirement.specifier, requirement.marker
         )
-    if is_lenient and (old := _OLD_REQUIREMENT.fullmatch(text)):
+    if is_lenient and not _NO_VERSION.fullmatch(text) and (old := _OLD_REQUIREMENT.fullmatch(text)):
         doubt = f"{to_text(text)} has a version in no standard form"
         return Wanted(text, place, normal_name(old[1]), _extras(old[2]), doubt=doubt)
     raise _malformed(text, place, tool)
@@ -97,7 +98,7 @@ def _marker(text: str, requirement: str, place: Place) -> Marker | None:
 
 def _malformed(text: str, place: Place, tool: Tool) -> Refused:
     message = f"{tool.name} cannot read the requirement {to_text(text)!r}"
-    if re.fullmatch(rf"{_NAME}\s*==", text):
+    if _NO_VERSION.fullmatch(text):
         return Refused(codes.BAD_REQUIREMENT, f"{message}: its version is empty", place)
     if strict_requirement(mended := re.sub(r"(?<![<>=!~])=(?!=)", "==", text, count=1)):
         repair = Repair((Edit(*place, text, mended),))

@@ -52,7 +52,9 @@ def _described(torch: Installed | Candidate) -> str:
     return f"torch {torch.version}" + (f" (built for CUDA {build[2:]})" if is_plain and build else "")
 
 
-def after_install(shell: Shell, request: Request, before: Inventory, solution: Solution) -> Iterator[Finding]:
+def before_install(
+    shell: Shell, request: Request, before: Inventory, solution: Solution
+) -> Iterator[Finding]:
     old, new = before.packages.get("torch"), solution.chosen.get("torch")
     if old and new and old.version and new.version and old.version != new.version and not new.is_supposed:
         yield from _replacement(request, old, new, solution)
@@ -66,13 +68,9 @@ def after_install(shell: Shell, request: Request, before: Inventory, solution: S
 
 
 def _replacement(request: Request, old: Installed, new: Candidate, solution: Solution) -> Iterator[Finding]:
-    builds = build_of(old), build_of(new)
-    is_asked_for = any(wanted.name == "torch" for wanted in request.wanted)
-    is_like = all(builds) and (
-        builds[0] == builds[1] or (builds[0] or "")[:4] == builds[1] or builds[0] == (builds[1] or "")[:4]
-    )
-    names_build = is_asked_for and new.version and new.version.local
-    if is_asked_for and (is_like or names_build or not any(builds)):
+    is_asked_for = any(wanted.name == "torch" and not wanted.is_in_file for wanted in request.wanted)
+    # To name another torch on the command line is deliberate, unless that loses a build that was chosen.
+    if is_asked_for and not (old.version and old.version.local and build_of(old) != build_of(new)):
         return
     wanting = (
         f", because {candidate} requires {text.partition(';')[0].strip()}"

@@ -142,7 +142,8 @@ def apply(
     if solution.new and (refusal := changes.refusal_to_write(shell, scheme.site)):
         fix = "run this step as the owner of that folder, or chown it first"
         run.refuse(Refused(codes.STEP_FAILS, f"{run.tool} cannot install: {refusal}", fix=fix))
-    before = visible_packages(run, python)
+    if not shell.machine.system.replaying:
+        run.warn(gpu.before_install(shell, request, visible_packages(run, python), solution))
     changes.remove(shell, python, scheme, replaced)
     if request.doubts:
         changes.doubt_packages(shell, scheme, run.cause)
@@ -151,8 +152,6 @@ def apply(
         if candidate.project:  # A build leaves files beside its source.
             folder = Under((shell.files.resolve(candidate.location),))
             shell.files = shell.files.doubting(Doubt(f"the build of {candidate}", folder, changes=False))
-    if not shell.machine.system.replaying:
-        run.warn(gpu.after_install(shell, request, before, solution))
 
 
 def replaced_in(run: Run, sites: Sequence[str], solution: Solution) -> list[Installed]:

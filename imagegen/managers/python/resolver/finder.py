@@ -76,7 +76,9 @@ class Finder(ABC):
 
     def _written(self, wanted: Sequence[Wanted]) -> Iterator[Need]:
         for each in wanted:
-            if self.target.accepts(each.marker) or (wanted is self.request.wanted and each.name in self.overridden):
+            if self.target.accepts(each.marker) or (
+                wanted is self.request.wanted and each.name in self.overridden
+            ):
                 named = self.shelf.named(each, self.target) if each.location else None
                 if each.doubt and wanted is self.request.wanted:
                     named = self._suppose(each.name, None, each.doubt)

@@ -10,7 +10,7 @@ import resolvelib
 from resolvelib.structs import RequirementInformation
 
 from imagegen import codes
-from imagegen.managers.python.errors import Refused
+from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name, python_range, version_of
 from imagegen.managers.python.formats.metadata import Metadata, strict_requirement
 from imagegen.managers.python.resolver.finder import (
@@ -172,6 +172,10 @@ def backtrack(finder: Finder) -> list[Node]:
         return list(resolver.resolve(finder.roots, max_rounds=10 * MAX_TRIES).mapping.values())
     except resolvelib.ResolutionImpossible as error:
         raise Conflict([cause.requirement for cause in error.causes]) from None
+    except RecursionError:  # resolvelib can lose itself in a circle of packages, and so can pip.
+        raise Undecided(
+            "its packages require each other in a circle that the resolver cannot leave"
+        ) from None
 
 
 def first_come(finder: Finder) -> list[Node]:

@@ -13,9 +13,13 @@ from tests.rig.tools import TOOLS
 @click.argument("seed", type=int)
 @click.argument("count", type=int)
 @click.argument("only", nargs=-1)
-@click.option("--tools", default="pip-23.0.1,uv-0.8.22,pip-25.2,uv-0.8.22", help="Wheels in .tools/wheels/, used in turn.")
+@click.option(
+    "--tools",
+    default="pip-23.0.1,uv-0.8.22,pip-25.2,uv-0.8.22",
+    help="Wheels in .tools/wheels/, used in turn.",
+)
 def main(seed, count, only, tools):
-    """Prints each command on which the two sides differ. ONLY names some, which are shown with their indexes."""
+    """Prints each command on which the two sides differ. ONLY names some to show with their indexes."""
     (answers := TOOLS / "python-answers").mkdir(exist_ok=True)
     tally = Counter()
     for trial in trials(seed, count, tools.split(","), answers, only):
@@ -23,8 +27,13 @@ def main(seed, count, only, tools):
         tally[command.tool, trial.result] += 1
         if only or trial.result not in ("same versions", "both fail"):
             installed = [each.split("-py")[0].split("-cp")[0] for each in command.installed]
-            click.echo(f"{trial.name} {trial.result}: {command.tool} {shlex.join(command.words)} {command.files} {installed}")
-            click.echo(f"  real: {sorted(theirs.items()) if theirs is not None else trial.real['said'][-500:]}")
+            click.echo(
+                f"{trial.name} {trial.result}: {command.tool} {shlex.join(command.words)} "
+                f"{command.files} {installed}"
+            )
+            click.echo(
+                f"  real: {sorted(theirs.items()) if theirs is not None else trial.real['said'][-500:]}"
+            )
             click.echo(f"  ours: {sorted(ours.items()) if ours is not None else ''} {trial.said}")
         if only:
             lines = [*trial.world.main, "extra:", *trial.world.extra]

@@ -25,7 +25,9 @@ _QUIET = {
 
 def unpacked(tool: str) -> Path:
     """`tool` is as in `pip-23.0.1`."""
-    wheel = next(REAL_WHEELS.glob(f"{tool}-*.whl"), None) or pytest.skip(f"needs {tool}: see tests/rig/install-tools.sh")
+    wheel = next(REAL_WHEELS.glob(f"{tool}-*.whl"), None) or pytest.skip(
+        f"needs {tool}: see tests/rig/install-tools.sh"
+    )
     if not (folder := REAL_WHEELS / tool).exists():
         zipfile.ZipFile(wheel).extractall(draft := REAL_WHEELS / f"{tool}.draft")
         for script in draft.glob("*/scripts/*"):
@@ -37,7 +39,12 @@ def unpacked(tool: str) -> Path:
 class Real:
     def __init__(self, folder: Path) -> None:
         self._prefix, self._work = folder / "venv", folder / "work"
-        self._variables = {**_QUIET, "VIRTUAL_ENV": str(self._prefix), "HOME": str(folder), "PATH": "/usr/bin:/bin"}
+        self._variables = {
+            **_QUIET,
+            "VIRTUAL_ENV": str(self._prefix),
+            "HOME": str(folder),
+            "PATH": "/usr/bin:/bin",
+        }
         self._workers: dict[str, subprocess.Popen] = {}
         venv.create(self._prefix, symlinks=True)
         self._work.mkdir()
@@ -53,7 +60,9 @@ class Real:
         """What is installed afterwards, or None if it fails, with what it said."""
         shutil.rmtree(site := self._prefix / SITE)
         site.mkdir()
-        files = {site / path: text for each in command.installed for path, text in release(each).members.items()}
+        files = {
+            site / path: text for each in command.installed for path, text in release(each).members.items()
+        }
         for path, text in (files | {self._work / name: text for name, text in command.files.items()}).items():
             path.parent.mkdir(exist_ok=True)
             path.write_text(text)
@@ -66,7 +75,9 @@ class Real:
         uv = next(unpacked(command.tool).glob("*/scripts/uv"))
         cache = {"UV_NO_CACHE": "0", "UV_CACHE_DIR": str(self._work.parent / "cache")}
         variables = self._variables | cache | command.variables
-        done = subprocess.run([uv, "pip", "install", *command.words], cwd=self._work, env=variables, capture_output=True)
+        done = subprocess.run(
+            [uv, "pip", "install", *command.words], cwd=self._work, env=variables, capture_output=True
+        )
         return done.returncode, done.stderr.decode()
 
     def _pip(self, command):

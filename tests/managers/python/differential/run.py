@@ -45,12 +45,18 @@ class Trial:
 
 def modelled(command: Command, network: Network):
     tool, version = command.tool.split("-")
-    files = {f"/v/{SITE}/{path}": text for each in command.installed for path, text in release(each).members.items()}
+    files = {
+        f"/v/{SITE}/{path}": text
+        for each in command.installed
+        for path, text in release(each).members.items()
+    }
     files |= {f"/app/{name}": text for name, text in command.files.items()}
     files |= {"/v/pyvenv.cfg": "home = /usr/bin\n", "/v/bin/python": File("symlink", "/usr/bin/python3")}
     files |= {f"/t/{SITE}/{tool}-{version}.dist-info/METADATA": "", "/t/bin/uv": model.PROGRAM}
     architecture = {"x86_64": "amd64", "aarch64": "arm64"}[platform.machine()]
-    machine = model.debian(platform.python_version(), glibc=platform.libc_ver()[1], architecture=architecture, files=files)
+    machine = model.debian(
+        platform.python_version(), glibc=platform.libc_ver()[1], architecture=architecture, files=files
+    )
     program = "/t/bin/uv pip" if tool == "uv" else "/v/bin/python -m pip"
     variables = {**command.variables, "VIRTUAL_ENV": "/v", "PYTHONPATH": f"/t/{SITE}"}
     outcome = model.run(f"{program} install {shlex.join(command.words)}", machine, network, variables)
@@ -64,7 +70,9 @@ def _at(command: Command, url: str) -> Command:
     return replace(command, **json.loads(text))
 
 
-def trials(seed: int, count: int, tools: Sequence[str], answers: Path | None = None, only: Sequence[str] = ()) -> Iterator[Trial]:
+def trials(
+    seed: int, count: int, tools: Sequence[str], answers: Path | None = None, only: Sequence[str] = ()
+) -> Iterator[Trial]:
     """`answers` is a folder that keeps what the real tools did."""
     with tempfile.TemporaryDirectory() as folder, Server() as server, Real(Path(folder)) as real:
         for number in range(-(-count // COMMANDS_A_WORLD)):
@@ -80,8 +88,13 @@ def trials(seed: int, count: int, tools: Sequence[str], answers: Path | None = N
             for position, command in enumerate(commands[: count - number * COMMANDS_A_WORLD]):
                 if only and f"{number}.{position}" not in only:
                     continue
-                key = hashlib.sha256(json.dumps([world.main, world.extra, asdict(command)]).encode()).hexdigest()
-                kept, served = answers and answers / f"{key[:24]}.json", _at(command, f"{server.url}/{number}")
+                key = hashlib.sha256(
+                    json.dumps([world.main, world.extra, asdict(command)]).encode()
+                ).hexdigest()
+                kept, served = (
+                    answers and answers / f"{key[:24]}.json",
+                    _at(command, f"{server.url}/{number}"),
+                )
                 answer = json.loads(kept.read_text()) if kept and kept.exists() else real.answer(served)
                 if kept:
                     kept.write_text(json.dumps(answer))

@@ -64,15 +64,25 @@ def built(description: str) -> Release:
         return found
     stem = found.filename.removesuffix(".tar.gz")
     wheel = release(description.replace(".tar.gz", "-py3-none-any.whl", 1))
-    files = {"PKG-INFO": found.metadata, "pyproject.toml": PYPROJECT, "backend.py": BACKEND, wheel.filename: wheel.content}
-    found.content = gzip.compress(build_tar({f"/{stem}/{name}": text for name, text in files.items()}), mtime=0)
+    files = {
+        "PKG-INFO": found.metadata,
+        "pyproject.toml": PYPROJECT,
+        "backend.py": BACKEND,
+        wheel.filename: wheel.content,
+    }
+    found.content = gzip.compress(
+        build_tar({f"/{stem}/{name}": text for name, text in files.items()}), mtime=0
+    )
     return found
 
 
 class World:
     def __init__(self, seed: str) -> None:
         self.random = random.Random(seed)
-        names = [f"{self.random.choice('abcdefgh')}{self.random.choice(['', '_x'])}{n}" for n in range(self.random.randint(6, 14))]
+        names = [
+            f"{self.random.choice('abcdefgh')}{self.random.choice(['', '_x'])}{n}"
+            for n in range(self.random.randint(6, 14))
+        ]
         self.versions = {name: self._versions() for name in names}
         self.main: list[str] = []
         self.extra: list[str] = []
@@ -95,12 +105,22 @@ class World:
         optional = [pick(later)] if later and self.chance(0.3) else []
         is_on_main, is_on_extra = self.chance(0.96), self.chance(0.3)
         for version in self.versions[name]:
-            fields = [f"Requires-Dist: {self.requirement(other, ' if ')}" for other in needs if self.chance(0.85)]
+            fields = [
+                f"Requires-Dist: {self.requirement(other, ' if ')}" for other in needs if self.chance(0.85)
+            ]
             for other in optional:
-                fields += ["Provides-Extra: more", f'Requires-Dist: {self.requirement(other)} if extra == "more"']
-            fields += [f"Requires-Python: {pick(['>=3.8', '>=3.20', '<3.9', '>=3.7,<4'])}"] * self.chance(0.15)
+                fields += [
+                    "Provides-Extra: more",
+                    f'Requires-Dist: {self.requirement(other)} if extra == "more"',
+                ]
+            fields += [f"Requires-Python: {pick(['>=3.8', '>=3.20', '<3.9', '>=3.7,<4'])}"] * self.chance(
+                0.15
+            )
             fields += ["yanked"] * self.chance(0.05)
-            tags = [pick(UNFIT if self.chance(0.08) else FITTING), *[pick(FITTING + UNFIT)] * self.chance(0.2)]
+            tags = [
+                pick(UNFIT if self.chance(0.08) else FITTING),
+                *[pick(FITTING + UNFIT)] * self.chance(0.2),
+            ]
             endings = [".tar.gz"] if self.chance(0.015) else [f"-{tag}.whl" for tag in dict.fromkeys(tags)]
             if is_on_main:
                 self.main += [" ; ".join([f"{name}-{version}{ending}", *fields]) for ending in endings]
@@ -115,8 +135,17 @@ class World:
         one, last = self.random.choice(versions), self.random.choice(versions[len(versions) // 2 :])
         low = self.random.choice(versions[: len(versions) // 2 + 1])
         major = int(one[0])
-        forms = [f">={low}"] * 5 + [f"=={one}", f"=={last}", f"<={last}", f"<{major + 1}", f"!={one}", f"~={one}"]
-        return self.random.choice([*forms, f"=={major}.*", f">={low},<{int(last[0]) + 1}", f">{low}", f"<{last}"])
+        forms = [f">={low}"] * 5 + [
+            f"=={one}",
+            f"=={last}",
+            f"<={last}",
+            f"<{major + 1}",
+            f"!={one}",
+            f"~={one}",
+        ]
+        return self.random.choice(
+            [*forms, f"=={major}.*", f">={low},<{int(last[0]) + 1}", f">{low}", f"<{last}"]
+        )
 
     def requirement(self, name: str, before_marker: str = "", bare: float = 0.35) -> str:
         spelled = self.random.choice([name, name, name.replace("_", "-"), name.upper()])
@@ -126,8 +155,13 @@ class World:
     def command(self, tool: str) -> Command:
         pick, names, is_uv = self.random.choice, list(self.versions), tool.startswith("uv")
         command = Command(tool, [], variables={"UV_DEFAULT_INDEX" if is_uv else "PIP_INDEX_URL": "$MAIN"})
-        wanted = [self.requirement(name, " ; ", 0.55) for name in self.random.sample(names, pick([1, 1, 2, 2, 3, 4]))]
-        options = [["--extra-index-url", "$EXTRA"]] * self.chance(0.35) + [["--index-url", "$EXTRA"]] * self.chance(0.03)
+        wanted = [
+            self.requirement(name, " ; ", 0.55)
+            for name in self.random.sample(names, pick([1, 1, 2, 2, 3, 4]))
+        ]
+        options = [["--extra-index-url", "$EXTRA"]] * self.chance(0.35) + [
+            ["--index-url", "$EXTRA"]
+        ] * self.chance(0.03)
         if self.chance(0.25):
             lines = [" ".join(each) for each in options if "--index-url" not in each]
             command.files["r.txt"] = "\n".join(["# wanted", *lines, *wanted[1:], ""])
@@ -138,15 +172,23 @@ class World:
                 command.files[f"{option.strip('-')}.txt"] = "\n".join(lines)
                 options.append([option, f"{option.strip('-')}.txt"])
         if self.chance(0.4):
-            wheels = {each.partition("-")[0]: each for each in self.random.sample(self.main, len(self.main)) if self._fits(each)}
-            command.installed = self.random.sample(sorted(wheels.values()), min(len(wheels), pick([1, 2, 4, 6])))
+            wheels = {
+                each.partition("-")[0]: each
+                for each in self.random.sample(self.main, len(self.main))
+                if self._fits(each)
+            }
+            command.installed = self.random.sample(
+                sorted(wheels.values()), min(len(wheels), pick([1, 2, 4, 6]))
+            )
             options += [["-U"]] * self.chance(0.35) + [["--force-reinstall"]] * self.chance(0.05)
             only = ["-P", pick(names)] if is_uv else ["-U", "--upgrade-strategy", "eager"]
             options += [only] * self.chance(0.08)
         rare = [["--pre"], ["--no-deps"], ["--only-binary", ":all:"], ["--no-binary", pick(names)]]
         if is_uv:
             rare += [["--resolution", pick(["lowest", "lowest-direct"])]]
-            options += [["--index-strategy", pick(["unsafe-best-match", "unsafe-first-match"])]] * self.chance(0.15)
+            options += [
+                ["--index-strategy", pick(["unsafe-best-match", "unsafe-first-match"])]
+            ] * self.chance(0.15)
         else:
             rare += [["--prefer-binary"], ["--ignore-requires-python"]]
         options += [option for option in rare if self.chance(0.05)]
