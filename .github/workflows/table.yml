@@ -11,6 +11,22 @@ concurrency:
   group: ${{ github.workflow }}
 
 jobs:
+  doctor:
+    name: doctor
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - name: Ask the real services
+        shell: bash
+        run: |
+          make .venv/installed
+          .venv/bin/imagegen doctor | sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"
+
   refresh:
     name: refresh
     runs-on: ubuntu-24.04
@@ -22,7 +38,7 @@ jobs:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - name: Learn what NVIDIA has published
+      - name: Learn what the vendors have published
         run: |
           make .venv/installed
           # Exit 3: a server did not answer. What was read is still worth proposing.
