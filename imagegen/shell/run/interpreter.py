@@ -9,6 +9,7 @@ from imagegen.shell.programs import launch
 from imagegen.shell.run import control, redirects, simple
 from imagegen.shell.run.conditions import run_conditional
 from imagegen.shell.run.expansion import Expander
+from imagegen.shell.run.fields import limit_arguments
 from imagegen.shell.signals import (
     AbandonLine,
     BadExpansion,
@@ -28,6 +29,7 @@ _FRAMES_PER_COMMAND = 32
 
 class Interpreter(Shell):
     def launch(self, argv: Sequence[str]) -> Status:
+        limit_arguments(argv)
         return launch.run(self, argv) if argv else 0
 
     def run_text(self, text: str, locate: Locate | None = None) -> Status:
