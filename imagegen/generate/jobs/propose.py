@@ -16,7 +16,7 @@ _AUTHOR = (
     "user.email=github-actions[bot]@users.noreply.github.com",
 )
 _TOKEN_FROM_GH = ("-c", "credential.helper=", "-c", "credential.helper=!gh auth git-credential")
-_FOOTER = "A workflow opened this pull request. To build it, approve its run, or close and reopen it."
+_FOOTER = "A workflow opened this pull request. To build it, approve its run."
 
 
 def propose_lock(matrix: Path, changes: Path) -> str:

@@ -126,7 +126,7 @@ def test_a_new_lock_is_proposed_once(github, tmp_path, open_ones, path, method):
     assert git("show", "--name-only", "--format=", "origin/imagegen/upgrade-m") == "m.lock\n"
     (call,) = changes()
     assert call[:3] == [path, "--method", method]
-    assert any(word.endswith("- libnccl2 moves") for word in call)
+    assert any(word.endswith("approve its run.\n\n- libnccl2 moves") for word in call)
 
 
 def commit_workflow(world, packages, **keys):
