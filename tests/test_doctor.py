@@ -11,7 +11,7 @@ from imagegen.table.load import load_table
 from imagegen.table.repositories import KnownRepository, known_packages, row_facts
 from tests.generate.workflow.project import imagegen, write
 from tests.rig.repository import Repository, SigningKey
-from tests.rig.server import LOGIN_PAGE, status
+from tests.rig.server import LOGIN_PAGE, after, status
 from tests.table.vendor import Vendors, publish_wheels
 
 ARCHIVES = ("archive.ubuntu.com/ubuntu", "security.ubuntu.com/ubuntu", "ports.ubuntu.com/ubuntu-ports")
@@ -102,7 +102,9 @@ def test_each_service_that_fails_is_named_and_no_secret_is(vendors, monkeypatch,
     ]
     exit_code, unwell = doctor(vendors, *mirrors)
     assert (exit_code, list(unwell)) == (3, ["ROCm images", "PyTorch's index", "PyPI"])
-    text = imagegen("doctor", *vendors.options, *mirrors).stdout
+    monkeypatch.setattr("imagegen.net.progress.WORTH_A_WORD_SECONDS", 0)
+    vendors.server.fail("rocm.gpg", after(1.2))
+    text = imagegen("doctor", *vendors.options, *mirrors).output
     assert "cannot read <mirror of download.pytorch.org>/whl/cu132/torch/: HTTP 503" in text
     assert "Docker Hub login: yes" in text
     assert [word for word in ("secret", "127.0.0.1", str(tmp_path)) if word in text] == []

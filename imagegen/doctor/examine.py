@@ -20,6 +20,7 @@ from imagegen.net.failures import redact
 from imagegen.net.mirrors import DOCKER_HUB, Mirrors, split_scheme
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
+from imagegen.net.progress import Progress
 from imagegen.report.escape import one_line
 from imagegen.table.load import OVERLAY, load_table, table_files
 
@@ -80,14 +81,16 @@ def examine(network: Network) -> Examination:
     def ask(item: tuple[str, Probe]) -> Service:
         started = time.monotonic()
         sights = [Sight(state, _public(text, network.mirrors)) for state, text in run(item[1])]
+        advance()
         return Service(item[0], time.monotonic() - started, sights)
 
-    # With an empty cache every answer is the server's own.
+    # With an empty cache every answer is the server's own. The usual progress would name the mirrors.
     with tempfile.TemporaryDirectory() as folder:
-        uncached = network.afresh()
-        uncached.cache = Cache(Path(folder))
-        questions = probes(load_table(), uncached)
-        return Examination(_setting(network), parallel_map(ask, questions.items(), len(questions)))
+        own = network.afresh()
+        own.cache, own.progress = Cache(Path(folder)), Progress()
+        questions = probes(load_table(), own)
+        with network.progress.counting("asking services", len(questions)) as advance:
+            return Examination(_setting(network), parallel_map(ask, questions.items(), len(questions)))
 
 
 def _setting(network: Network) -> dict[str, str]:

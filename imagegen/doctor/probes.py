@@ -14,7 +14,7 @@ from imagegen.managers.apt.archive.update import Archive
 from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.python.index.client import Indexes, Page
-from imagegen.net.failures import BadAnswer
+from imagegen.net.failures import OFFLINE_ADVICE, BadAnswer
 from imagegen.net.network import Network
 from imagegen.table import ubuntu as ubuntu_facts
 from imagegen.table.addresses import StackImage, image_of
@@ -219,7 +219,7 @@ def run(probe: Probe) -> list[Sight]:
             sights.append(sight)
     except SourceError as error:
         is_answer = error.finding.kind is Kind.ERROR
-        cause = error.finding.message.replace(", or pass --offline to use what is known", "")
+        cause = error.finding.message.removesuffix(OFFLINE_ADVICE)
         fix = f"; {error.finding.fix}" if error.finding.fix else ""
         sights.append(Sight(State.DIFFERS if is_answer else State.FAILED, cause + fix))
     return sights

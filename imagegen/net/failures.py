@@ -20,6 +20,8 @@ def in_units(size: int) -> str:
     return f"{size / 2**20:.0f} MiB" if size < 2**30 else f"{size / 2**30:.1f} GiB"
 
 
+OFFLINE_ADVICE = ", or pass --offline to use what is known"
+"""Ends the message of Unreachable. A command that has no such option cuts it off."""
 BROKEN = "the connection broke before the answer was whole"
 
 
@@ -42,7 +44,7 @@ class Unreachable(SourceError):
         self, url: str, cause: str, status: int | None = None, timed_out: bool = False, fix: str | None = None
     ) -> None:
         advice = "try again with a longer --timeout" if timed_out else "try again"
-        message = redact(f"cannot read {url}: {cause}; {advice}, or pass --offline to use what is known")
+        message = f"cannot read {redact(url)}: {redact(cause)}; {advice}{OFFLINE_ADVICE}"
         super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message, fix)
         self.cause = cause
         self.status = status

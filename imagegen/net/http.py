@@ -75,7 +75,9 @@ class Http:
                 is_final = setback.host in self._dead or (setback.stalled and (has_stalled or setback.host))
                 if is_final or not pauses or patience < 0:
                     self._give_up(host, setback)
-                    raise Unreachable(url, setback.cause, setback.status, setback.stalled) from None
+                    # One message for a dead host lets a report show it once.
+                    subject = f"{split_url(url).scheme}://{host}" if setback.host in self._dead else url
+                    raise Unreachable(subject, setback.cause, setback.status, setback.stalled) from None
                 has_stalled |= setback.stalled
                 time.sleep(max(pauses.pop(0), setback.retry_after))
             else:

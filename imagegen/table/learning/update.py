@@ -10,6 +10,7 @@ from imagegen.document import Node, parse_document
 from imagegen.errors import CannotKnowError
 from imagegen.files import read_text, write_atomically
 from imagegen.findings import SourceError
+from imagegen.net.failures import OFFLINE_ADVICE
 from imagegen.net.network import Network
 from imagegen.table import rows
 from imagegen.table.learning.images import learn_images
@@ -57,7 +58,7 @@ def update_table(network: Network, out: Path) -> Update:
         write_atomically(out, _text(out, lesson))
         changes.append(f"wrote {out}")
     elif unlisted:
-        raise CannotKnowError(f"the table stays as it was: {unlisted}")
+        raise CannotKnowError(f"the table stays as it was: {unlisted}".removesuffix(OFFLINE_ADVICE))
     return Update(changes, _one_for_each_cause([*lesson.problems, *lesson.remarks]), bool(lesson.problems))
 
 
@@ -65,7 +66,7 @@ def _one_for_each_cause(messages: Sequence[str]) -> list[str]:
     """A host that is down fails every request to it in the same words."""
     firsts: dict[str, str] = {}
     for message in messages:
-        firsts.setdefault(re.sub(r"(://[^/\s]+)\S*", r"\1", message), message)
+        firsts.setdefault(re.sub(r"(://[^/\s]+)\S*", r"\1", message), message.removesuffix(OFFLINE_ADVICE))
     return list(firsts.values())
 
 
