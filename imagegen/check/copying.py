@@ -19,7 +19,7 @@ from imagegen.machine.frames import Attributes
 from imagegen.machine.machine import Machine
 from imagegen.machine.paths import Under, normalised, parent_of
 from imagegen.machine.users import GROUP, PASSWD, Accounts, number, user_named
-from imagegen.machine.values import Place, is_known, to_text
+from imagegen.machine.values import Place, is_known, to_text, why_unknown
 
 _MAX_COMPARED_PATHS = 2000
 
@@ -167,7 +167,9 @@ def _placed(machine: Machine, destination: str, item: Item, change: Attributes, 
     within = Under(
         (files.resolve(destination),), () if machine.guards(destination) else machine.states.guarded
     )
-    return machine.with_files(files).doubting(Doubt(f"the COPY or ADD at line {place.line}", within))
+    stage = re.search(r"the stage \S+", why_unknown(file.content))
+    cause = stage[0] if stage else f"the COPY or ADD at line {place.line}"
+    return machine.with_files(files).doubting(Doubt(cause, within))
 
 
 def _flattened(evaluation: Evaluation, step: Instruction, machine: Machine, target: str) -> Machine:

@@ -1,5 +1,6 @@
 """What every instruction of one build shares: its arguments, its context, its images and its findings."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,9 @@ from imagegen.dockerfile.variables import expand
 from imagegen.findings import Evidence, Finding, Kind, SourceError, Verdict
 from imagegen.image.base import BaseImage
 from imagegen.machine.doubts import Doubt
+from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
+from imagegen.machine.frames import Graft
 from imagegen.machine.machine import Machine
 from imagegen.machine.marked import from_marked, shown
 from imagegen.machine.paths import EVERYWHERE
@@ -59,6 +62,26 @@ def _stage_too_late(name: str, step: Instruction) -> Finding:
     """BuildKit refuses a COPY from a later stage. A mount of one is not followed."""
     kind = Kind.ERROR if step.keyword == "COPY" else Kind.UNKNOWN
     return Finding(kind, codes.STAGE_ORDER, f"the stage {to_text(name)} is not defined before this one")
+
+
+class _MadeByStage(NamedTuple):
+    """A stage's files, where one that may or may not be there is put down to the stage, unless downloaded."""
+
+    files: FileSystem
+    name: str
+
+    def entry(self, path: str) -> File | None:
+        file = self.files.entry(path)
+        if (
+            file is None
+            or file.kind != "unknown"
+            or re.search("curl|wget|download", why_unknown(file.content))
+        ):
+            return file
+        return file._replace(content=unknown(f"a file that the stage {self.name} may have made"))
+
+    def names(self, directory: str) -> set[str]:
+        return self.files.names(directory)
 
 
 class Evaluation:
@@ -170,4 +193,6 @@ class Evaluation:
     def files_of(self, name: str, step: Instruction, may_matter: bool) -> FileSystem:
         machine = self.machine_named(name, step, may_matter)
         unseen = Doubt(f"the build of {to_text(name)}", EVERYWHERE)
+        if machine and self.graph.stage_named(name, step):
+            return FileSystem.of(Graft("/", _MadeByStage(machine.files, to_text(name)), "/"))
         return machine.files if machine else FileSystem().doubting(unseen)

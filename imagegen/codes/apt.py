@@ -82,7 +82,17 @@ PARTIAL_INDEX = Code(
 )
 UNKNOWN_DEB = Code("unknown-deb", Kind.UNKNOWN, "A `.deb` is made during the build, or could not be fetched.")
 APT_NOT_MODELLED = Code(
-    "apt-not-modelled", Kind.UNKNOWN, "`build-dep`, `satisfy`, search patterns or an external solver."
+    "apt-not-modelled",
+    Kind.UNKNOWN,
+    "Search patterns, an external solver, or a `build-dep` that cannot be read.",
+)
+NO_SOURCE_ENTRIES = Code(
+    "no-source-entries", Kind.ERROR, "`build-dep` or `source` runs with no `deb-src` source."
+)
+SOURCE_NOT_ADDED = Code(
+    "source-not-added",
+    Kind.WARNING,
+    "Debian 12's `add-apt-repository` adds nothing beside `.sources` files alone.",
 )
 SOLVER_DEPENDENT = Code(
     "solver-dependent",

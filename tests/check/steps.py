@@ -27,7 +27,7 @@ def dockerfile_of(case):
     return f"ARG REGISTRY\nFROM $REGISTRY/{case['base']}\nARG REPO\n{case['steps']}"
 
 
-class _Dumper(yaml.SafeDumper):
+class BlockDumper(yaml.SafeDumper):
     def represent_scalar(self, tag, value, style=None):
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
@@ -44,7 +44,7 @@ def record(names):
                 before = engine.packages(f"{world.registry.host}/{case['base'].split()[0]}")
                 case["packages"] = dict(sorted(engine.packages(built.image).items() - before.items()))
             print(case["name"], case["verdict"], flush=True)
-    PATH.write_text(HEADER + yaml.dump(cases, Dumper=_Dumper, sort_keys=False, width=200))
+    PATH.write_text(HEADER + yaml.dump(cases, Dumper=BlockDumper, sort_keys=False, width=200))
 
 
 if __name__ == "__main__":

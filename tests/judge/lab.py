@@ -2,6 +2,7 @@
 
     python -m tests.judge.lab serve                 in a terminal of its own
     python -m tests.judge.lab run FILE [NAME...]    a Dockerfile (`-` for stdin), or cases in a .yaml file
+    python -m tests.judge.lab record FILE           writes the real verdicts into a .yaml file
 
 A real build's answer is kept in .tools/builds/, and a case that holds a `verdict` is not built.
 """
@@ -18,6 +19,7 @@ from pathlib import Path
 import click
 import yaml
 
+from tests.check.steps import BlockDumper
 from tests.judge.case import checked, context_of, dockerfile_of, is_right
 from tests.rig.engine import Engine, running_engine
 from tests.rig.tools import TOOLS
@@ -117,6 +119,20 @@ def run(file, names, log, again, no_check, wrong) -> None:
             print(heading + said + describe(cell), flush=True)
         if log:
             print(real["log"])
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
+def record(file: Path) -> None:
+    """Build the cases of a file that have no verdict yet, and write their verdicts into it."""
+    lab, text = Lab.running(), file.read_text()
+    cases = yaml.safe_load(text)
+    for case in (case for case in cases if "verdict" not in case):
+        real = lab.recorded(case)
+        said = re.sub(r"/tmp/\S*/(merged|buildkit-mount\d+)|ref \S+::\w+", "…", real["said"])
+        case |= {"verdict": real["verdict"]} | ({"said": said[-160:]} if said else {})
+    header = re.match(r"(#.*\n)*", text)[0]
+    file.write_text(header + yaml.dump(cases, Dumper=BlockDumper, sort_keys=False, width=300, allow_unicode=True))
 
 
 if __name__ == "__main__":

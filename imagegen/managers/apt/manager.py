@@ -22,7 +22,10 @@ from imagegen.shell.programs.search import path_folders, report_missing
 _MODULES = {
     **dict.fromkeys(("apt-get", "apt"), "apt_get"),
     **dict.fromkeys(("dpkg", "dpkg-query", "debconf-set-selections"), "dpkg"),
-    **dict.fromkeys(("gpg", "gpg2", "apt-key"), "keys"),
+    **dict.fromkeys(("gpg", "gpg2"), "gpg"),
+    "apt-key": "keys",
+    "apt-helper": "fetching",
+    "dpkg-deb": "archives",
     **dict.fromkeys(("add-apt-repository", "apt-add-repository"), "repositories"),
     "apt-cache": "apt_cache",
     "apt-mark": "marks",

@@ -31,6 +31,8 @@ class AptState(State):
     """What each file that `update` wrote stands for. None is a source that could not be read."""
     approximate: frozenset[str] = frozenset()
     """Packages whose version comes from a replay of an unpinned install."""
+    unread_debs: tuple[str, ...] = ()
+    """The names of the .deb files that the build has compiled and installed."""
     base_dpkg: DpkgState = field(default_factory=DpkgState, compare=False)
     status_file: File | None = field(default=None, compare=False)
     """What /var/lib/dpkg/status holds for as long as `dpkg` describes it."""

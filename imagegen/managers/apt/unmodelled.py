@@ -64,7 +64,9 @@ def _doubt(shell: Shell, what: str, topics: Topic) -> None:
 
 def _words_written_to(name: str, argv: Sequence[str]) -> Sequence[str]:
     """The arguments that may name a file that the program changes."""
-    if name in ("gpg", "apt-key") and any(re.match("-*(export|list|show|finger)", word) for word in argv):
+    if name in ("gpg", "apt-key") and any(
+        re.match("-*(export|list|show|finger|dry-run|import-show|verify)", word) for word in argv
+    ):
         return argv[argv.index("-o") :] if "-o" in argv else ()
     return [word for word in argv[1:] if not word.startswith("-") or "=" in word]
 

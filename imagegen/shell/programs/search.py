@@ -18,6 +18,7 @@ NOT_FOUND = 127
 # What a slip in a Dockerfile leaves in the place of a command.
 _NO_PROGRAM = re.compile(r"apt-get.+|RUN|ENV|ARG|COPY|WORKDIR|\w+=.*|\[.+|-.+|.*\xc2\xa0.*|.*\r")
 _FOR_PACKAGE_STEPS = re.compile(r"(add-)?apt(-.*)?|dpkg(-query)?|curl|wget|gpg|sudo|lsb_release")
+_OF_WSL_ALONE = ("wslinfo", "wslpath")
 _ADVICE = {
     "nvidia-smi": "no GPU or driver is present during a build: run it when the container starts",
     "nvcc": "use a devel base image, or install cuda-nvcc for this CUDA",
@@ -53,7 +54,7 @@ def locate(shell: Shell, name: str) -> str | None:
             return path
         if found and (found.kind == "unknown" or found.doubts or "/" in name):
             candidates.append((path, found))
-    if _is_no_program(shell, name):
+    if _is_no_program(shell, name) or name.rpartition("/")[2] in _OF_WSL_ALONE:
         return None
     if shell.process.unset_means and "/" not in name:
         return _undecided(name)

@@ -171,10 +171,14 @@ def _head_or_tail(shell: Shell, argv: Sequence[str]) -> int:
     return 0
 
 
-def _version_order(text: str) -> list[object]:
+def _version_order(text: str) -> tuple[object, ...]:
+    """Hidden names come first. What looks like a file's ending counts only where the rest is equal."""
+    stem = re.sub(r"(?<=.)(\.[A-Za-z~][A-Za-z0-9~]*)+$", "", text[:1000])
+    return bool(text), not text.startswith("."), _version_parts(stem), _version_parts(text)
+
+
+def _version_parts(text: str) -> list[object]:
     """Digits by their value. Between them `~` comes first, then the end, then letters, then the rest."""
-    if re.search(r"^\.|\.[A-Za-z~][A-Za-z0-9~]*$", text):
-        raise Unmodelled  # What looks like a file's ending has rules of its own.
     return [
         int(part) if index % 2 else [*(-1 if c == "~" else ord(c) + 256 * (not c.isalpha()) for c in part), 0]
         for index, part in enumerate(re.split(r"([0-9]{1,99})", text))

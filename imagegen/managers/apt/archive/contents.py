@@ -9,9 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from imagegen.findings import SourceError
-from imagegen.managers.apt.archive.deb import control_files, read_deb
-from imagegen.managers.apt.archive.indexes import download_listed
+from imagegen.managers.apt.archive.deb import Deb, control_files, read_deb, read_start
+from imagegen.managers.apt.archive.indexes import download_listed, listed_index
 from imagegen.managers.apt.archive.release import Release
+from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
 from imagegen.net.failures import TooLarge
@@ -69,6 +70,25 @@ class Contents:
             return None
 
         return self._network.once.get(("holdings", url), read) if package.filename else None
+
+    def start_of_deb(self, url: str) -> Deb | None:
+        """What a package that is too large to download says of itself."""
+        from imagegen.net.ranges import RemoteFile
+
+        def read() -> Deb | None:
+            with suppress(SourceError):
+                deb = read_start(RemoteFile(self._network, url, 2 * MAX_DEB_BYTES))
+                return deb if deb.control else None
+            return None
+
+        return self._network.once.get(("start of deb", url), read)
+
+    def source_packages(self, source: PackageList) -> PackageIndex | None:
+        path, release = f"{source.component}/source/Sources", self._releases.get(source)
+        with suppress(SourceError):
+            if release and (listed := release.listed(path)):
+                return listed_index(self._network, release, path, listed, by_hash=False)
+        return None
 
     def _read_deb(self, url: str, package: Package) -> Holdings:
         from imagegen.net.ranges import RemoteFile

@@ -20,6 +20,8 @@ class Deb(NamedTuple):
     control: str
     entries: Mapping[str, Entry]
     scripts: Mapping[str, str]
+    is_whole: bool = True
+    """False where its files were not read."""
 
 
 def read_deb(data: bytes) -> Deb:
@@ -43,6 +45,15 @@ def control_files(file: RawIOBase) -> dict[str, str]:
     if not (start.startswith(_MAGIC) and start[-_HEADER_BYTES:].startswith(b"control") and size.isdigit()):
         raise _bad("it does not start with a control archive")
     return _texts(file.read(int(size)))
+
+
+def read_start(file: RawIOBase) -> Deb:
+    texts = control_files(file)
+    scripts = {name: texts[name] for name in _SCRIPTS if name in texts}
+    # A source that it brings as a file shows among its settings.
+    listed = texts.get("conffiles", "") + texts.get("md5sums", "")
+    sources = {"files": "sources.list"} if "sources.list" in listed else {}
+    return Deb(texts.get("control", ""), {}, scripts | sources, is_whole=False)
 
 
 def _texts(archive: bytes) -> dict[str, str]:

@@ -67,8 +67,8 @@ def trusted_keys(entry: SourceEntry, files: Mapping[str, bytes | None], apt_vers
     for path in paths:
         if (data := files.get(path)) is None:
             continue
-        if is_old and path in entry.signed_by and data[8:12] == b"KBXf":
-            keys.append(_keys_in_keybox(data))
+        if is_old and path in entry.signed_by and is_keybox(data):
+            keys.append(keys_in_keybox(data))
         elif flaw := _flaw(path, data, is_old, minds_names=is_old or path not in entry.signed_by):
             passed_over.append(f"{path} {flaw}")
         else:
@@ -84,7 +84,17 @@ def _default_paths(files: Mapping[str, bytes | None], is_old: bool) -> list[str]
     return [_MAIN_KEYRING, *sorted(parts)]
 
 
-def _keys_in_keybox(data: bytes) -> bytes:
+def is_keybox(data: bytes) -> bool:
+    return data[8:12] == b"KBXf"
+
+
+def as_keybox(keys: bytes) -> bytes:
+    """As much of gpg's own format as `keys_in_keybox` reads."""
+    blob = (16 + len(keys)).to_bytes(4) + _OPENPGP_BLOB + bytes(3) + (16).to_bytes(4) + len(keys).to_bytes(4)
+    return (16).to_bytes(4) + bytes(4) + b"KBXf" + bytes(4) + blob + keys
+
+
+def keys_in_keybox(data: bytes) -> bytes:
     """What `gpg --keyring FILE --import` writes: blobs that give their length, and where their key is."""
     keys = b""
     while (length := int.from_bytes(data[:4])) >= 16:

@@ -37,6 +37,12 @@ def verify(release: Release, keyring: Keyring, policy: Policy) -> tuple[Signatur
     return outcome, [issuer.upper() for issuer in issuers]
 
 
+def keys_named(keyring: bytes, names: Iterable[str]) -> bytes:
+    """Those with one of these key IDs or fingerprints. All, if the keyring cannot be read here."""
+    keys, wanted = _certificates(keyring), list(names)
+    return keyring if keys is None else b"".join(bytes(key) for key in keys if _is_among(key, wanted))
+
+
 def _judge(
     release: Release, signatures: list[Packet], keys: list[pysequoia.Cert], policy: Policy
 ) -> SignatureStatus:

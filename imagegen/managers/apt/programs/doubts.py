@@ -5,6 +5,7 @@ from imagegen.findings import Code, Finding, Kind, Verdict
 from imagegen.machine.doubts import Topic
 from imagegen.machine.machine import Machine
 from imagegen.managers.apt.command.line import Command
+from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.programs.view import AptView
 from imagegen.managers.apt.run import AptRun
@@ -12,11 +13,10 @@ from imagegen.managers.apt.state import apt_of, has_foreign_status
 
 _WHATEVER_THE_SOURCES = {codes.HELD_PACKAGE, codes.APT_USAGE, codes.NEEDS_YES, codes.ESSENTIAL_REMOVAL}
 READ_EVERY_LAYER = "pass --deep to read every layer"
+_LOOKED_UP = {codes.PACKAGE_NOT_FOUND, codes.VERSION_NOT_FOUND, codes.VIRTUAL_PACKAGE, codes.NO_PACKAGE_LISTS}
 _RELOCATIONS = (
     "Dir",
     "RootDir",
-    "Dir::Etc::sourcelist",
-    "Dir::Etc::sourceparts",
     "Dir::State::lists",
     "config-file",
 )
@@ -53,6 +53,12 @@ def about(run: AptRun, view: AptView) -> Finding | None:
         return _doubt(codes.OPAQUE_STEP, f"but the hold may have been lifted by {unseen}")
     if problem.code in _WHATEVER_THE_SOURCES:
         return None
+    if name := _unread_deb_that_matters(run, problem):
+        return _doubt(codes.UNKNOWN_DEB, f"but that depends on what {name} installs")
+    if problem.code == codes.BROKEN_PACKAGES and _is_guessed(machine):
+        return _doubt(
+            codes.UNREAD_LAYER, "but that is only a guess at what a layer installs", READ_EVERY_LAYER
+        )
     if view.has_unread_source:
         return _doubt(codes.UNKNOWN_SOURCE, "but not every source could be read")
     if unseen := machine.doubts.about(Topic.SOURCES):
@@ -65,6 +71,21 @@ def about(run: AptRun, view: AptView) -> Finding | None:
 
 def _doubt(code: Code, message: str, fix: str | None = None) -> Finding:
     return Finding(Kind.UNKNOWN, code, message, fix=fix)
+
+
+def _unread_deb_that_matters(run: AptRun, problem: Problem) -> str | None:
+    """It may provide or need any package, but cannot make a repository offer one of another name."""
+    is_looked_up = problem.code in _LOOKED_UP and run.command is not None and run.command.verb == "install"
+    stems = [name.partition("-")[0] for name in problem.names]
+    unread = apt_of(run.machine).unread_debs
+    return next((deb for deb in unread if not is_looked_up or any(stem in deb for stem in stems)), None)
+
+
+def _is_guessed(machine: Machine) -> bool:
+    state = apt_of(machine)
+    return not state.dpkg.unconfigured and bool(
+        state.approximate or machine.doubts.about(Topic.MORE_PACKAGES)
+    )
 
 
 def _from_a_vendor(run: AptRun) -> str | None:

@@ -15,7 +15,7 @@ from imagegen.managers.apt.command.result import CommandResult
 from imagegen.managers.apt.files import clashes
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.formats.version import compare_versions
-from imagegen.managers.apt.programs import debs, effects
+from imagegen.managers.apt.programs import archives, debs, effects
 from imagegen.managers.apt.programs.marks import hold
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of, doubt_about_packages, with_apt
@@ -29,43 +29,34 @@ from imagegen.shell.syntax import escapes
 
 _ORDERS = {"lt": [-1], "le": [-1, 0], "eq": [0], "ne": [-1, 1], "ge": [0, 1], "gt": [1]}
 _SYMBOLS = {"<<": "lt", "<=": "le", "=": "eq", ">=": "ge", ">>": "gt"}
-_READING = {
-    "-L",
-    "-S",
-    "-c",
-    "-I",
-    "-f",
-    "-x",
-    "-X",
-    "-e",
-    "-b",
-    "--listfiles",
-    "--search",
-    "--info",
-    "--version",
-    "--audit",
-}
+_READING = {"-L", "-S", "-V", "--listfiles", "--search", "--version", "--audit", "--verify"}
+_OPTIONS = (
+    "install:i remove:r purge:P unpack configure pending:a recursive:R print-architecture "
+    "print-foreign-architectures add-architecture remove-architecture compare-versions set-selections "
+    "skip-same-version:E no-triggers no-debsig"
+)
 
 
 def _dpkg(shell: Shell, argv: Sequence[str]) -> Status:
     if _READING & set(argv):
-        writes = {"-x", "-X", "-e", "-b"} & set(argv)
-        return opaque.may_make_files(shell, "`dpkg`", paths=None if writes else Under(()))
+        return opaque.may_make_files(shell, "`dpkg`", paths=Under(()))
+    if archives.ACTIONS & set(argv[1:2]):
+        return archives.dpkg_deb(shell, argv)
     if {"-l", "-s", "--list", "--status", "--get-selections"} & set(argv):
         return _query(shell, argv)
     forces = [word for word in argv if word.startswith("--force")]
-    arguments = Arguments(
-        [word for word in argv if word not in forces],
-        "irPa",
-        "install:i remove:r purge:P configure pending:a print-architecture print-foreign-architectures "
-        "add-architecture remove-architecture compare-versions set-selections",
-    )
+    arguments = Arguments([word for word in argv if word not in forces], "irPaRE", _OPTIONS)
     machine, operands = shell.machine, arguments.operands
     forced = any(word in ("--force-all", "--force-depends") for word in forces)
-    if any(letter in arguments for letter in "irP") and lacks_root(shell, "dpkg"):
+    if any(action in arguments for action in (*"irP", "unpack")) and lacks_root(shell, "dpkg"):
         return 2
-    if "i" in arguments:
-        return _install(shell, argv, operands, forced)
+    if "i" in arguments or "unpack" in arguments:
+        names = (
+            [path for name in operands for path in _debs_under(shell, name)] if "R" in arguments else operands
+        )
+        if not names:
+            return shell.complain("dpkg finds no .deb to install here", 2)
+        return _install(shell, argv, names, forced, configures="i" in arguments)
     if "compare-versions" in arguments:
         return _compare_versions(shell, operands)
     require_known(*operands)
@@ -89,7 +80,9 @@ def _dpkg(shell: Shell, argv: Sequence[str]) -> Status:
             if name != machine.system.architecture and "add-architecture" in arguments
         ]
         shell.machine = with_apt(machine, foreign_architectures=(*others, *added))
-    elif "configure" not in arguments or apt_of(machine).dpkg.unconfigured:
+    elif "configure" in arguments:
+        return _configure(shell, argv, operands, forced)
+    else:
         raise Unmodelled
     return 0
 
@@ -102,23 +95,54 @@ def _system(shell: Shell) -> AptSystem:
     )
 
 
-def _install(shell: Shell, argv: Sequence[str], names: Sequence[str], forced: bool) -> Status:
+def _debs_under(shell: Shell, folder: str) -> list[str]:
+    found, waiting = [], [shell.path(folder)]
+    for path in waiting:
+        shell.budget.spend()
+        found += [f"{path}/*.deb"] * bool(shell.files.doubt_about(path))
+        for name in shell.files.listing(path):
+            file = shell.find(child := f"{path}/{name}", follow_last=False)
+            is_folder = file is not None and file.kind == "directory"
+            (waiting if is_folder else found).extend([child] * (is_folder or name.endswith(".deb")))
+    return found
+
+
+def _install(
+    shell: Shell, argv: Sequence[str], names: Sequence[str], forced: bool, configures: bool
+) -> Status:
     shell.route.commit()
-    archives = []
+    read = []
     for name in names:
-        if (deb := debs.read(shell, name)) is None:
-            return debs.status_after_unreadable(shell, 1)
-        archives.append(deb)
-    if not shell.machine.system.replaying and (clash := clashes.file_conflict(shell, archives, argv)):
+        if deb := debs.read(shell, name):
+            read.append(deb)
+        elif debs.is_refused(shell):
+            return 1
+    if not shell.machine.system.replaying and (clash := clashes.file_conflict(shell, read, argv)):
         shell.report(clash)
         return 1
-    status = _finish(
-        shell, argv, install_debs(_system(shell), [debs.package_of(deb) for deb in archives], forced)
-    )
-    for deb in archives:
+    outcome = install_debs(_system(shell), [debs.package_of(deb) for deb in read], forced or not configures)
+    if not configures:
+        waiting = outcome.dpkg.unconfigured.union(change.key for change in outcome.installed)
+        outcome = replace(outcome, dpkg=replace(outcome.dpkg, unconfigured=waiting))
+    status = _finish(shell, argv, outcome) if read else 0
+    for deb in read:
         if debs.package_of(deb).name in apt_of(shell.machine).dpkg.installed:
             debs.unpack(shell, deb)
-    return status
+    return status or (debs.presumed(shell) if len(read) < len(names) else 0)
+
+
+def _configure(shell: Shell, argv: Sequence[str], names: Sequence[str], forced: bool) -> int:
+    """With no name, all that wait."""
+    system = _system(shell)
+    if not system.dpkg.unconfigured.issuperset(names):
+        if doubt_about_packages(shell.machine):
+            return 0
+        return shell.complain(f"dpkg has no unpacked {to_text(names[0])} that waits to be configured")
+    if not (keys := sorted(names or system.dpkg.unconfigured)):
+        return 0
+    shell.route.commit()
+    before = replace(system, dpkg=system.dpkg.with_changes({}, keys))
+    return _finish(shell, argv, install_debs(before, [system.dpkg.installed[key] for key in keys], forced))
 
 
 def _finish(shell: Shell, argv: Sequence[str], outcome: CommandResult) -> int:

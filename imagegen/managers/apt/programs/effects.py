@@ -1,7 +1,5 @@
 """What a package command that succeeded leaves behind."""
 
-import re
-
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Verdict
 from imagegen.machine.doubts import Doubt, Topic
@@ -11,6 +9,7 @@ from imagegen.managers.apt.files.installed import (
     with_packages,
     without_packages,
 )
+from imagegen.managers.apt.programs.debs import ADDS_SOURCES
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of, with_apt, with_dpkg
 from imagegen.shell.interface import Shell
@@ -23,7 +22,6 @@ _PROMPTING = {
     "keyboard-configuration": ("/etc/default/keyboard",),
 }
 """For each package that asks, the files that hold its answer."""
-_ADDS_SOURCES = re.compile(r"^cuda-keyring$|-repo(-|$)|-apt-source$|^packages-microsoft|-apt-config$")
 
 
 def apply(shell: Shell, run: AptRun) -> None:
@@ -46,7 +44,7 @@ def apply(shell: Shell, run: AptRun) -> None:
         installer = "a layer that was not read" if is_history else f"line {run.place.line}"
         machine = with_any_packages(machine, f"what {installer} installs")
     fetched = (change.key for change in outcome.installed if change.source and not change.previous)
-    if adds_sources := next(filter(_ADDS_SOURCES.search, fetched), None):
+    if adds_sources := next(filter(ADDS_SOURCES.search, fetched), None):
         machine = machine.doubting(Doubt(f"the package {adds_sources}", topics=Topic.SOURCES))
     shell.machine = machine
 

@@ -1,55 +1,20 @@
-"""apt-key and `gpg --dearmor`."""
+"""apt-key."""
 
 import re
 from collections.abc import Sequence
 
-from imagegen import codes
-from imagegen.findings import Finding, Kind
 from imagegen.machine.files import File
-from imagegen.machine.values import Status, derived_from, from_bytes, is_known, to_bytes, to_text, unknown
+from imagegen.machine.values import Status, is_known, to_bytes, unknown
 from imagegen.managers.apt.archive.keys import dearmor
+from imagegen.managers.apt.programs.gpg import GPG_FAILS, binary_key
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import downloads, search
 from imagegen.shell.programs.arguments import Arguments
 from imagegen.shell.signals import Unmodelled
 
-_GPG_FAILS = 2
 _FIRST_APT_WITHOUT_APT_KEY = "2.9.17"
 _MAIN_KEYRING = "/etc/apt/trusted.gpg"
 _PARTS = "/etc/apt/trusted.gpg.d"
-
-
-def _binary_key(shell: Shell, content: str) -> str | None:
-    content = downloads.fetched(shell, content)
-    if not is_known(content):
-        return derived_from(content)
-    if key := dearmor(to_bytes(content)):
-        return from_bytes(key)
-    if shell.machine.system.replaying:
-        return unknown("a key that the base image's history downloads")
-    if not any(event.is_failure for event in shell.machine.trace.log[-1:]):
-        shell.report(Finding(Kind.ERROR, codes.BAD_KEY, "gpg is given no OpenPGP key here"))
-    return None
-
-
-def _is_file(shell: Shell, name: str) -> bool:
-    return (found := shell.files.find(shell.path(name))) is not None and found.kind == "file"
-
-
-def _gpg(shell: Shell, argv: Sequence[str]) -> int:
-    arguments = Arguments(
-        argv, "o:q", "dearmor dearmour:dearmor output=:o yes batch no-tty quiet no-default-keyring"
-    )
-    if "dearmor" not in arguments or len(arguments.operands) > 1:
-        raise Unmodelled
-    source = next(iter(arguments.operands), "-")
-    if (key := _binary_key(shell, shell.read_file(source))) is None:
-        return _GPG_FAILS
-    target = arguments.get("o", "-" if source == "-" else source + ".gpg")
-    if "yes" not in arguments and not shell.machine.system.replaying and _is_file(shell, target):
-        return shell.complain(f"{to_text(target)} exists, and gpg overwrites it only with --yes", _GPG_FAILS)
-    shell.write_to(shell.open_for_writing("/dev/stdout" if target == "-" else target), key)
-    return 0
 
 
 def _apt_key(shell: Shell, argv: Sequence[str]) -> Status:
@@ -78,8 +43,8 @@ def _apt_key(shell: Shell, argv: Sequence[str]) -> Status:
     else:
         contents = [unknown("a key from a key server")]
     for content in contents:
-        if (key := _binary_key(shell, content)) is None:
-            return _GPG_FAILS
+        if (key := binary_key(shell, content)) is None:
+            return GPG_FAILS
         # Keys that apt-key would gather in one keyring stay apart here, so that one can be unknown.
         path = arguments.get("keyring") or f"{_PARTS}/apt-key-{len(shell.files.listing(_PARTS))}.gpg"
         shell.files = shell.files.with_file(shell.path(path), File("file", key, None, shell.place))
@@ -99,4 +64,4 @@ def _delete(shell: Shell, names: Sequence[str]) -> int:
     return 0
 
 
-PROGRAMS: dict[str, Program] = {"gpg": _gpg, "gpg2": _gpg, "apt-key": _apt_key}
+PROGRAMS: dict[str, Program] = {"apt-key": _apt_key}

@@ -1,5 +1,6 @@
 """A package command from a base image's history. It did succeed, whatever the repositories say today."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from imagegen.findings import Verdict
@@ -10,6 +11,9 @@ from imagegen.managers.apt.programs import effects
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of, with_apt
 from imagegen.shell.interface import Shell
+
+_NEEDS = ("depends", "pre-depends")
+_EXCLUDES = ("conflicts", "breaks")
 
 
 def settle(shell: Shell, run: AptRun) -> None:
@@ -51,10 +55,28 @@ def _as_named(run: AptRun) -> CommandResult:
             changes.append(
                 Change(fields["package"], Package(fields), None, installed.get(name), bool(version))
             )
+    guessed = [change.package for change in changes]
+    displaced = {key for key, package in dpkg.installed.items() if _is_displaced(package, guessed)}
     # A package that needed the old version exactly was moved along with it, to a version that is not known.
-    moved = {change.key for change in changes if change.previous}
+    moved = {change.key for change in changes if change.previous} | displaced
+    names = {package.name for package in guessed}
     for key, package in dpkg.installed.items():
-        if key not in moved and any(r.name in moved for group in package.relations("depends") for r in group):
-            changes.append(Change(key, Package({**package.fields, "depends": ""}), None, package))
+        is_tied = _names_in(package, *_NEEDS) & moved or _names_in(package, *_EXCLUDES) & names
+        if key not in moved and is_tied:
+            untied = Package({**package.fields, **dict.fromkeys((*_NEEDS, *_EXCLUDES), "")})
+            changes.append(Change(key, untied, None, package))
     installed.update((change.key, change.package) for change in changes)
-    return CommandResult(replace(dpkg, installed=installed), tuple(changes))
+    kept = {key: package for key, package in installed.items() if key not in displaced}
+    removed = tuple(dpkg.installed[key] for key in sorted(displaced))
+    return CommandResult(replace(dpkg, installed=kept), tuple(changes), removed)
+
+
+def _names_in(package: Package, *fields: str) -> set[str]:
+    return {relation.name for field in fields for clause in package.relations(field) for relation in clause}
+
+
+def _is_displaced(package: Package, newcomers: Sequence[Package]) -> bool:
+    """Whether it cannot stand beside one of them in any version, so that apt must have removed it."""
+    refused = {each.name for clause in package.relations("conflicts") for each in clause if not each.operator}
+    offered = (name for new in newcomers for name in (new.name, *_names_in(new, "provides")))
+    return all(new.name != package.name for new in newcomers) and not refused.isdisjoint(offered)

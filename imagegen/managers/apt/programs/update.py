@@ -37,6 +37,11 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
         return APT_FAILS
     if refusal := shell.refusal(APT_LISTS, WRITE, "write to"):
         return shell.complain(refusal, APT_FAILS)
+    if not shell.outside.has_network:
+        message = "update gets nothing: this step has `--network=none`"
+        kind = Kind.ERROR if config.get("APT::Update::Error-Mode") == "any" else Kind.WARNING
+        shell.report(Finding(kind, codes.NO_NETWORK, message))
+        return APT_FAILS * (kind is Kind.ERROR)
     untrusted = [entry for entry in view.sources if _lacks_certificates(shell, entry, config)]
     results = shell.service(Repositories).update(
         [entry for entry in view.sources if entry not in untrusted],
@@ -74,7 +79,8 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
     written = dict.fromkeys(lists, File("file", unknown("one of apt's package lists")))
     folder = shell.find(APT_LISTS)
     written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
-    files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS])))
+    cleans = config.flag("APT::Get::List-Cleanup", True) and config.flag("APT::List-Cleanup", True)
+    files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
     shell.machine = with_apt(shell.machine.with_files(files), lists={**apt_of(machine).lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
 

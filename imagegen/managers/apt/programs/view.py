@@ -10,6 +10,7 @@ from imagegen.machine.access import obstacle
 from imagegen.machine.files import File
 from imagegen.machine.machine import Machine
 from imagegen.machine.modes import READ
+from imagegen.machine.paths import normalised
 from imagegen.machine.users import ROOT, User
 from imagegen.machine.values import Place, from_text, is_known, to_bytes, to_text, why_unknown
 from imagegen.managers.apt.archive.policy import POLICY_FILES
@@ -25,6 +26,7 @@ from imagegen.net.failures import redact
 
 _Parsed = TypeVar("_Parsed")
 _APT_USER = User(None, 65534, frozenset([65534]), "_apt")
+_PARTS = "/etc/apt/sources.list.d"
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
@@ -41,9 +43,15 @@ def _parsed(parse: Callable[[Mapping[str, str]], object], texts: tuple[tuple[str
 class AptView:
     """Its parts raise AptError where apt would refuse a file."""
 
-    def __init__(self, machine: Machine, read: Callable[[str], str] = str) -> None:
-        """`read` turns a file's content into what apt reads, which fetches a deferred download."""
+    def __init__(
+        self, machine: Machine, read: Callable[[str], str] = str, config: Config | None = None
+    ) -> None:
+        """`read` turns a file's content into what apt reads, which fetches a deferred download.
+
+        `config` is that of a command, whose options may name other sources.
+        """
         self.machine = machine
+        self.command_config = config
         self._read = read
         self._files: dict[str, File] = {}
         self.unreadable: list[str] = []
@@ -59,9 +67,24 @@ class AptView:
             elif (file := files.find(path)) and file.kind != "directory":
                 yield path, file
 
+    def _source_files(self) -> Iterator[tuple[str, File]]:
+        """Each under a path at which apt usually reads a file of its form."""
+        main, parts = (
+            normalised("/etc/apt", self.config.get(f"Dir::Etc::{setting}", usual))
+            for setting, usual in (("sourcelist", "sources.list"), ("sourceparts", "sources.list.d"))
+        )
+        files = self.machine.files
+        if (file := files.find(main)) and file.kind != "directory" and not main.startswith("/dev/"):
+            yield f"{_PARTS}/main.sources" if main.endswith(".sources") else "/etc/apt/sources.list", file
+        if not parts.startswith("/dev/"):
+            yield from ((_PARTS + path.removeprefix(parts), file) for path, file in files.files_in(parts))
+            if doubt := files.doubt_about(parts):
+                yield f"{_PARTS}/unknown", doubt
+
     def _parse(self, parse: Callable[[Mapping[str, str]], _Parsed], name: str) -> _Parsed:
         texts = []
-        for path, file in self._found(f"/etc/apt/{name}", f"/etc/apt/{name}.d"):
+        usual = self._found(f"/etc/apt/{name}", f"/etc/apt/{name}.d")
+        for path, file in self._source_files() if name == "sources.list" else usual:
             content = self._read(file.content)
             # An unknown value in a setting, such as a proxy's address, leaves the other settings known.
             if is_known(_QUOTED.sub("", content) if name == "apt.conf" else content):
@@ -72,8 +95,13 @@ class AptView:
         return _parsed(parse, tuple(texts))  # type: ignore[return-value]
 
     @cached_property
-    def config(self) -> Config:
+    def own_config(self) -> Config:
         return self._parse(parse_config, "apt.conf")
+
+    @property
+    def config(self) -> Config:
+        own = self.own_config
+        return self.command_config or own
 
     @cached_property
     def sources(self) -> tuple[SourceEntry, ...]:
