@@ -65,7 +65,7 @@ def with_unseen_cause(finding: Finding, step: Instruction) -> Finding:
     if any("\r\n" in heredoc.body for heredoc in step.heredocs):
         cause = "the Dockerfile has CRLF line ends, and inside a heredoc Docker keeps the CR"
         fix = "save the Dockerfile with LF line ends"
-    elif "\xa0" in finding.message and any("\xa0" in line for line in step.written):
+    elif re.search(r"\xa0|\\xa0", finding.message) and any("\xa0" in line for line in step.written):
         cause, fix = "this step has a no-break space, which is part of a word", "make it a plain space"
     else:
         return finding

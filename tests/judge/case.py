@@ -50,4 +50,5 @@ def checked(case: Mapping, build_args: Mapping[str, str], *options: str) -> dict
 
 
 def is_right(case: Mapping, verdict: str) -> bool:
+    verdict = verdict.replace("refused", "fail")
     return verdict == case["verdict"] or (verdict == "unknown" and case.get("may_be_unknown", False))

@@ -132,7 +132,9 @@ def record(file: Path) -> None:
         said = re.sub(r"/tmp/\S*/(merged|buildkit-mount\d+)|ref \S+::\w+", "…", real["said"])
         case |= {"verdict": real["verdict"]} | ({"said": said[-160:]} if said else {})
     header = re.match(r"(#.*\n)*", text)[0]
-    file.write_text(header + yaml.dump(cases, Dumper=BlockDumper, sort_keys=False, width=300, allow_unicode=True))
+    file.write_text(
+        header + yaml.dump(cases, Dumper=BlockDumper, sort_keys=False, width=300, allow_unicode=True)
+    )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from tests.rig.tools import TOOLS
 
 _FOLDER = TOOLS / f"{SUITE}-slim"
 _WANTED = (
-    "bc bzip2 file git jq less lsb-release make patch python-is-python3 rsync software-properties-common "
+    "bc bzip2 file git jq less lsb-release make patch python-is-python3 rsync "
     "sudo tini tree unzip xz-utils zip zstd"
 )
 

@@ -24,8 +24,8 @@ def dockerfile_cases() -> list[dict]:
     return _load("dockerfiles.yaml")
 
 
-def build_cases() -> list[dict]:
-    return _load("builds.yaml")
+def cases_of(name: str) -> list[dict]:
+    return _load(f"{name}.yaml")
 
 
 class World:

@@ -25,6 +25,9 @@ _PACKAGES_FOLDERS = Under(
 )
 _SYSTEM_FOLDERS = ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
 _OTHER_PROGRAM_FOLDERS = re.compile(r"/usr/local(/cuda[^/]*|/nvidia)?/s?bin")
+_MAY_HOLD_KEYS = re.compile(
+    "key|repo|release|archive|source|config|install|ubuntu-(pro|adv)|microsoft|chrome"
+)
 _ADDS_ACCOUNTS = re.compile(r"\b(adduser|passwd|systemd|systemd-sysusers|sysuser-helper)\b(?!-)")
 _ANY_PACKAGE = Under((*_PACKAGES_FOLDERS.folders, "/opt", "/srv"), AptState.guarded)
 # The rules that sudo's package brings, as Debian and Ubuntu have them in common.
@@ -61,6 +64,8 @@ class PackageFiles:
 
     def __call__(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
+        if folder == "/usr/share/keyrings":
+            return any(map(_MAY_HOLD_KEYS.search, self.names))
         if name in common.COMMON_PROGRAMS:
             if folder in _SYSTEM_FOLDERS or (name == "nvcc" and "/cuda" in folder):
                 return common.may_have(self.names, name) or self._is_a_vendors(name)

@@ -121,7 +121,7 @@ def unpack(shell: Shell, deb: Deb) -> None:
     else:
         shell.machine = with_packages(shell.machine, PackageFiles([package]))
     scripts = "\n".join(deb.scripts.values())
-    if scripts or not deb.is_whole:
+    if scripts or not (deb.is_whole or package.filename):
         has_accounts = re.search("adduser|addgroup|useradd|groupadd", scripts)
         topics = Topic.SYSTEM_ACCOUNTS if has_accounts else Topic.NONE
         made = Doubt(f"the scripts of {package.name}", shell.machine.anywhere, topics, changes=False)

@@ -1,0 +1,326 @@
+# What Docker 26.1 accepts and refuses. Recorded from real builds by `python -m tests.judge.lab record`.
+- {steps: "EXPOSE 8888 # note\n", verdict: fail}
+- {steps: "EXPOSE\n", verdict: fail}
+- {steps: "EXPOSE 80/tcp 53/udp 9/sctp 80/TCP\n", verdict: ok}
+- {steps: "EXPOSE 80/http\n", verdict: fail}
+- {steps: "EXPOSE 80/\n", verdict: ok}
+- {steps: "EXPOSE /tcp\n", verdict: fail}
+- {steps: "EXPOSE 8000-8010\n", verdict: ok}
+- {steps: "EXPOSE 8010-8000\n", verdict: fail}
+- {steps: "EXPOSE 8000-\n", verdict: fail}
+- {steps: "EXPOSE 65536\n", verdict: fail}
+- {steps: "EXPOSE 0\n", verdict: ok}
+- {steps: "EXPOSE 80,443\n", verdict: fail}
+- {steps: "EXPOSE 80, 443\n", verdict: fail}
+- {steps: "EXPOSE 8080:80\n", verdict: ok}
+- {steps: "EXPOSE 127.0.0.1:8080:80\n", verdict: ok}
+- {steps: "EXPOSE a:80\n", verdict: fail}
+- {steps: "EXPOSE :80\n", verdict: ok}
+- {steps: "EXPOSE 1-3:80\n", verdict: ok}
+- {steps: "EXPOSE \"80\"\n", verdict: ok}
+- {steps: "EXPOSE [80]\n", verdict: fail}
+- {steps: "EXPOSE [\"80\"]\n", verdict: fail}
+- {steps: "EXPOSE $NOPE\n", verdict: ok}
+- {steps: "EXPOSE $NOPE/tcp\n", verdict: fail}
+- {steps: "EXPOSE \"\"\n", verdict: ok}
+- {steps: "ENV P=\"80 443\"\nEXPOSE $P\n", verdict: ok}
+- {steps: "ENV P=\"80 443\"\nEXPOSE \"$P\"\n", verdict: fail}
+- {steps: "EXPOSE +80\n", verdict: fail}
+- {steps: "EXPOSE 80/tcp/x\n", verdict: ok}
+- {steps: "EXPOSE --x 80\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=30 CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=0 CMD true\n", verdict: ok}
+- {steps: "HEALTHCHECK --interval=1m30s --timeout=.5s --start-period=1h --retries=3 --start-interval=2s CMD true\n", verdict: ok}
+- {steps: "HEALTHCHECK --interval=1d CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=30S CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=-1s CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=1us CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval= CMD true\n", verdict: ok}
+- {steps: "HEALTHCHECK --interval 30s CMD true\n", verdict: fail}
+- {steps: "ARG T=3s\nHEALTHCHECK --interval=$T CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --retries=x CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --retries=-1 CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --retries=0 CMD true\n", verdict: ok}
+- {steps: "HEALTHCHECK --start_period=1s CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK --timeout=1s --timeout=2s CMD true\n", verdict: fail}
+- {steps: "HEALTHCHECK curl localhost\n", verdict: fail}
+- {steps: "HEALTHCHECK CMD\n", verdict: fail}
+- {steps: "HEALTHCHECK CMD []\n", verdict: fail}
+- {steps: "HEALTHCHECK cmd true\n", verdict: ok}
+- {steps: "HEALTHCHECK NONE\n", verdict: ok}
+- {steps: "HEALTHCHECK none x\n", verdict: fail}
+- {steps: "HEALTHCHECK --interval=3 NONE\n", verdict: ok}
+- {steps: "HEALTHCHECK\n", verdict: fail}
+- {steps: "HEALTHCHECK CMD-SHELL true\n", verdict: fail}
+- {steps: "STOPSIGNAL SIGTERM\n", verdict: ok}
+- {steps: "STOPSIGNAL term\n", verdict: ok}
+- {steps: "STOPSIGNAL SIGFOO\n", verdict: fail}
+- {steps: "STOPSIGNAL 9\n", verdict: ok}
+- {steps: "STOPSIGNAL 0\n", verdict: fail}
+- {steps: "STOPSIGNAL 999\n", verdict: ok}
+- {steps: "STOPSIGNAL -1\n", verdict: ok}
+- {steps: "STOPSIGNAL SIGRTMIN+3\n", verdict: ok}
+- {steps: "STOPSIGNAL SIGRTMIN+16\n", verdict: fail}
+- {steps: "STOPSIGNAL RTMAX-14\n", verdict: ok}
+- {steps: "STOPSIGNAL SIGTERM # note\n", verdict: fail}
+- {steps: "STOPSIGNAL $NOPE\n", verdict: fail}
+- {steps: "STOPSIGNAL\n", verdict: fail}
+- {steps: "STOPSIGNAL \"SIGINT\"\n", verdict: ok}
+- {steps: "VOLUME\n", verdict: fail}
+- {steps: "VOLUME []\n", verdict: fail}
+- {steps: "VOLUME [\"\"]\n", verdict: fail}
+- {steps: "VOLUME /a # note\n", verdict: ok}
+- {steps: "VOLUME $NOPE\n", verdict: fail}
+- {steps: "VOLUME ['/a']\n", verdict: ok}
+- {steps: "VOLUME /a:/b\n", verdict: ok}
+- {steps: "VOLUME it's\n", verdict: fail}
+- {steps: "VOLUME /\n", verdict: ok}
+- {steps: "LABEL\n", verdict: fail}
+- {steps: "LABEL a\n", verdict: fail}
+- {steps: "LABEL a b c\n", verdict: ok}
+- {steps: "LABEL a=b c\n", verdict: fail}
+- {steps: "LABEL =b\n", verdict: fail}
+- {steps: "LABEL a=\"b\n", verdict: fail}
+- {steps: "LABEL a=it's\n", verdict: fail}
+- {steps: "LABEL a=${b\n", verdict: fail}
+- {steps: "LABEL a=b # note\n", verdict: fail}
+- {steps: "LABEL a = b\n", verdict: ok}
+- {steps: "LABEL \"\"=b\n", verdict: ok}
+- {steps: "LABEL a=${X:?need}\n", verdict: fail}
+- {steps: "ENV A\n", verdict: fail}
+- {steps: "ENV A=b # note\n", verdict: fail}
+- {steps: "ENV A = b\n", verdict: ok}
+- {steps: "ENV =b\n", verdict: fail}
+- {steps: "ENV A=\"b\n", verdict: fail}
+- {steps: "ENV A=b =c\n", verdict: fail}
+- {steps: "ENV A=${B:0:3}\n", verdict: fail}
+- {steps: "ENV A=${B^^}\n", verdict: fail}
+- {steps: "ENV A=${}\n", verdict: fail}
+- {steps: "ENV A=${#B}\n", verdict: fail}
+- {steps: "ENV A=${B:=c}\n", verdict: fail}
+- {steps: "ENV A=$(pwd)\n", verdict: ok}
+- {steps: "ENV A=${B-c} D=${B+c}\n", verdict: ok}
+- {steps: "ENV A=${!B}\n", verdict: fail}
+- {steps: "ENV A=${B.C}\n", verdict: fail}
+- {steps: "ENV A=${{ B }}\n", verdict: fail}
+- {steps: "ENV A=${@}\n", verdict: ok}
+- {steps: "ENV \"\"=b\n", verdict: ok}
+- {steps: "ENV --x A=b\n", verdict: fail}
+- {steps: "ARG A=b # note\n", verdict: ok}
+- {steps: "ARG A=b # it's\n", verdict: fail}
+- {steps: "ARG A = b\n", verdict: fail}
+- {steps: "ARG =b\n", verdict: fail}
+- {steps: "ARG A=\"b\n", verdict: fail}
+- {steps: "ARG A B\n", verdict: ok}
+- {steps: "ARG --x A\n", verdict: ok}
+- {steps: "ARG\n", verdict: fail}
+- {steps: "MAINTAINER\n", verdict: fail}
+- {steps: "MAINTAINER a b\n", verdict: ok}
+- {steps: "CMD\n", verdict: ok}
+- {steps: "CMD [1]\n", verdict: fail}
+- {steps: "CMD ['a']\n", verdict: ok}
+- {steps: "CMD --x\n", verdict: fail}
+- {steps: "CMD --help me\n", verdict: fail}
+- {steps: "ENTRYPOINT\n", verdict: ok}
+- {steps: "ENTRYPOINT [\"a\", 1]\n", verdict: fail}
+- {steps: "ENTRYPOINT --x a\n", verdict: fail}
+- {steps: "SHELL []\n", verdict: fail}
+- {steps: "SHELL [\"/bin/bash\", \"-c\"] # note\n", verdict: ok}
+- {steps: "SHELL ['/bin/bash', '-c']\n", verdict: fail}
+- {steps: "SHELL --x [\"/bin/sh\"]\n", verdict: fail}
+- {steps: "USER a b\n", verdict: ok}
+- {steps: "USER root # note\nRUN true\n", verdict: fail}
+- {steps: "USER --x a\n", verdict: fail}
+- {steps: "USER $NOPE\nRUN true\n", verdict: ok}
+- {steps: "WORKDIR /a # note\n", verdict: ok}
+- {steps: "WORKDIR $NOPE\n", verdict: ok}
+- {steps: "WORKDIR \"\"\n", verdict: ok}
+- {steps: "WORKDIR --x /a\n", verdict: fail}
+- {steps: "WORKDIR /it's\n", verdict: fail}
+- {steps: "ONBUILD\n", verdict: fail}
+- {steps: "ONBUILD FROM a\n", verdict: fail}
+- {steps: "ONBUILD ONBUILD RUN true\n", verdict: fail}
+- {steps: "ONBUILD MAINTAINER a\n", verdict: fail}
+- {steps: "ONBUILD FOO a\n", verdict: ok}
+- {steps: "ONBUILD EXPOSE x\n", verdict: ok}
+- {steps: "ONBUILD COPY a\n", verdict: ok}
+- {steps: "ONBUILD --x RUN true\n", verdict: fail}
+- {steps: "ONBUILD RUN <<EOF\ntrue\nEOF\n", verdict: ok}
+- {steps: "RUN\n", verdict: ok}
+- {steps: "RUN []\n", verdict: fail}
+- {steps: "RUN [\"\"]\n", verdict: fail}
+- {steps: "RUN --network=foo true\n", verdict: fail}
+- {steps: "RUN --network=default true\n", verdict: ok}
+- {steps: "RUN --network true\n", verdict: fail}
+- {steps: "RUN --network=none --network=none true\n", verdict: fail}
+- {steps: "RUN --mount true\n", verdict: fail}
+- {steps: "RUN --mount= true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache true\n", verdict: fail}
+- {steps: "RUN --mount=type=tmpfs true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,source=a.txt true\n", files: {"a.txt": "a"}, verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/ true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=$NOPE true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,foo=b true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,foo true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a, true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,sharing=lock true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,sharing=Locked true\n", verdict: ok}
+- {steps: "RUN --mount=TYPE=Cache,Target=/a true\n", verdict: ok}
+- {steps: "RUN --mount=type=bind,target=/a,sharing=locked true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,mode=999 true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,mode=0777,uid=1,gid=1 true\n", verdict: ok}
+- {steps: "RUN --mount=type=cache,target=/a,uid=app true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,uid=$NOPE true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,target=/a,uid=1 true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,target=/a,mode=0755 true\n", verdict: fail}
+- {steps: "RUN --mount=type=tmpfs,target=/a,mode=0755 true\n", verdict: fail}
+- {steps: "RUN --mount=type=tmpfs,target=/a,size=1g true\n", verdict: ok}
+- {steps: "RUN --mount=type=tmpfs,target=/a,size=big true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache,target=/a,size=1g true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,target=/a,rw=yes true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,target=/a,rw=1,readonly=F,readwrite,ro true\n", verdict: ok}
+- {steps: "RUN --mount=type=bind,target=/a,required true\n", verdict: fail}
+- {steps: "RUN --mount=type=bind,target true\n", verdict: fail}
+- {steps: "RUN --mount=type=secret true\n", verdict: fail}
+- {steps: "RUN --mount=type=secret,id=a true\n", verdict: ok}
+- {steps: "RUN --mount=type=secret,target=/a true\n", verdict: ok}
+- {steps: "RUN --mount=type=secret,id=a,source=b true\n", verdict: fail}
+- {steps: "RUN --mount=type=secret,id=a,required=yes true\n", verdict: fail}
+- {steps: "RUN --mount=type=ssh true\n", verdict: ok}
+- {steps: "RUN --mount=type=ssh,sharing=locked true\n", verdict: fail}
+- {steps: "RUN --mount=type=cache, target=/a true\n", verdict: fail}
+- {steps: "ARG S=a\nRUN --mount=from=$S,target=/a true\n", verdict: fail}
+- {steps: "ARG S=cache\nRUN --mount=type=$S,target=/a true\n", verdict: ok}
+- {steps: "RUN --mount=type=cache,target=/a\n", verdict: ok}
+- {steps: "RUN --mount=type=cache,target=/a --mount=type=cache,target=/a true\n", verdict: ok}
+- {steps: "COPY --chown a.txt /a /b\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --chown=1 --chown=2 a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --link=yes a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --link=True a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: ok}
+- {steps: "COPY --link= a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --from= a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: ok}
+- {steps: "COPY --from a.txt /a /b\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --chmod=+x a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: ok}
+- {steps: "COPY --chmod= a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: ok}
+- {steps: "COPY a.txt /a # note\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY \"a b.txt\" /a\n", files: {"a b.txt": "b"}, verdict: fail}
+- {steps: "COPY [\"a b.txt\", \"/a\"]\n", files: {"a b.txt": "b"}, verdict: ok}
+- {steps: "COPY ['a.txt', '/a']\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY a.txt \"/a b\"\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY a.txt <<EOF\nx\nEOF\n", files: {"a.txt": "a"}, verdict: fail}
+- {steps: "COPY $NOPE /a\n", verdict: ok}
+- {steps: "COPY a.txt $NOPE\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "ARG S=a\nCOPY --from=$S a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --from=5 a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY --from=0 /etc/passwd /a\n", verdict: fail}
+- {steps: "COPY --from=Foo a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "COPY http://127.0.0.1:1/a /a\n", verdict: fail}
+- {steps: "ADD --checksum=abc $REPO/dl/data.zip /a\n", verdict: fail}
+- {steps: "ADD --checksum=md5:d41d8cd98f00b204e9800998ecf8427e $REPO/dl/data.zip /a\n", verdict: fail}
+- {steps: "ADD --checksum=sha256:abc $REPO/dl/data.zip /a\n", verdict: fail}
+- {steps: "ADD --checksum=sha256:d93190d50b98ad4699ff40f4f7af50f16a76dac3bb8da1eaaf366d47898ff8df a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "ADD --keep-git-dir=x a.txt /a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "FROM scratch AS 1a\n", verdict: fail}
+- {steps: "FROM scratch AS a_b.c-D\n", verdict: ok}
+- {steps: "FROM scratch AS a/b\n", verdict: fail}
+- {steps: "ARG X=a\nFROM scratch AS $X\n", verdict: fail}
+- {steps: "FROM scratch AS a\nFROM scratch AS a\n", verdict: ok}
+- {steps: "FROM scratch AS scratch\n", verdict: ok}
+- {steps: "FROM scratch AS context\n", verdict: ok}
+- {steps: "FROM scratch # note\n", verdict: fail}
+- {steps: "FROM --platform scratch\n", verdict: fail}
+- {steps: "FROM --platform=linux/amd64 --platform=linux/amd64 scratch\n", verdict: fail}
+- {steps: "FROM --platform=$NOPE scratch\n", verdict: fail}
+- {steps: "FROM --platform=linux/ scratch\n", verdict: fail}
+- {steps: "FROM --platform=linux/amd64,linux/arm64 scratch\n", verdict: fail}
+- {steps: "FROM $NOPE\n", verdict: fail}
+- {steps: "FROM $REGISTRY/plain:\n", verdict: fail}
+- {steps: "FROM $REGISTRY/Plain:1\n", verdict: fail}
+- {steps: "FROM $REGISTRY/plain:1+a\n", verdict: fail}
+- {steps: "FROM $REGISTRY/plain:-a\n", verdict: fail}
+- {steps: "FROM $REGISTRY/plain@sha256:abc\n", verdict: fail}
+- {steps: "FROM scratch\nRUN true\n", verdict: fail}
+- {steps: "FROM scratch AS a\nCOPY --from=a /x /x\n", verdict: fail}
+- {steps: "RUN\u00a0true\n", verdict: fail}
+- {steps: "\u00a0RUN true\n", verdict: ok}
+- {steps: "RUN \u00a0true\n", verdict: ok}
+- {steps: "RUN true \\\u00a0\n  && true\n", verdict: fail}
+- {steps: "RUN true \\ \n  && true\n", verdict: ok}
+- {steps: "RUN true \\ # note\n  && true\n", verdict: fail}
+- {steps: "EXPOSE 80\u00a0443\n", verdict: ok}
+- {steps: "COPY a.txt\u00a0/a\n", files: {"a b.txt": "b", "a.txt": "a"}, verdict: fail}
+- {steps: "ENV A=b\u00a0C=d\nRUN [ $C = d ]\n", verdict: ok}
+- {steps: "RUN <<EOF\ntrue\nEOF \n", verdict: fail}
+- {steps: "RUN <<EOF\r\ntrue\r\nEOF\r\n", verdict: fail}
+- {steps: "RUN cat <<EOF >/a\r\ntrue\r\nEOF\r\nRUN [ $(wc -c </a) = 6 ]\r\n", verdict: ok}
+- {steps: "RUN <<EOF\r\n#!/bin/sh\r\ntrue\r\nEOF\r\n", verdict: fail}
+- {steps: "COPY a.txt b.txt /app\nRUN cat /app/a.txt\n", files: {"a.txt": "a", "b.txt": "b"}, verdict: fail}
+- {steps: "COPY a.txt b.txt /app\nRUN grep b /app\n", files: {"a.txt": "a", "b.txt": "b"}, verdict: ok}
+- {steps: "COPY *.txt /app\nRUN test -f /app\n", files: {"a.txt": "a", "b.txt": "b", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt b.txt /opt\nRUN cat /opt/a.txt /opt/b.txt\n", files: {"a.txt": "a", "b.txt": "b"}, verdict: ok}
+- {steps: "COPY a.txt d /app\n", files: {"a.txt": "a", "d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "COPY d a.txt /app\nRUN cat /app/a.txt /app/x\n", files: {"a.txt": "a", "d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY a.txt /app\nCOPY b.txt /app/\n", files: {"a.txt": "a", "b.txt": "b"}, verdict: fail}
+- {steps: "COPY a.txt /app\nCOPY b.txt /app/b\n", files: {"a.txt": "a", "b.txt": "b"}, verdict: fail}
+- {steps: "COPY a.txt /app\nCOPY d /app\n", files: {"a.txt": "a", "d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "COPY a.txt /app\nWORKDIR /app/sub\n", files: {"a.txt": "a"}, verdict: fail}
+- {steps: "COPY a.txt /app\nWORKDIR /app\n", files: {"a.txt": "a"}, verdict: fail}
+- {steps: "RUN ln -s /nope /app\nWORKDIR /app\nRUN test -d /nope\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY d /bin\nRUN test -f /usr/bin/x\n", files: {"d/s/y": "y", "d/x": "x", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY d/ /bin/\nRUN test -f /usr/bin/x\n", files: {"d/s/y": "y", "d/x": "x", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt /bin\nRUN test -f /usr/bin/a.txt\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt /bin/sh\nRUN [\"/bin/bash\",\"-c\",\"test -L /bin/sh\"]\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY --link d /bin\nRUN true\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY --link a.txt /opt\nRUN test -d /opt\n", files: {"a.txt": "a", "d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY --link a.txt /tmp/\nRUN test -k /tmp\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY a.txt /tmp/\nRUN test -k /tmp\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY d /tmp\nRUN test -k /tmp\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY d/ /tmp/\nRUN test -k /tmp\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY --chown=1 --chmod=700 d /tmp\nRUN test -k /tmp && stat -c %u /tmp | grep -x 0\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: ok}
+- {steps: "COPY --chown=$NOPE:$NOPE a.txt /n\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY --chown=$NOPE a.txt /n\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY --link --chown=games a.txt /n\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY --link --chown=root a.txt /n\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY --link --chown=1 a.txt /n\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "USER app\nWORKDIR /n/m\n", verdict: ok}
+- {steps: "USER app\nCOPY a.txt /\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY f /\n", files: {"f/opt": "file"}, verdict: fail}
+- {steps: "COPY f/ /\n", files: {"f/opt": "file"}, verdict: fail}
+- {steps: "COPY l /\n", files: {"l/opt": "-> srv"}, verdict: fail}
+- {steps: "RUN mkdir -p /q/x\nCOPY d /q\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "RUN mkdir -p /q\nRUN touch /q/s\nCOPY d /q\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "COPY nope* /app/\n", verdict: ok}
+- {steps: "COPY nope*/x /app/\n", verdict: ok}
+- {steps: "COPY nope/* /app/\n", verdict: fail}
+- {steps: "COPY nope/x* /app/\n", verdict: fail}
+- {steps: "COPY d/nope* /app/\nRUN test -d /app\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "COPY a.txt nope* /app/\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY ../a.txt /app/\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY /a.txt /app/\n", files: {"a.txt": "a"}, verdict: ok}
+- {steps: "COPY a.txt/ /app\nRUN test -f /app\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY dangling /app\n", files: {"dangling": "-> nope"}, verdict: fail}
+- {steps: "COPY good /app\nRUN test ! -L /app\n", files: {"a.txt": "a", "good": "-> a.txt"}, verdict: ok}
+- {steps: "COPY . /app/\nRUN test -f /app/Dockerfile\n", files: {"f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt .\nRUN test -f /a.txt\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "WORKDIR /w\nCOPY a.txt ..\nRUN test -f /a.txt\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt /w/.\nRUN test -f /w/a.txt\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY a.txt /w/x/..\nRUN test -f /w\n", files: {"a.txt": "a", "f/opt": "file"}, verdict: ok}
+- {steps: "COPY A.txt /\n", files: {"a.txt": "a"}, verdict: fail}
+- {steps: "COPY ign /\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "ign": "i"}, verdict: fail}
+- {steps: "COPY ig* /\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "igd/keep": "k", "igd/other": "o", "ign": "i"}, verdict: ok}
+- {steps: "COPY igd /\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "igd/keep": "k", "igd/other": "o"}, verdict: ok}
+- {steps: "COPY igd/keep /\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "igd/keep": "k", "igd/other": "o"}, verdict: ok}
+- {steps: "COPY alld /\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "alld/x": "x"}, verdict: ok}
+- {steps: "FROM scratch AS b\nFROM scratch\nCOPY --from=b /nope* /\n", verdict: ok}
+- {steps: "RUN --mount=source=nope,target=/m true\n", verdict: fail}
+- {steps: "RUN --mount=source=ign,target=/m true\n", files: {".dockerignore": "ign\nigd\n!igd/keep\nalld/*\n", "ign": "i"}, verdict: fail}
+- {steps: "ADD nope.tar.gz /\n", verdict: fail}
+- {steps: "ADD $REPO/dl/nope /\n", verdict: fail}
+- {steps: "ADD $REPO/dl/data.zip /opt\nRUN test -f /opt/data.zip\n", files: {"f/opt": "file"}, verdict: ok}
+- {steps: "ADD $REPO/dl/data.zip?x=1 /n/\nRUN test -f /n/data.zip\n", files: {"f/opt": "file"}, verdict: ok}
+- {steps: "ADD $REPO/dl/src-1.0.tar.gz /n/\nRUN test -f /n/src-1.0.tar.gz\n", files: {"f/opt": "file"}, verdict: ok}
+- {steps: "ADD fake.tar /n/\nRUN test -f /n/fake.tar\n", files: {"f/opt": "file", "fake.tar": "no"}, verdict: ok}
+- {steps: "COPY <<A <<B /n\na\nA\nb\nB\nRUN test -d /n\n", files: {"d/s/y": "y", "d/x": "x"}, verdict: fail}
+- {steps: "COPY <<A /opt\na\nA\nRUN test -f /opt/A\n", files: {"f/opt": "file"}, verdict: ok}
+- {steps: "ARG G=b\nFROM scratch AS b\nFROM scratch\nCOPY --from=$G / /\n", verdict: fail}

@@ -1,0 +1,46 @@
+"""What is said of a refused instruction. cases/instructions.yaml holds which ones Docker refuses."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("steps", "fix"),
+    [
+        ("EXPOSE 8888 # jupyter", "move the comment to a line of its own"),
+        ("HEALTHCHECK --interval=30 CMD true", "write --interval=30s"),
+        ("RUN --mount=type=cache, target=/a true", "leave no space after a comma"),
+        ("RUN " + "a" * 66000, "break it with a backslash"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_refusal_has_its_line_and_its_fix(project, steps, fix):
+    finding = project.check_steps(f"ENV A=1\n{steps}").finding("invalid-instruction")
+    assert (finding["line"], finding["fix"]) == (3, fix)
+
+
+@pytest.mark.parametrize(("steps", "verdict"), [("EXPOSE 80,81", "ok"), ("HEALTHCHECK true", "fail")])
+def test_a_stage_that_is_not_built_is_read_but_not_expanded(project, steps, verdict):
+    assert project.check_steps(f"{steps}\nFROM scratch")["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("frontend", "verdict"), [("docker/dockerfile:1", "fail"), ("acme/frontend", "ok")])
+def test_another_frontend_has_rules_of_its_own(project, frontend, verdict):
+    text = f"# syntax={frontend}\n" + project.on("plain:1", "EXPOSE http")
+    assert project.check(text)["verdict"] == verdict
+
+
+def test_a_comment_accepts_a_refusal(project):
+    cell = project.check_steps("# imagegen: ignore[invalid-instruction]\nEXPOSE http")
+    assert cell["verdict"] == "ok"
+
+
+def test_crlf_in_a_heredoc_is_named_as_the_cause(project):
+    text = project.on("plain:1", "RUN <<EOF\napt-get update\nEOF").replace("\n", "\r\n")
+    (finding,) = project.check(text.encode())["findings"]
+    assert "Docker keeps the CR" in finding["message"]
+    assert finding["fix"] == "save the Dockerfile with LF line ends"
+
+
+def test_a_no_break_space_is_named_as_the_cause(project):
+    (finding,) = project.check_steps("RUN apt-get update && apt-get install -y jq\xa0tini")["findings"]
+    assert "no-break space" in finding["message"]
