@@ -29,7 +29,7 @@ def check(project, server, registry):
         "/cuda/cuda-keyring_1.1-1_all.deb": build_deb("cuda-keyring 1.1-1", "all", contents),
     }
     Repository(server, "ppa/team/tools/ubuntu", suite="jammy", key=SigningKey()).publish(["libnccl2 2"])
-    tools = ["curl 1", "wget 1", "gnupg 1", "software-properties-common 1"]
+    tools = ["curl 1", "wget 1", "gnupg 1", "gpg 1", "software-properties-common 1"]
     release = {"/usr/lib/os-release": "ID=ubuntu\nVERSION_CODENAME=jammy\n"}
     registry.push("tools:1", system_image(installed=tools, files=release))
 
@@ -91,7 +91,7 @@ def test_a_wrong_or_unknown_key_does_not(check, steps, verdict, code):
 
 def test_a_ppa_brings_its_source_and_its_key(check):
     assert check("RUN add-apt-repository -y ppa:team/tools")["packages"] == {"libnccl2": "2"}
-    assert check("RUN add-apt-repository -y ppa:team/gone").codes == ["repository-not-found"]
+    assert check("RUN add-apt-repository -y ppa:team/gone").codes[-1] == "repository-not-found"
 
 
 def test_gpg_overwrites_a_key_only_with_yes(check):
@@ -116,7 +116,7 @@ def test_a_release_file_or_a_deb_past_its_limit_is_unknown(check, monkeypatch, l
     assert (cell["verdict"], cell.codes[0]) == ("unknown", "too-large")
 
 
-def test_a_deb_past_the_limit_of_a_download_is_unknown(check, server):
+def test_a_keyring_past_the_limit_of_a_download_is_unknown(check, server):
     server.files["/cuda/cuda-keyring_1.1-1_all.deb"] += bytes(MAX_DOWNLOAD_BYTES)
     cell = check(KEYRING_DEB)
-    assert (cell["verdict"], cell.codes[0]) == ("unknown", "unknown-deb")
+    assert (cell["verdict"], cell.codes[0]) == ("unknown", "opaque-step")

@@ -52,7 +52,7 @@ def equipped(world):
         ("aptitude install -y jq", "unknown", "unmodelled-command"),
         ("retry 3 apt-get install -y jq", "unknown", "unmodelled-command"),
         ("""python3 -c 'run(["apt-get", "install", "jq"])'""", "unknown", "unmodelled-command"),
-        ("apt-get update -o Dir::Etc::sourcelist=/tmp/other", "unknown", "unmodelled-command"),
+        ("apt-get update -o Dir::State::lists=/tmp/other", "unknown", "unmodelled-command"),
         ("make && dpkg -i build/*.deb", "unknown", "unknown-deb"),
         ("echo 'unclosed", "unknown", "step-not-followed"),
     ],

@@ -70,6 +70,8 @@ def read(shell: Shell, name: str) -> Deb | None:
         deb = _loaded(shell, shell.read_file(name))
     except SourceError as error:
         shell.report(replace(error.finding, message=f"{to_text(name)}: {error.finding.message}"))
+        if error.finding.kind is not Kind.ERROR:
+            _assume_installed(shell, name, error.finding.message)
         return None
     if isinstance(deb, str):
         message = f"what {to_text(name)} needs and installs is not known: {deb}"
