@@ -63,6 +63,13 @@ def items_of(
         yield from _from_tree(evaluation, step, evaluation.context, name, None)
 
 
+def look_in_context(evaluation: Evaluation, step: Instruction) -> None:
+    """Report the sources that the context lacks, with no machine to copy them to."""
+    for word in () if any(step.flag("from")) else step.arguments[:-1]:
+        if not (word.startswith("<<") or is_url(word) or is_git(word)):
+            list(_from_tree(evaluation, step, evaluation.context, evaluation.expand({}, word), None))
+
+
 def _unpacked(name: str) -> Item:
     return Item(name, unknown_file(f"what {redact(to_text(name))} unpacks to"), is_unpacked=True)
 

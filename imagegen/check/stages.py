@@ -1,11 +1,13 @@
 """One build, followed through the stages that its target needs."""
 
 from collections.abc import Collection, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from imagegen import codes
 from imagegen.check import copying, running, settings, validity
+from imagegen.check.copy_sources import look_in_context
 from imagegen.check.evaluation import Evaluation, Surroundings
 from imagegen.check.model import Build
 from imagegen.check.sharing import SharedSteps, circumstances
@@ -73,9 +75,12 @@ class StagedBuild(Evaluation):
         text, state.triggers = "\n".join(map(to_text, state.triggers)), ()
         triggers = parse_instructions(text, "the base image's ONBUILD")[0] if text else []
         at_from = (replace(step, line=stage.start.line, line_starts=(), written=()) for step in triggers)
+        has_base = bool(state.worlds)
         for step in (*at_from, *(() if self.graph.replaced(stage) else stage.instructions)):
             if state.worlds:
                 self._step(state, step)
+            elif not has_base:
+                self._step_without_base(state, step)
         for failure in state.failures:
             self.findings[replace(failure, kind=failure.unproven) if state.worlds else failure] = None
         for finding in toolchain_warnings(state, self.build.path):
@@ -101,6 +106,14 @@ class StagedBuild(Evaluation):
             stop = Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, f"the check stops here: {error}")
             self.findings[replace(stop, file=self.build.path, line=step.line)] = None
             state.worlds = []
+
+    def _step_without_base(self, state: StageState, step: Instruction) -> None:
+        """What holds on any base. Its variables are not known, so a step that uses one is passed over."""
+        if step.keyword == "RUN" or any("$" in word for word in (*step.arguments, *step.flags)):
+            return
+        with suppress(ExpansionError, GiveUp):
+            if validity.is_accepted(self, state, step) and step.keyword in ("COPY", "ADD"):
+                look_in_context(self, step)
 
     def _follow(self, state: StageState, step: Instruction) -> None:
         run, names = partial(_HANDLERS[step.keyword], self, state, step), sources_named(step)

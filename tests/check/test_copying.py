@@ -78,3 +78,10 @@ def test_an_earlier_workflow_step_excuses_only_what_it_may_make(project, made, v
 )
 def test_copied_files_and_new_folders_get_their_owner_and_mode(project, steps, verdict):
     assert project.check_steps(steps, files={"d/a": "a"})["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("steps", "verdict"), [(COPY, "fail"), ("EXPOSE 80,81", "fail"), ("COPY $FILE /", "unknown")]
+)
+def test_a_base_that_cannot_be_read_hides_no_slip(project, steps, verdict):
+    assert project.check_steps(steps, "--offline")["verdict"] == verdict
