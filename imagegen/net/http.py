@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
+from math import inf
 from typing import NamedTuple, TypeVar
 from urllib.parse import SplitResult
 
@@ -86,10 +87,11 @@ class Http:
 
     def _give_up(self, host: str, setback: Setback) -> None:
         self._give_ups[host] += 1
-        # A host that has sent other files during the wait is alive.
-        if setback.host and not (
-            setback.stalled and time.monotonic() - self._answered_at.get(setback.host, -1e9) < self._timeout
-        ):
+        if setback.stalled and self._give_ups[host] >= _GIVE_UPS_BEFORE_NO_RETRIES:
+            setback.host = setback.host or host
+        elif setback.stalled and time.monotonic() - self._answered_at.get(setback.host, -inf) < self._timeout:
+            return  # It has sent other files during the wait.
+        if setback.host:
             self._dead.setdefault(setback.host, setback)
 
     def _connect_limit(self) -> float:

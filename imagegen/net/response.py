@@ -73,13 +73,12 @@ class Response:
     def close(self) -> None:
         release(self._raw)
 
-    def chunks(self, max_bytes: int, label: str | None = None, is_verified: bool = False) -> Iterator[bytes]:
-        """`is_verified` says that the caller checks a hash, so parts of two answers may always be joined."""
+    def chunks(self, max_bytes: int, label: str | None = None) -> Iterator[bytes]:
         if (self.size or 0) > max_bytes:
             raise TooLarge(self.url, max_bytes)
         received = 0
         with self._progress.download(redact(label or self.url), self.size) as advance:
-            for chunk in self._body(is_verified):
+            for chunk in self._body():
                 if (received := received + len(chunk)) > max_bytes:
                     raise TooLarge(self.url, max_bytes)
                 advance(len(chunk))
@@ -88,20 +87,20 @@ class Response:
     def chunks_of(self, size: int, label: str) -> Iterator[bytes]:
         """The body of a file whose size is known. A longer one is cut off, for its hash to refuse."""
         with suppress(TooLarge):
-            yield from self.chunks(size, label, is_verified=True)
+            yield from self.chunks(size, label)
 
     def read(self, max_bytes: int) -> bytes:
         return b"".join(self.chunks(max_bytes))
 
     def read_start(self, length: int) -> bytes:
         data = bytearray()
-        for chunk in self._body(is_verified=False):
+        for chunk in self._body():
             data += chunk
             if len(data) >= length:
                 break
         return bytes(data[:length])
 
-    def _body(self, is_verified: bool) -> Iterator[bytes]:
+    def _body(self) -> Iterator[bytes]:
         received, waited, breaks, has_stalled = 0, 0.0, [0], False
         while True:
             started = time.monotonic()
@@ -110,11 +109,7 @@ class Response:
             except exceptions.HTTPError as error:
                 setback = setback_from(error, self._timeout)
                 is_hopeless = received == breaks[-1] or len(breaks) > MAX_RESUMES
-                if (
-                    is_hopeless
-                    or (setback.stalled and has_stalled)
-                    or not self._resume(received, is_verified)
-                ):
+                if is_hopeless or (setback.stalled and has_stalled) or not self._resume(received):
                     raise setback from None
                 breaks.append(received)
                 has_stalled |= setback.stalled
@@ -126,16 +121,15 @@ class Response:
                 raise Setback("the server sends too slowly", stalled=True)
             yield chunk
 
-    def _resume(self, position: int, is_verified: bool) -> bool:
-        """Whether the server has agreed to send the rest of the same file."""
-        etag = self.headers.get("ETag", "")
-        version = etag if etag.startswith('"') else self.headers.get("Last-Modified")
-        if self.status != 200 or not self.size or not (version or is_verified):
+    def _resume(self, position: int) -> bool:
+        """Whether the server has agreed to send the rest of a file of the same size and version."""
+        if self.status != 200 or not self.size:
             return False
-        span = f"{position}-{self.size - 1}"
         self.close()
-        self._raw = self._ask_again({"Range": f"bytes={span}"} | ({"If-Range": version} if version else {}))
-        answer = self._raw.headers
-        is_same_file = is_verified or version in (answer.get("ETag"), answer.get("Last-Modified"))
-        is_the_rest = self._raw.status == 206 and answer.get("Content-Range") == f"bytes {span}/{self.size}"
-        return is_same_file and is_the_rest
+        self._raw = self._ask_again({"Range": f"bytes={position}-"})
+        rest = self._raw.headers
+        is_same_file = all(
+            rest.get(name) in (None, self.headers.get(name)) for name in ("ETag", "Last-Modified")
+        )
+        span = f"bytes {position}-{self.size - 1}/{self.size}"
+        return self._raw.status == 206 and rest.get("Content-Range") == span and is_same_file

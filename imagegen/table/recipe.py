@@ -121,7 +121,7 @@ def _resolve_on(table: Table, stack: Stack, asked: Mapping[str, str], on_vendor:
         raise Refusal(refusal.reason, *axes) from refusal
     for message in recipe.unlisted.values():
         recipe.findings.append(Finding(Kind.NOTE, codes.BEYOND_TABLE, message, fix=releases.UPDATE_HINT))
-    recipe.findings += releases.doubts(stack, version, ubuntu.version, row, on_vendor)
+    recipe.findings += releases.doubts(table, stack, version, ubuntu.version, row, on_vendor)
     return recipe
 
 

@@ -122,9 +122,13 @@ def require_image(stack: Stack, row: Release | None, facts: Facts, reference: st
         )
 
 
-def doubts(stack: Stack, version: str, ubuntu: str, row: Release | None, on_vendor: bool) -> list[Finding]:
+def doubts(
+    table: Table, stack: Stack, version: str, ubuntu: str, row: Release | None, on_vendor: bool
+) -> list[Finding]:
     if row and (row.complete or (not on_vendor and _is_firm(stack, row))):
         return []
     knowledge = f"has only part of the facts ({row.source}) on" if row else "does not have"
+    if version not in table.versions(stack) and any(satisfies(v, version) for v in table.on_pypi(stack.pypi)):
+        knowledge = "has only a wheel, and no image or .deb, of"
     message = f"the table {knowledge} {stack.title} {version} for Ubuntu {ubuntu}, so a live check decides"
     return [Finding(Kind.NOTE, codes.BEYOND_TABLE, message, fix=UPDATE_HINT)]

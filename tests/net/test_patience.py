@@ -1,6 +1,7 @@
 """Slow servers, dead hosts and broken downloads."""
 
 import socket
+import sys
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -13,7 +14,7 @@ from imagegen.net.network import Network
 from tests.generate.workflow.project import imagegen, write
 from tests.rig.images import system_image
 from tests.rig.repository import Repository
-from tests.rig.server import Reply, after, delivered, status
+from tests.rig.server import after, delivered, status
 
 CONTENT = Random(1).randbytes(2**16)
 
@@ -35,6 +36,8 @@ def check(server, registry, tmp_path, monkeypatch):
 @contextmanager
 def black_hole():
     """A loopback address that never takes a connection: its queue is full, so the kernel drops new ones."""
+    if sys.platform != "linux":
+        pytest.skip("other kernels may refuse the connection instead")
     with ExitStack() as stack:
         address = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=1)).getsockname()
         for _ in range(8):
@@ -131,7 +134,7 @@ def test_a_broken_download_goes_on_where_it_stopped(server, url, manner):
     server.fail("file", delivered(manner), times=6 if manner == "cut" else 1)
     assert Network(timeout=0.5).download(url)[0] == CONTENT
     ranges = [request.headers["Range"] for request in server.requests]
-    assert ranges[:2] == [None, "bytes=32768-65535"]
+    assert ranges[:2] == [None, "bytes=32768-"]
     assert None not in ranges[1:]
 
 
@@ -145,11 +148,25 @@ def test_halves_of_two_versions_of_a_file_are_not_joined(server, url):
     assert Network().download(url)[0] == CONTENT[::-1]
 
 
-def test_a_file_with_no_version_and_no_hash_starts_over(server, url):
-    server.takes_ranges = True
-    server.fail("file", lambda reply: Reply(200, CONTENT, manner="cut"), times=1)
+def test_a_server_that_ignores_range_sends_it_all_again(server, url):
+    server.fail("file", delivered("cut"), times=1)
     assert Network().download(url)[0] == CONTENT
-    assert [request.headers["Range"] for request in server.requests] == [None, None]
+
+
+def test_a_broken_index_is_resumed_and_still_verified(server, check):
+    server.takes_ranges = True
+    server.fail("Packages", lambda reply: replace(reply, manner="cut") if reply.status == 200 else reply)
+    assert check().exit_code == 0
+    assert [request.status for request in server.asked_for("Packages")] == [200, 206]
+
+
+def test_a_host_whose_downloads_all_stall_is_given_up(server, url):
+    server.fail("file", delivered("stall"))
+    network = Network(timeout=0.2)
+    for number in range(8):
+        with pytest.raises(Unreachable):
+            network.download(f"{url}?{number}")
+    assert {request.target for request in server.requests} <= {f"/file?{number}" for number in range(3)}
 
 
 def test_a_registrys_limit_suggests_a_login(registry, check):

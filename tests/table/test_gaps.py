@@ -83,6 +83,7 @@ def test_a_wheel_is_not_taken_for_a_deb_or_an_image():
     newest = {"cuda-toolkit": "13.5.1", "torch": "2.16.0", "nvidia-nccl-cu13": "2.32.7"}
     assert newest.items() <= {(row["package"], each) for row in sheets["pypi"] for each in row["versions"]}
     assert "13.5.1" not in {row["version"] for row in sheets["releases"]}
+    assert "only a wheel, and no image or .deb, of CUDA 13.5.1" in cell("cuda: 13.5.1").findings[0].message
     assert cell("cuda: '13.0', cudnn: latest").values["cudnn"] == "9.20.0.48"
     answer = imagegen("table", "--only", "cuda=13.0,cudnn=9.29")
     assert (answer.exit_code, "has only a wheel, and no .deb, of cuDNN 9.29" in answer.stdout) == (3, True)

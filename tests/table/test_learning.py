@@ -100,6 +100,7 @@ def test_a_repository_that_was_read_rules_out_what_it_lacks(vendors):
 def test_amds_repository_and_tags_give_rocm_releases(vendors, has_listing):
     for release in ("7.3", "7.2.4"):
         vendors.amd(release, ["rccl 2.28.3.70300-12~22.04"])
+    vendors.amd("7.3", ["rccl 2.28.3.70300-12~24.04"], suite="noble")
     if has_listing:
         folders = ("..", "5.7", "7.2.4", "7.3", "7.4_rc1", "latest")
         vendors.server.files["/amd/rocm/apt/"] = "".join(
@@ -109,6 +110,7 @@ def test_amds_repository_and_tags_give_rocm_releases(vendors, has_listing):
         vendors.image(f"rocm/dev-ubuntu-22.04:{tag}")
     assert "learned ROCm 7.3.0 on Ubuntu 22.04: runtime devel\n" in update(vendors).stdout
     assert cell("rocm: latest").recipe.base == "rocm/dev-ubuntu-22.04:7.3-complete"
+    assert cell("rocm: 7.3, ubuntu: 24.04", "base: ubuntu").findings == ()
     row = load_table().releases["rocm", "7.2.4", "22.04", "amd64"]
     assert (row.contents, row.evidence, row.gone) == ({"rccl": "2.28.3"}, "listing", ("runtime", "devel"))
     assert update(vendors).stdout == "The table has all that was found.\n"

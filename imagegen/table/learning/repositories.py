@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from imagegen.findings import Kind, SourceError
@@ -110,7 +110,13 @@ def learn_repositories(lesson: Lesson, stack: Stack) -> None:
     for version, ubuntu in sorted(places):
         if numbers(version) >= table.oldest(stack) and ubuntu in table.ubuntu:
             ubuntus[version].append(table.ubuntu[ubuntu])
-    for learned in parallel_map(lambda item: _read_release(lesson, stack, *item, tags), ubuntus.items()):
+
+    def read(version: str) -> list[Release]:
+        found = _read_release(lesson, stack, version, ubuntus[version], tags)
+        is_whole = not found or len(ubuntus[version]) == len(table.ubuntu)
+        return found if is_whole else _read_release(lesson, stack, version, table.ubuntu.values(), tags)
+
+    for learned in parallel_map(read, ubuntus):
         rows |= {row[:4]: row for row in learned}
     for row in rows.values():
         if row.ubuntu in tags:
@@ -132,7 +138,11 @@ def _tags_by_ubuntu(lesson: Lesson, stack: Stack) -> dict[str, dict[Place, list[
 
 
 def _read_release(
-    lesson: Lesson, stack: Stack, version: str, ubuntus: list[Ubuntu], tags: dict[str, dict[Place, list[str]]]
+    lesson: Lesson,
+    stack: Stack,
+    version: str,
+    ubuntus: Iterable[Ubuntu],
+    tags: dict[str, dict[Place, list[str]]],
 ) -> list[Release]:
     """Nothing if any of its repositories cannot be read: an Ubuntu without a row would count as ruled out."""
     table, rows = lesson.before, []
