@@ -14,6 +14,7 @@ from imagegen.managers.apt.archive.update import Archive
 from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.python.index.client import Indexes, Page
+from imagegen.net.addresses import PYPI, PYTORCH_INDEXES
 from imagegen.net.failures import OFFLINE_ADVICE, BadAnswer
 from imagegen.net.network import Network
 from imagegen.table import ubuntu as ubuntu_facts
@@ -23,11 +24,10 @@ from imagegen.table.learning.pypi import linux_wheels
 from imagegen.table.learning.repositories import source_entry
 from imagegen.table.learning.tags import published
 from imagegen.table.model import Deb, Release, Stack, Ubuntu
-from imagegen.table.pypi import PYPI
 from imagegen.table.repositories import KnownRepository, known_packages, row_facts
 from imagegen.table.table import Table
 from imagegen.table.versions import numbers
-from imagegen.table.wheels import COMPANIONS, WHEEL_INDEXES
+from imagegen.table.wheels import COMPANIONS
 
 _EXAMPLES = 4
 
@@ -185,7 +185,7 @@ def _pytorch(table: Table, network: Network) -> Iterator[Sight]:
     row = max(
         firm, key=lambda each: (numbers(each.torch), each.stack == firm[0].stack, numbers(each.built_for))
     )
-    indexes, index = Indexes(network), f"{WHEEL_INDEXES}/{row.folder}"
+    indexes, index = Indexes(network), f"{PYTORCH_INDEXES}/{row.folder}"
     offered = _listed(indexes.page(index, "torch"), "torch")
     yield Sight(State.OK, f"listed torch in {index}")
     yield from _newer("torch", offered, (each.torch for each in table.wheels if each.folder == row.folder))

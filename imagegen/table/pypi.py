@@ -5,8 +5,6 @@ from imagegen.table.table import Table
 from imagegen.table.versions import numbers
 from imagegen.table.wheels import COMPANIONS
 
-PYPI = "https://pypi.org/simple"
-
 
 def pypi_packages(table: Table) -> dict[str, str]:
     """Each package's name, with the axis that it is about."""

@@ -7,7 +7,6 @@ from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
 from imagegen.table.versions import dotted, is_range, minor_of, nearest_first, numbers, satisfies
 
-WHEEL_INDEXES = "https://download.pytorch.org/whl"
 COMPANIONS = ("torchvision", "torchaudio")
 
 

@@ -12,8 +12,8 @@ from imagegen.generate.images.pins import LockedPins
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.contents.model import Copy, PipInstall, Repository, Variable
 from imagegen.matrix.sandbox import dockerfile_word
+from imagegen.net.addresses import PYPI
 
-PYPI = "https://pypi.org/simple"
 DEADSNAKES = "https://ppa.launchpadcontent.net/deadsnakes/ppa/ubuntu"
 DEADSNAKES_KEY = (
     "https://keyserver.ubuntu.com/pks/lookup?op=get&search=0xF23C5A6CF475977595C89F51BA6932366A755776"

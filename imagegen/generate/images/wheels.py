@@ -1,12 +1,12 @@
 """Which wheels a cell installs, and from where."""
 
+from imagegen.net.addresses import PYTORCH_INDEXES
 from imagegen.table.model import Wheel
 from imagegen.table.recipe import Recipe
-from imagegen.table.wheels import WHEEL_INDEXES
 
 
 def wheel_index(wheel: Wheel) -> str:
-    return f"{WHEEL_INDEXES}/{wheel.folder}"
+    return f"{PYTORCH_INDEXES}/{wheel.folder}"
 
 
 def wheel_versions(recipe: Recipe) -> dict[str, str]:

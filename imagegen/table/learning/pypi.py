@@ -9,11 +9,12 @@ from packaging.utils import canonicalize_name
 from imagegen.findings import SourceError
 from imagegen.managers.python.formats.archives import Archive
 from imagegen.managers.python.index.client import Indexes
+from imagegen.net.addresses import PYPI
 from imagegen.net.failures import redact
 from imagegen.net.parallel import parallel_map
 from imagegen.table.learning.lesson import Lesson
 from imagegen.table.model import OnPypi
-from imagegen.table.pypi import PYPI, pypi_packages
+from imagegen.table.pypi import pypi_packages
 from imagegen.table.rows import PYPI_VERSION, REQUIREMENT
 from imagegen.table.versions import numbers
 from imagegen.table.wheels import COMPANIONS

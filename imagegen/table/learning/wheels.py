@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from imagegen.findings import SourceError
 from imagegen.managers.python.formats.archives import Archive
 from imagegen.managers.python.index.client import Indexes
+from imagegen.net.addresses import PYTORCH_INDEXES
 from imagegen.net.failures import Denied
 from imagegen.net.parallel import parallel_map
 from imagegen.table.facts import PLACEHOLDER, fill
@@ -14,7 +15,7 @@ from imagegen.table.learning.lesson import Lesson
 from imagegen.table.learning.pypi import linux_wheels, requirements_of
 from imagegen.table.model import Complete, Stack, Wheel
 from imagegen.table.versions import numbers, satisfies
-from imagegen.table.wheels import COMPANIONS, WHEEL_INDEXES, torch_requirement
+from imagegen.table.wheels import COMPANIONS, torch_requirement
 
 _PARTS = {"major": r"(\d\d?)", "minor": r"(\d{1,3})"}
 
@@ -32,7 +33,7 @@ class _Reader:
 
     def learn(self) -> None:
         """The page at the top lists the wheels of every index. Each index's own page is read as well."""
-        top = self._indexes.page(WHEEL_INDEXES, "torch")
+        top = self._indexes.page(PYTORCH_INDEXES, "torch")
         if top.error:
             self._lesson.remarks.append(str(top.error))
             if not isinstance(top.error, Denied):
@@ -48,7 +49,7 @@ class _Reader:
         if top.archives and found and self._is_whole:
             newest = max((row.torch for row in found), key=numbers)
             self._lesson.mark_complete(
-                Complete("torch", "", newest, self._lesson.index_source(WHEEL_INDEXES))
+                Complete("torch", "", newest, self._lesson.index_source(PYTORCH_INDEXES))
             )
 
     def _likely_folders(self) -> Iterator[str]:
@@ -63,7 +64,7 @@ class _Reader:
         for stack in self._table.stacks.values():
             series = _series_of(stack, folder)
             if series and numbers(series) >= self._table.oldest(stack)[:2]:
-                source = self._lesson.index_source(f"{WHEEL_INDEXES}/{folder}")
+                source = self._lesson.index_source(f"{PYTORCH_INDEXES}/{folder}")
                 for torch in self._versions(folder, "torch"):
                     known = self._known.get((torch, stack.name, series))
                     vision, audio = (self._companion(folder, name, torch, known) for name in COMPANIONS)
@@ -72,19 +73,19 @@ class _Reader:
 
     def _versions(self, folder: str, name: str) -> dict[str, Archive]:
         """One wheel of each release, oldest first."""
-        page = self._indexes.page(f"{WHEEL_INDEXES}/{folder}", name)
+        page = self._indexes.page(f"{PYTORCH_INDEXES}/{folder}", name)
         # The index answers 403 for what it lacks.
         if page.error and not isinstance(page.error, Denied):
             self._lesson.remarks.append(str(page.error))
             self._is_whole = False
-        archives = (*self._indexes.page(WHEEL_INDEXES, name).archives, *page.archives)
+        archives = (*self._indexes.page(PYTORCH_INDEXES, name).archives, *page.archives)
         own = linux_wheels(archive for archive in archives if archive.version.local == folder)
         return {each.version.base_version: each for each in sorted(own, key=lambda each: each.version)}
 
     def _companion(self, folder: str, name: str, torch: str, known: Wheel | None) -> str:
         """The one that the table has beside this torch, while the index has it. Else the newest that fits."""
         versions, pinned = self._versions(folder, name), getattr(known, name) if known else ""
-        has_page = self._indexes.page(f"{WHEEL_INDEXES}/{folder}", name).archives
+        has_page = self._indexes.page(f"{PYTORCH_INDEXES}/{folder}", name).archives
         if pinned in versions or not (versions or has_page):
             return pinned
         beside = defaultdict(list)

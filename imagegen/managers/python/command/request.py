@@ -9,8 +9,7 @@ from packaging.specifiers import SpecifierSet
 from imagegen.machine.values import Place
 from imagegen.managers.python.command.options import Tool
 from imagegen.managers.python.formats.archives import normal_name
-
-PYPI = "https://pypi.org/simple"
+from imagegen.net.addresses import PYPI
 
 
 class Wanted(NamedTuple):

@@ -14,8 +14,8 @@ from imagegen.managers.python.command.requirements import FileReader, local_or_u
 from imagegen.managers.python.command.surroundings import Surroundings
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name
+from imagegen.net.addresses import PYTORCH_INDEXES
 
-PYTORCH_INDEXES = "https://download.pytorch.org/whl"
 _TORCH_PACKAGES = ("torch", "torchvision", "torchaudio")
 _VARIABLES = {
     "UV_BREAK_SYSTEM_PACKAGES": "--break-system-packages",

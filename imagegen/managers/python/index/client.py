@@ -12,13 +12,13 @@ from imagegen.managers.python.formats.archives import Archive, Link, archive_of
 from imagegen.managers.python.formats.metadata import Metadata, headers, parse_metadata
 from imagegen.managers.python.index.contents import metadata_in, scripts_in
 from imagegen.managers.python.index.pages import ACCEPTED_TYPES, address_of, links_on
+from imagegen.net.addresses import PYTORCH_HOST
 from imagegen.net.failures import Absent, BadAnswer, Denied, redact
 from imagegen.net.network import Network
 from imagegen.net.ranges import RemoteFile
 
 Result = TypeVar("Result")
 
-PYTORCH_HOST = "download.pytorch.org"
 MAX_PAGE_BYTES = 64 * 2**20
 MAX_BYTES_OF_AN_ARCHIVE = 12 * 2**20
 _EMPTY_PAGE = re.compile(rb'links for|pypi:repository-version|"files"', re.IGNORECASE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from imagegen.managers.python.formats.target import Target
-from imagegen.managers.python.index.client import PYTORCH_HOST
+from imagegen.net.addresses import PYTORCH_HOST
 from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.table.load import load_table
 from imagegen.table.model import Wheel
