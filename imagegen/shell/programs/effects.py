@@ -55,6 +55,7 @@ _WRITE_HERE = (
     "wget",
     "curl",
 )
+_UV_INSTALLER_EDITS = (".profile", ".bashrc", ".zshrc", ".config/fish", ".config/uv/uv-receipt.json")
 _CONDA_INSTALLER = re.compile(r"(?i)(mini|ana)(conda|forge)|mambaforge")
 
 
@@ -131,5 +132,10 @@ def folders_of_script(name: str, source: str, process: Process) -> list[str] | N
         prefix = words[words.index("-p") + 1 :][:1] if "-p" in words else ()
         is_plain = all(not word.startswith("-") or word in ("-b", "-p", "-u", "-f") for word in words)
         return [*prefix, home] if is_plain and is_known(*words) else None
+    if re.search(r"astral\.sh/uv/([\d.]+/)?install\.sh", source):
+        named = (process.value(name) for name in ("UV_INSTALL_DIR", "UV_UNMANAGED_INSTALL", "XDG_BIN_HOME"))
+        folders = [*filter(None, named), f"{home}/.local/bin", f"{home}/.cargo/bin"]
+        programs = (f"{folder}/{name}" for folder in folders for name in ("uv", "uvx", "env", "env.fish"))
+        return [*programs, *(f"{home}/{name}" for name in _UV_INSTALLER_EDITS)]
     is_configure = posixpath.basename(name) in ("configure", "autogen.sh") and process.name == name
     return [".", posixpath.dirname(name) or "."] if is_configure else None

@@ -23,6 +23,7 @@ MAX_CONTENTS_BYTES = 64 * 2**20
 MAX_DEB_BYTES = 2**20
 """A smaller .deb is read whole. Of a larger one, this much of its start."""
 _MAX_UNPACKED_BYTES = 2 * 2**30
+PYTHON_RECORD = re.compile(r"/usr/lib/python3/dist-packages/[^/]*-info(/METADATA|/RECORD|/PKG-INFO)?")
 _COMMANDS = re.compile(r"(?m)^name: (\S+)\n(?:.+\n)*?commands: (.*)")
 
 Index = Mapping[str, list[str]]
@@ -31,13 +32,13 @@ Index = Mapping[str, list[str]]
 
 class Holdings(NamedTuple):
     paths: list[str]
-    """Those in a folder of programs, and those in /etc."""
+    """Those in a folder of programs or in /etc, and those by which pip knows a package."""
     scripts: str = ""
     """Its maintainer scripts, where they were read."""
 
 
 def _matters(path: str) -> bool:
-    return "bin/" in path or path.startswith("/etc/")
+    return "bin/" in path or path.startswith("/etc/") or bool(PYTHON_RECORD.fullmatch(path))
 
 
 class Contents:
@@ -111,7 +112,7 @@ class Contents:
         release = self._releases.get(source)
         for path in paths:
             if release and (listed := release.listed(path)) and listed.size <= MAX_CONTENTS_BYTES:
-                key = f"contents 1 {listed.digest}"
+                key = f"contents 2 {listed.digest}"
                 with suppress(SourceError):
                     return self._network.once.get(key, partial(self._load, key, release, path, parse))
         return None
@@ -140,11 +141,16 @@ def _parse_contents(chunks: Iterator[bytes]) -> Index:
     for chunk in chunks:
         text, _, tail = (rest + chunk).rpartition(b"\n")
         rest = b"\n" + tail[:4096]
-        for line in {*_lines_with(text, b"bin/"), *_lines_with(text, b"\netc/")}:
+        for line in {*_lines_with(text, b"bin/"), *_lines_with(text, b"\netc/"), *_python_records(text)}:
             path, _, owners = line.decode(errors="replace").rpartition(" ")
             for owner in owners.split(","):
                 index[owner.rpartition("/")[2]].append("/" + path.rstrip().removeprefix("./"))
     return dict(index)
+
+
+def _python_records(text: bytes) -> Iterator[bytes]:
+    lines = _lines_with(text, b"-info") if b"/python3/dist-packages/" in text else ()
+    return (line for line in lines if PYTHON_RECORD.fullmatch("/" + line.split()[0].decode(errors="replace")))
 
 
 def _lines_with(text: bytes, needle: bytes) -> Iterator[bytes]:

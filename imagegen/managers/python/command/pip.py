@@ -21,6 +21,7 @@ _LISTS = (
     "--editable",
 )
 _TRUE, _FALSE = ("y", "yes", "t", "true", "on", "1"), ("n", "no", "f", "false", "off", "0")
+BOOLEANS = _TRUE + _FALSE
 _FLAGS_THAT_MATTER = (
     "--break-system-packages --no-index --pre --upgrade --no-deps --user --force-reinstall "
     "--ignore-installed --ignore-requires-python --prefer-binary --require-hashes --require-virtualenv "
@@ -84,7 +85,7 @@ def _defaults(tool: Tool, command: str, settings: dict[str, str]) -> Iterator[tu
         elif option.main in _FLAGS_THAT_MATTER:
             if not is_known(value):
                 raise Undecided(f"the setting {name[2:]} is {why_unknown(value)}")
-            if value.lower() not in _TRUE + _FALSE:
+            if value.lower() not in BOOLEANS:
                 raise Refused(
                     codes.PIP_USAGE, f"pip's setting {name[2:]} is {to_text(value)!r}, not yes or no"
                 )

@@ -66,6 +66,7 @@ class _Fixer:
         )
 
     def all(self) -> Iterator[Fix]:
+        yield from self._newer_pip()
         if need := self._explanation.unmet:
             yield from self._options(need)
             yield from self._indexes(need)
@@ -75,15 +76,19 @@ class _Fixer:
         yield from self._pins()
         yield from self._pythons()
 
+    def _newer_pip(self) -> Iterator[Fix]:
+        tool, target = self._request.tool, replace(self._problem.target, knows_glibc_tags=True)
+        is_old = tool.name == "pip" and tool.is_before("23.2")
+        newer = Tool("pip", Version("23.2"))
+        if is_old and self._solved(replace(self._problem, target=target), tool=newer, is_legacy=False):
+            yield Fix("first run `python3 -m pip install --upgrade pip`")
+
     def _strategy(self) -> Iterator[Fix]:
         if len(self._request.indexes) > 1 and self._solved(index_strategy="unsafe-best-match"):
             yield self._with_option("--index-strategy unsafe-best-match", is_safe=False)
 
     def _options(self, need: Need) -> Iterator[Fix]:
-        request, target = self._request, self._problem.target
-        newer = replace(self._problem, target=replace(target, knows_glibc_tags=True))
-        if not target.knows_glibc_tags and self._solved(newer, tool=Tool("pip"), is_legacy=False):
-            yield Fix("first run `python3 -m pip install --upgrade pip`")
+        request = self._request
         for url in request.indexes:
             host = re.sub(r"^\w+://([^/]*@)?|/.*", "", url)
             if is_ignored(url, request) and self._solved(trusted_hosts=[*request.trusted_hosts, host]):

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 from imagegen.machine.doubts import Topic
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import is_known
+from imagegen.managers.apt.archive.contents import PYTHON_RECORD, Contents
+from imagegen.managers.apt.files.installed import PackageFiles
 from imagegen.managers.apt.state import apt_of
+from imagegen.managers.python.environments.python import DEBIAN_SITE
 from imagegen.managers.python.formats.archives import normal_name, version_of
 from imagegen.managers.python.formats.installed import Installed
 from imagegen.managers.python.formats.metadata import Metadata
+from imagegen.shell.interface import Shell
 from imagegen.table.model import Ubuntu
 
 _UPSTREAM = re.compile(r"(?:\d+:)?(\d+(?:\.\d+)*)(?:~((?:a|b|rc)\d+))?")
@@ -100,14 +104,43 @@ def venv_seeds(machine: Machine, minor: str) -> dict[str, str]:
     return {"pip": pip, "setuptools": upstream(machine, "python3-setuptools-whl") or ""}
 
 
+def _project(package: str) -> str | None:
+    module = package.removeprefix("python3-")
+    if module == package or _NO_PROJECTS.fullmatch(module):
+        return None
+    return _PROJECTS.get(module) or normal_name(module)
+
+
 def packages(machine: Machine) -> Iterator[Installed]:
     for package in apt_of(machine).dpkg.installed:
-        if package.startswith("python3-") and not _NO_PROJECTS.fullmatch(
-            module := package.removeprefix("python3-")
-        ):
-            name = _PROJECTS.get(module) or normal_name(module)
+        if name := _project(package):
             version = upstream(machine, package) or (_ubuntu(machine).pip if name == "pip" else "")
             yield Installed(name, version_of(version), Metadata(name, version))
+
+
+def record_files(shell: Shell, package: Installed) -> list[str] | None:
+    """The files by which pip knows one of apt's packages. None if its archive does not tell."""
+    files = shell.files
+    if package.path:
+        inside = [f"{package.path}/{name}" for name in ("METADATA", "RECORD", "PKG-INFO")]
+        return [
+            path for path in (package.path, *inside) if (file := files.find(path)) and file.kind == "file"
+        ]
+    unlisted_file = files.doubt_about(DEBIAN_SITE)
+    added = [doubt.paths for doubt in (unlisted_file.doubts if unlisted_file else ())]
+    for deb, source in (
+        (deb, each.sources.get(deb.name))
+        for each in reversed(added)
+        if isinstance(each, PackageFiles)
+        for deb in each.packages
+    ):
+        if source and _project(deb.name) == package.name:
+            contents = shell.service(Contents)
+            holdings = contents.holdings(deb, source)
+            index = None if holdings else contents.contents(source, deb.architecture)
+            paths = holdings.paths if holdings else index and index.get(deb.name)
+            return [path for path in paths if PYTHON_RECORD.fullmatch(path)] if paths else None
+    return None
 
 
 def glibc(machine: Machine) -> tuple[int, int] | None:

@@ -22,7 +22,8 @@ class Link(NamedTuple):
     is_yanked: bool = False
     has_metadata: bool = False
     """The index serves the metadata beside the file (PEP 658)."""
-    uploaded: str = ""
+    has_old_metadata: bool = False
+    """It says so in the words that a pip before 23.2 reads."""
 
 
 class Archive(NamedTuple):

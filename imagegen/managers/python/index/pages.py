@@ -61,7 +61,7 @@ def _html_links(text: str, url: str) -> Iterator[Link]:
             html.unescape(attributes.get("data-requires-python", "")),
             "data-yanked" in attributes,
             metadata != "false",
-            attributes.get("data-upload-time", ""),
+            attributes.get("data-dist-info-metadata", "false") != "false",
         )
 
 
@@ -73,5 +73,5 @@ def _json_link(entry: dict[str, Any], url: str) -> Link:
         str(entry.get("requires-python") or ""),
         entry.get("yanked") not in (None, False),
         entry.get("core-metadata", entry.get("dist-info-metadata")) not in (None, False),
-        str(entry.get("upload-time") or ""),
+        entry.get("dist-info-metadata") not in (None, False),
     )

@@ -26,6 +26,7 @@ from imagegen.managers.python.programs.running import Run
 from imagegen.managers.python.resolver.model import Candidate, Solution
 from imagegen.managers.python.resolver.resolve import Failure, Problem, resolve
 from imagegen.managers.python.resolver.shelf import Shelf, unknown_page
+from imagegen.shell.programs.search import locate
 
 _VENV_FIX = (
     "make a venv first: `RUN python3 -m venv /opt/venv` and `ENV PATH=/opt/venv/bin:$PATH`; "
@@ -69,6 +70,7 @@ def problem_of(run: Run, python: Python, request: Request, present: Inventory) -
 
 def solve(run: Run, problem: Problem) -> Solution | None:
     """Raises Refused if it is proven to fail. None if it seems to, and that has been reported."""
+    _require_git(run, problem)
     try:
         outcome = resolve(problem)
     finally:
@@ -83,6 +85,16 @@ def solve(run: Run, problem: Problem) -> Solution | None:
         if candidate.project and candidate.project.build_requirements and problem.request.isolates_builds:
             _check_build_requirements(run, problem, candidate)
     return outcome
+
+
+def _require_git(run: Run, problem: Problem) -> None:
+    for wanted in problem.request.wanted:
+        is_cloned = wanted.location.startswith("git+") and wanted.name not in problem.inventory.packages
+        if is_cloned and problem.target.accepts(wanted.marker) and locate(run.shell, "git") is None:
+            message = f"`git` is not in the image, and {run.tool} needs it for {to_text(wanted.text)}"
+            fix, repair = "install git before this line", Repair(packages=("git",))
+            run.refuse(Refused(codes.COMMAND_NOT_FOUND, message, wanted.place, fix, (repair,)))
+            return
 
 
 def _refusal(problem: Problem, failure: Failure, context: str = "") -> Refused:

@@ -7,11 +7,17 @@ from dataclasses import replace
 from functools import partial
 
 from imagegen import codes
-from imagegen.findings import Edit, Repair
+from imagegen.findings import Edit, Finding, Kind, Repair
 from imagegen.machine.paths import parent_of
 from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
 from imagegen.managers.python.command.options import Options, Tool, options_of
-from imagegen.managers.python.command.pip import pip_options, pip_request, read_settings, settings_files
+from imagegen.managers.python.command.pip import (
+    BOOLEANS,
+    pip_options,
+    pip_request,
+    read_settings,
+    settings_files,
+)
 from imagegen.managers.python.environments import changes, debian
 from imagegen.managers.python.environments.interpreters import located, python_at, python_of_script
 from imagegen.managers.python.environments.python import DEBIAN_SITE, Python, Scheme
@@ -29,9 +35,9 @@ _ONLY_PRINT = frozenset(
 
 
 def run(shell: Shell, argv: Sequence[str]) -> Status:
-    if _only_asks(argv[1:]):
-        return only_prints(shell, "pip")
     started = Run(shell, "pip")
+    if _only_asks(argv[1:]):
+        return started.end(lambda: _answer(started, argv[1:]))
 
     def action() -> Status:
         script = located(shell, argv[0], started.around.caveats)
@@ -57,13 +63,23 @@ def _only_asks(words: Sequence[str]) -> bool:
     return not command or command in _ONLY_PRINT or "--help" in rest or "-h" in rest
 
 
+def _answer(run: Run, words: Sequence[str]) -> Status:
+    run.writes = ()
+    value = run.around.variables.get("PIP_NO_CACHE_DIR", "")
+    is_off = "--no-cache-dir" in words or value.lower() in BOOLEANS  # Any of them turns the cache off.
+    if _split(words)[0] == "cache" and is_off and "--help" not in words and "--cache-dir" not in words:
+        message = "`pip cache` fails where the cache is turned off, as PIP_NO_CACHE_DIR does"
+        raise Refused(codes.PIP_USAGE, message, fix="drop this command: there is no cache to empty")
+    return only_prints(run.shell, "pip")
+
+
 def as_module(run: Run, python: Python, words: Sequence[str]) -> Status:
     """`python -m pip`, which is also what the script does."""
     visible = installing.visible_packages(run, python)
     if (pip := visible.packages.get("pip")) is None:
         _refuse_without_pip(run, python, visible)
     if _only_asks(words):
-        return only_prints(run.shell, "pip")
+        return _answer(run, words)
     is_debians = bool(pip and parent_of(pip.path or f"{DEBIAN_SITE}/") == DEBIAN_SITE)
     is_replaceable = pip is None or pip.is_doubted or (is_debians and visible.doubt)
     tool = Tool("pip", None if pip is None or is_replaceable else pip.version)
@@ -151,7 +167,7 @@ class _Pip:
     def install(self) -> Status:
         run, python, options = self._run, self._python, self._options
         is_elsewhere = options.has("--target", "--prefix", "--root")
-        if not is_elsewhere and not options.has("--dry-run"):
+        if not is_elsewhere and not (options.has("--dry-run") and options.has("--report")):
             self._require_unmanaged("install")
         run.scheme = scheme = self._scheme()
         request = pip_request(self._tool, options, run.around)
@@ -180,20 +196,21 @@ class _Pip:
             return site == python.scheme.site
         if scheme == python.scheme_under(installing.user_base(self._run)):
             return site == scheme.site
-        if (
-            site == DEBIAN_SITE
-            and not self._leaves_apts_packages()
-            and (obstacle := _irremovable(self._shell, package))
-        ):
-            message = f"pip cannot uninstall apt's {package.name} {package.version}: {obstacle}"
-            fix = f"use a venv, or first run `pip install --ignore-installed {package.name}`"
-            repair = Repair(
-                (Edit(*self._run.around.place, "install", "--ignore-installed", "after"),), is_safe=False
-            )
-            self._run.refuse(
-                Refused(codes.CANNOT_UNINSTALL, message, fix=fix, repairs=(repair,)), present.doubt
-            )
+        if site == DEBIAN_SITE and not self._leaves_apts_packages():
+            self._require_removable(package, present)
         return site != DEBIAN_SITE
+
+    def _require_removable(self, package: Installed, present: Inventory) -> None:
+        run, what = self._run, f"apt's {package.name} {package.version or ''}".rstrip()
+        if (paths := debian.record_files(self._shell, package)) is None:
+            message = f"pip has to uninstall {what}, and whether it can is not known"
+            run.unchecked(Finding(Kind.UNCHECKED, codes.PYTHON_UNCHECKED, message))
+        elif obstacle := _irremovable(paths):
+            fix = f"use a venv, or first run `pip install --ignore-installed {package.name}`"
+            edit = Edit(*run.around.place, "install", "--ignore-installed", "after")
+            message, repairs = f"pip cannot uninstall {what}: {obstacle}", (Repair((edit,), is_safe=False),)
+            refusal = Refused(codes.CANNOT_UNINSTALL, message, fix=fix, repairs=repairs)
+            run.refuse(refusal, present.doubt, *run.around.unread_settings, *run.around.possible_settings)
 
     def _leaves_apts_packages(self) -> bool:
         """Debian patched its pip to do so, up to Debian 12 and Ubuntu 22.04."""
@@ -261,13 +278,12 @@ class _Pip:
         return 0
 
 
-def _irremovable(shell: Shell, package: Installed) -> str | None:
-    found = shell.files.find(package.path) if package.path else None
-    if found and found.kind == "file":
+def _irremovable(paths: Sequence[str]) -> str | None:
+    """pip gets past an `.egg-info` folder, and past a `.dist-info` that lists its files."""
+    if paths and all(path.endswith(".egg-info") for path in paths):
         return "distutils installed it, with no list of its files"
-    if found and package.path.endswith(".dist-info"):
-        record = shell.files.find(f"{package.path}/RECORD")
-        return "it has no RECORD file" if record is None or record.kind == "unknown" else None
+    if paths and all(path.endswith(".dist-info/METADATA") for path in paths):
+        return "it has no RECORD file"
     return None
 
 

@@ -10,7 +10,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from imagegen.machine.values import to_text
-from imagegen.managers.python.command.request import Request, Wanted
+from imagegen.managers.python.command.request import Request, Wanted, covers
 from imagegen.managers.python.command.requirements import local_or_url
 from imagegen.managers.python.errors import Undecided
 from imagegen.managers.python.formats.archives import Archive, normal_name, version_of
@@ -54,8 +54,8 @@ class Finder(ABC):
             self.first_need.setdefault(need.name, need)
 
     @abstractmethod
-    def in_order(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
-        """The installed package and the offers that meet the needs, in the order in which they are tried."""
+    def allowed(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
+        """The offers that meet the needs, one of each version, in the order in which they are tried."""
 
     @abstractmethod
     def fits_python(self, requires_python: str) -> bool: ...
@@ -79,6 +79,7 @@ class Finder(ABC):
             if self.target.accepts(each.marker) or (
                 wanted is self.request.wanted and each.name in self.overridden
             ):
+                self.shelf.spellings.update(re.findall(r"^[\w.-]+", each.text))
                 named = self.shelf.named(each, self.target) if each.location else None
                 if each.doubt and wanted is self.request.wanted:
                     named = self._suppose(each.name, None, each.doubt)
@@ -123,6 +124,35 @@ class Finder(ABC):
         return self._installed.setdefault(
             name, Candidate(name, found.version, installed=found, metadata=found.metadata)
         )
+
+    def in_order(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
+        """The installed package comes first, or where its version belongs if it is to be upgraded."""
+        request, installed = self.request, self.installed(name)
+        if (
+            not installed
+            or covers(request.reinstall, name)
+            or not all(need.admits(installed) for need in needs)
+        ):
+            yield from self.allowed(name, needs)
+            return
+        is_waiting = covers(request.upgrade, name) or (
+            ":wanted:" in request.upgrade and name in self.root_names
+        )
+        if not is_waiting:
+            yield installed
+        for offer in self.allowed(name, needs):
+            mine, theirs = installed.version, offer.version
+            is_passed = (
+                mine and theirs and (mine >= theirs if request.resolution == "highest" else mine == theirs)
+            )
+            if is_waiting and is_passed:
+                is_waiting = False
+                yield installed
+            if mine != theirs:
+                yield offer
+        # What an index that was not read has may be newer.
+        if is_waiting and not any(source.page.error for source in self.sources(name)):
+            yield installed
 
     def matches(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
         if name == IMPOSSIBLE:
@@ -201,6 +231,7 @@ class Finder(ABC):
             if found is None or not any(self._applies(found, extra) for extra in extras):
                 continue
             name, wanted_extras = normal_name(found.name), frozenset(map(normal_name, found.extras))
+            self.shelf.spellings.add(found.name)
             place = candidate.project.place_of(text) if candidate.project else self.shelf.around.place
             written = Wanted(text, place, name, wanted_extras, found.specifier, is_in_file=True)
             named = None

@@ -37,6 +37,13 @@ class PipFinder(Finder):
             return None
         if normal_name(metadata.name) != candidate.name or version_of(metadata.version) != candidate.version:
             return f"calls itself {metadata.name} {metadata.version} in its metadata"
+        is_strict = self.request.tool.is_before("23.2") and not self.request.tool.is_before("22.3")
+        if (
+            is_strict
+            and candidate.archive.link.has_old_metadata
+            and metadata.name not in self.shelf.spellings
+        ):
+            return f"spells its name {metadata.name}, which pip 22.3 to 23.1 take for another package's"
         if self.request.tool.version and not self.request.tool.is_before("24.1"):
             # The cheap test spares parsing every line of every candidate.
             suspects = (
@@ -54,31 +61,7 @@ class PipFinder(Finder):
             return [replace(need, extras=NO_EXTRAS), need]
         return [need]
 
-    def in_order(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
-        request, installed = self.request, self.installed(name)
-        if installed and (request.reinstall or not all(need.admits(installed) for need in needs)):
-            installed = None
-        is_upgraded = ":all:" in request.upgrade or (request.upgrade and name in self.root_names)
-        if installed and not is_upgraded:
-            yield installed
-        is_waiting = bool(installed and is_upgraded)
-        for offer in self._allowed(name, needs):
-            if (
-                installed
-                and is_waiting
-                and installed.version
-                and offer.version
-                and installed.version >= offer.version
-            ):
-                is_waiting = False
-                yield installed
-            if not installed or offer.version != installed.version:
-                yield offer
-        # What an index that was not read has may be newer.
-        if installed and is_waiting and not any(source.page.error for source in self.sources(name)):
-            yield installed
-
-    def _allowed(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
+    def allowed(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
         request, tool = self.request, self.request.tool
         offers = [offer for offer in self.offers(name) if all(need.admits(offer) for need in needs)]
         operators = _INCLUSIVE if tool.is_before("25.1") else (*_INCLUSIVE, "<", ">")

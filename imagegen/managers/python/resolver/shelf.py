@@ -68,6 +68,8 @@ class Shelf:
         self.around = around
         self.instead = instead
         """Stands for every server's page, where none may be asked."""
+        self.spellings: set[str] = set()
+        """Each way in which a requirement has spelled a name."""
         self._evidence: set[Evidence] = {LIVE}
         self._named: dict[str, Candidate] = {}
 

@@ -11,7 +11,6 @@ from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
 
-from imagegen.managers.python.command.request import covers
 from imagegen.managers.python.formats.archives import normal_name, python_range, version_of
 from imagegen.managers.python.formats.metadata import Metadata
 from imagegen.managers.python.resolver.finder import (
@@ -83,31 +82,11 @@ class UvFinder(Finder):
     def matches(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
         return super().matches(name, [*needs, *(need for need in self._direct.get(name, ()) if need.exactly)])
 
-    def in_order(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
-        request, installed = self.request, self.installed(name)
-        if installed and (
-            covers(request.reinstall, name) or not all(need.admits(installed) for need in needs)
-        ):
-            installed = None
-        is_upgraded = covers(request.upgrade, name)
-        if installed and not is_upgraded:
-            yield installed
-        offers = [offer for offer in self._allowed(name) if all(need.admits(offer) for need in needs)]
-        for offer in one_of_each_version(offers):
-            if not installed or offer.version != installed.version:
-                yield offer
-            elif is_upgraded:
-                yield installed
-        is_read = not any(source.page.error for source in self.sources(name))
-        if (
-            installed
-            and is_upgraded
-            and is_read
-            and all(offer.version != installed.version for offer in offers)
-        ):
-            yield installed
+    def allowed(self, name: str, needs: Sequence[Need]) -> Iterator[Candidate]:
+        offers = self._by_strategy(name)
+        return one_of_each_version(offer for offer in offers if all(need.admits(offer) for need in needs))
 
-    def _allowed(self, name: str) -> list[Candidate]:
+    def _by_strategy(self, name: str) -> list[Candidate]:
         request, direct, offers = self.request, self._direct.get(name, ()), self.offers(name)
         pins = {version_of(need.pin or "") for need in direct}
         offers = [offer for offer in offers if not is_yanked(offer) or offer.version in pins]
