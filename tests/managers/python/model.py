@@ -20,7 +20,7 @@ from imagegen.shell.run.routes import explore
 from imagegen.shell.state import Process
 
 PROGRAM = File("file", unknown("a program"), mode=0o755)
-TOOLS = ("sh", "bash", "rm", "mkdir", "ln", "cat", "cp", "mv", "make", "cmake", "sed", "pip", "pip3")
+TOOLS = ("sh", "bash", "git", "rm", "mkdir", "ln", "cat", "cp", "mv", "make", "cmake", "sed", "pip", "pip3")
 
 
 def debian(python="3.11.2", pip="23.0.1", glibc="2.36", architecture="amd64", files=None, packages=None):

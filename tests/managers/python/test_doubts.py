@@ -58,6 +58,7 @@ def test_an_index_that_does_not_answer_proves_nothing(server, impatient, fault):
         ("pip install flask; flask", "ok"),
         ("pip install 'huggingface_hub<1'; pip install -U huggingface_hub; huggingface-cli", "fail"),
         ("pip install deepspeed; ds_report", "ok"),
+        ("rm /usr/bin/git; pip install git+https://example.invalid/x.git", "fail"),
         ("pip install deepspeed; /usr/bin/curl", "fail"),
     ],
 )
