@@ -50,7 +50,7 @@ class Page:
             elif edit.action == "after":
                 yield Splice(end, end, spot.separator + spot.spelled(edit.text))
             elif not edit.text:
-                yield from [self._dropped(start, end, spot)] if "$" not in spot.written[:2] else []
+                yield from [self._dropped(start, end, spot)] if edit.word not in spot.values.values() else []
             elif all(variable in spot.spelled(edit.text) for variable in spot.values):
                 yield Splice(start, end, spot.spelled(edit.text))
             else:

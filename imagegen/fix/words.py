@@ -110,6 +110,7 @@ def variable_spots(line: str, word: str) -> list[Spot]:
 def command_start(text: str, position: int) -> int | None:
     """Where the pipeline starts that holds this position. None if no command can be put before it."""
     head = re.sub(r"(?m)^[ \t]*#.*\n|\\[ \t]*\r?\n", lambda match: " " * len(match[0]), text[:position])
+    head = re.sub(r"\$\([^()\n]*\)", lambda match: "_" * len(match[0]), head)
     ends = re.finditer(r"&&|\|\||[;\n]|(?<!\$)[({](?=\s)|(?<![$<>=])\(|-\w*c +[\"']", head)
     last = max(ends, key=lambda match: match.end(), default=None)
     if last and last[0] == "||":

@@ -151,13 +151,13 @@ def step(output, status=1):
         ),
         (
             'Error: building at STEP "COPY a /": copier: stat: "/a": no such file or directory',
-            "file-not-found",
+            "copy-source-missing",
             "the source /a",
         ),
         (
             "------\n > [a 2/2] COPY b /:\n------\n------\n > [b 2/2] COPY a /:\n------\n 2 | >>> COPY a /\n"
             'ERROR: failed to solve: failed to compute cache key: "/a": not found',
-            "file-not-found",
+            "copy-source-missing",
             "[b 2/2] COPY a /",
         ),
         (step("Compiling", 137), "out-of-memory", "exit code 137"),

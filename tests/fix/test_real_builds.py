@@ -83,3 +83,23 @@ def test_the_rotated_key_is_replaced(project, engine):
     assert "fetch 3bf863cc.pub in its place" in fix(project, BASE + steps).stdout
     assert fix(project, BASE + steps, "--unsafe-fixes").exit_code == 0
     assert build(project, engine).ok
+
+
+def test_slips_in_pip_commands_requirements_files_and_instructions(project, engine):
+    steps = """\
+ARG REGISTRY
+FROM $REGISTRY/slim-py:1
+ARG REPO
+ENV PIP_BREAK_SYSTEM_PACKAGES=1
+COPY $REPO/dl/data.zip /
+COPY requirements.txt /
+HEALTHCHECK --interval=30 CMD true
+RUN pip install requirements.txt && pip uninstall filelock
+"""
+    project.write({"requirements.txt": "numpy=1.26.4  # old\r\nfilelock\r\n"})
+    assert fix(project, steps).exit_code == 0
+    assert Path("requirements.txt").read_bytes() == b"numpy==1.26.4  # old\r\nfilelock\r\n"
+    built = build(project, engine)
+    assert built.ok, built.log
+    frozen = engine.docker("run", "--rm", "--network=none", built.image, "pip", "freeze").stdout
+    assert frozen.split() == ["numpy==1.26.4"]

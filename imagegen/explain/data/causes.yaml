@@ -97,7 +97,7 @@
   fix: use a tag that the registry lists today
   checked: true
   example: "manifest for nvidia/cuda:11.4.0-base not found: manifest unknown"
-- code: file-not-found
+- code: copy-source-missing
   when: |
     (?:cache key|calculate checksum).*"(?P<name>[^"]+)":? not found
     (?:cache key|calculate checksum|solve).*lstat (?P<name>\S+): no such file
@@ -441,20 +441,20 @@
 
 # pip, uv and conda
 
-- code: pip-failed
+- code: externally-managed
   when: |
     externally.managed|hint: See PEP 668|by passing --break-system-packages
   says: "externally-managed-environment: the system's Python is externally managed (PEP 668), so pip will not install into it"
   fix: make a virtual environment (`python3 -m venv /opt/venv`) and put its bin folder first on PATH
   checked: true
   example: "error: externally-managed-environment"
-- code: pip-failed
+- code: python-missing
   when: No virtual environment found
   says: uv installs only into a virtual environment, and found none
   fix: run `uv venv` first, or pass --system
   checked: true
   example: "error: No virtual environment found; run `uv venv` to create an environment"
-- code: pip-failed
+- code: python-conflict
   when: |
     (?:Cannot install .*\n *)?The conflict is caused by:
     Cannot install .* conflicting dependencies|ResolutionImpossible|Double requirement given
@@ -485,14 +485,14 @@
   fix: COPY it before the step, and check WORKDIR
   checked: true
   example: "ERROR: Could not open requirements file: [Errno 2] No such file or directory: 'requirements.txt'"
-- code: pip-failed
+- code: cannot-uninstall
   when: |
     Cannot uninstall '?(?P<name>[\w.-]+\w)
   says: pip cannot replace {name}, because apt installed it
   fix: install into a virtual environment, or add --ignore-installed
   checked: true
   example: "ERROR: Cannot uninstall 'blinker'. It is a distutils installed project"
-- code: pip-failed
+- code: python-missing
   when: ensurepip is not
   says: this Python cannot make a virtual environment
   fix: install python3-venv, or the -venv package of the Python in use, in an earlier step
