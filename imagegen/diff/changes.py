@@ -11,7 +11,7 @@ from imagegen.check.graph import StageGraph
 from imagegen.check.model import Build, CellResult
 from imagegen.diff.pairs import paired
 from imagegen.errors import InputError
-from imagegen.findings import Kind
+from imagegen.findings import Kind, Verdict
 from imagegen.machine.marked import shown
 
 
@@ -84,12 +84,15 @@ def tags_of(build: Build) -> list[str]:
 
 def _pair(old: CellResult, new: CellResult) -> Pair:
     pair = Pair(old, new, changes := [])
-    if (was := verdict_with_cause(old)) != (now := verdict_with_cause(new)):
+    was, now = verdict_with_cause(old), verdict_with_cause(new)
+    if old.verdict is not new.verdict or (new.verdict is Verdict.FAIL and was != now):
         changes.append(Change(Aspect.VERDICT, "", was, now))
     changes += _of_lists(Aspect.BASE, _bases(old.build), _bases(new.build))
     changes += _of_lists(Aspect.TAG, tags_of(old.build), tags_of(new.build))
     if not new.build.matrix:
-        changes += _of_mappings(Aspect.ARGUMENT, _arguments(old.build), _arguments(new.build))
+        said = {(change.old, change.new) for change in changes}
+        arguments = _of_mappings(Aspect.ARGUMENT, _arguments(old.build), _arguments(new.build))
+        changes += [change for change in arguments if (change.old, change.new) not in said]
     if pair.has_packages:
         asked = old.packages.keys() | new.packages.keys() | old.removed | new.removed
         moved = _with_renames(list(_of_mappings(Aspect.APT, _installed(old), _installed(new))))

@@ -94,6 +94,7 @@ class StandIn:
         if source := why_gone(stack, image.version, row, image.variant):
             cause = f"{reference} is gone, by the table ({source})"
             advice = advice_for(str(reference.tag), self._tags_like(stack, image, arch))
+            advice = advice and f"{advice} (the nearest that the table knows)"
             raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, advice)
         if row and row.complete and image.variant in row.images:
             return row

@@ -600,7 +600,8 @@
   example: "sha256sum: WARNING: 1 computed checksum did NOT match"
 - code: download-failed
   when: |
-    (?:^ *--\d{4}.*  \S+\n(?:.*\n){0,4})?.*ERROR 4\d\d: .*
+    ^ *--\d{4}-.*\n(?:.*\n){0,4}.*ERROR 4\d\d:
+    ERROR 4\d\d:
     The requested URL returned error: 4\d\d|HTTP [Ee]rror 4\d\d|4\d\d Client Error|invalid response status 4\d\d
     E: Failed to fetch \S+ +4\d\d|HTTP 4\d\d [A-Z]+ for
   says: a server refused a download; the file has moved, or needs a login
