@@ -15,6 +15,8 @@ from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
 from imagegen.report.write import FORMATS, write_report
 
+_SIGNS_OF_A_REPOSITORY = (".git", ".github", "matrices", "Dockerfile", "imagegen.yaml")
+
 
 @click.command("explain")
 @click.argument("log", type=click.File("rb"))
@@ -37,20 +39,23 @@ def command(
         raise InputError(f"is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB; pass its end", name)
     values = dict(argument.partition("=")[::2] for argument in build_args)
     text = data.decode("utf-8-sig", errors="replace")
-    results = explain_log(text, network, name, Hints(base, platform, values), _repository_builds)
+    builds, network = ([], network) if base else _repository(network)
+    results = explain_log(text, network, name, Hints(base, platform, values), builds)
     if not results:
         raise InputError("shows no failed build step, and no line of UTF-8 text that tells of an error", name)
     write_report(results, report_format)
     click.get_current_context().exit(ExitCode.FAIL)
 
 
-def _repository_builds() -> list[Build]:
-    """None outside a repository, or in one that cannot be read: the log has enough to say without them."""
-    if not any(
-        Path(name).exists() for name in (".git", ".github", "matrices", "Dockerfile", "imagegen.yaml")
-    ):
-        return []
+def _repository(network: Network) -> tuple[list[Build], Network]:
+    """Its builds, and its mirrors. Where it cannot be read, the log has enough to say without them."""
+    if not any(Path(name).exists() for name in _SIGNS_OF_A_REPOSITORY):
+        return [], network
     try:
-        return Subject((Path(),)).find(Selection()).all_builds
-    except ImagegenError:
-        return []
+        found = Subject((Path(),)).find(Selection())
+        network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
+        for plan in found.plans:
+            network = network.with_mirrors(plan.file.mirror_pairs)
+        return found.all_builds, network
+    except (ImagegenError, OSError):
+        return [], network

@@ -1,6 +1,6 @@
 """Joining what a log proves with the deeper cause, where the check can reproduce the failure."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from imagegen import codes
@@ -17,7 +17,7 @@ from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
 from imagegen.matrix.values import unique_names
 from imagegen.net.network import Network
 
-_MAX_BUILDS_TRIED = 16
+_MAX_BUILDS_TRIED = 6
 _STATUSES_OF_APT = (None, 100, 123)
 """xargs turns apt's 100 into 123."""
 
@@ -36,13 +36,11 @@ def explain_log(
     network: Network,
     name: str = "",
     hints: Hints | None = None,
-    builds: Callable[[], Sequence[Build]] = tuple,
+    builds: Sequence[Build] = (),
 ) -> list[CellResult]:
-    """A failed result for each failure that the log shows. `builds` gives those that it may be a log of."""
-    failures = read_failures(text)
+    """A failed result for each failure that the log shows. `builds` are those that it may be a log of."""
     hints = hints or Hints()
-    known = builds() if not hints.base and any(failure.is_in_a_build for failure in failures) else ()
-    results = [_Diagnosis(failure, network, name, hints).result(known) for failure in failures]
+    results = [_Diagnosis(failure, network, name, hints).result(builds) for failure in read_failures(text)]
     ids = unique_names([result.build.id for result in results])
     return [replace(each, build=replace(each.build, id=id)) for each, id in zip(results, ids, strict=True)]
 

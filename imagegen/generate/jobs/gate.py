@@ -86,7 +86,7 @@ def _diagnosis(folder: Folder, run: Run, job: BuildJob, log: str, network: Netwo
         job.title, job.text, job.dockerfile, job.platform, {}, Path(job.context), arguments, job.target
     )
     try:
-        results = explain_log(log, network.with_mirrors(run.mirrors), builds=lambda: [build])
+        results = explain_log(log, network.with_mirrors(run.mirrors), builds=[build])
     except ImagegenError:
         return []
     errors = (f for result in results for f in result.findings if f.kind is Kind.ERROR)
