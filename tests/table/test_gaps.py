@@ -44,6 +44,7 @@ def test_a_version_in_a_gap_is_rendered_and_is_unknown_offline(values, text):
         ("cuda: 13.1, torch: 2.13.0", r"no build for CUDA 13.1.*source: .*RELEASE.md"),
         ("cuda: 12.4, torch: 2.4.2", r"no torch 2.4.2 \(source: torch on PyPI.*did you mean 2.4.1"),
         ("cuda: '13.0', cudnn: 8.9.7.29", r"source: nvidia-cudnn-cu13 begins with 9.12.0.46"),
+        ("cuda: 11.8, cudnn: 9.12.0.46", r"needs cuDNN 9.10 or older.*source: .*manifests/cudnn"),
         ("cuda: 12.7.0", r"no such release \(source: cuda-toolkit on PyPI"),
         ("cuda: 11.6.0", r"is gone from its registry \(end-of-life in "),
         ("cuda: 12.4.1, ubuntu: 24.04", r"source: .*dist/12.4.1"),

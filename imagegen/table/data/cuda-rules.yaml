@@ -171,6 +171,11 @@ rules:
     reason: older drivers run it in compatibility mode, without PTX or new features
     source: Jimver/cuda-toolkit:src/links/linux-links.ts@3d45d157
 
+  cuda-11-cudnn:
+    when: {cuda: "11"}
+    require: {cudnn: "<=9.10"}
+    reason: NVIDIA's list of each later release's files has none for CUDA 11
+    source: nixos-cuda/cuda-legacy:pkgs/development/cuda-modules/_cuda/manifests/cudnn/@9856d70a
   cudnn-9.11-targets:
     when: {cudnn: ">=9.11"}
     require: {gpu_archs: ">=7.5"}
