@@ -25,6 +25,10 @@ class Demand:
     """Lower ranks are decided first."""
     is_optional: bool = False
 
+    @property
+    def is_for_one_package(self) -> bool:
+        return all(node.key == self.options[0].key for node in self.options)
+
 
 class Search:
     def __init__(
@@ -74,12 +78,23 @@ class Search:
 
     def _next_choice(self) -> PackageVersion | None:
         while self._open:
-            options = self._open[0][2].options
-            undecided = [node for node in options if node not in self._taken]
-            if undecided and not any(map(self._taken.get, options)):
+            demand = self._open[0][2]
+            undecided = [node for node in demand.options if node not in self._taken]
+            if undecided and not any(map(self._taken.get, demand.options)) and not self._can_wait(demand):
                 return undecided[0]
             heapq.heappop(self._open)
         return None
+
+    def _can_wait(self, demand: Demand) -> bool:
+        """Rule 87: one of its packages is needed in any case, and meets it in whichever version."""
+        return not demand.is_for_one_package and any(
+            not other.is_optional
+            and self._taken.get(other.owner)
+            and other.is_for_one_package
+            and set(other.options).issubset(demand.options)
+            for node in demand.options
+            for other in self._wanted_by[node]
+        )
 
     def _assume(self, facts: list[tuple[PackageVersion | None, bool]]) -> bool:
         """Record these and all that follows from them. False on a contradiction."""

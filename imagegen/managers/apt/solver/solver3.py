@@ -7,13 +7,14 @@ from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.formats.relations import Clause
-from imagegen.managers.apt.solver.orders import mention, merit
+from imagegen.managers.apt.solver.baseline import Memo
+from imagegen.managers.apt.solver.orders import in_table_order, merit
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 from imagegen.managers.apt.solver.search import Demand, Search
 from imagegen.managers.apt.solver.stages import missing_essentials
 from imagegen.managers.apt.solver.trail import Why
 
-_NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(4)
+_NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(5)
 
 
 class Solver3:
@@ -26,6 +27,8 @@ class Solver3:
         self._may_remove = command.verb != "upgrade"
         self._may_add = self._may_remove or command.allows_new_packages or bool(plan.start.broken)
         self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
+        self._allowed = Memo(self._versions_allowed)
+        self._options = Memo(self._best_first)
 
     def solve(self) -> bool:
         plan = self.plan
@@ -37,22 +40,26 @@ class Solver3:
             plan.put(key, chosen.get(key), Why.NEW_SOLVER)
         return True
 
-    def _goals(self) -> Iterator[Demand]:
-        plan, system = self.plan, self.plan.system
-        for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
-            yield Demand(None, self._allowed(key), _NEEDED)
-        requested = sorted(
-            filter(None, map(plan.after.nodes.get, plan.operands)), key=lambda node: mention(system, node.key)
-        )
-        for key in dict.fromkeys([*(node.key for node in requested), *plan.after.nodes]):
-            is_auto = key in system.dpkg.auto and key not in plan.manual
-            is_bound = (
-                key in plan.operands or key in plan.holds or system.is_vital(key) or not self._may_remove
-            )
-            is_optional = not is_bound and (is_auto or self._may_remove_manual)
-            yield Demand(None, self._allowed(key), _AUTOMATIC if is_auto else _MANUAL, is_optional)
+    def _stays(self, key: str) -> bool:
+        plan = self.plan
+        if key in plan.operands or key in plan.holds or plan.system.is_vital(key) or not self._may_remove:
+            return True
+        return not (self._is_automatic(key) or self._may_remove_manual)
+        self._allowed = Memo(self._versions_allowed)
+        self._options = Memo(self._best_first)
 
-    def _allowed(self, key: str) -> list[PackageVersion]:
+    def _is_automatic(self, key: str) -> bool:
+        return key in self.plan.system.dpkg.auto and key not in self.plan.manual
+
+    def _goals(self) -> Iterator[Demand]:
+        plan = self.plan
+        for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
+            yield Demand(None, self._allowed[key], _NEEDED_NEW)
+        for key in in_table_order(plan.after.nodes):
+            rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL
+            yield Demand(None, self._allowed[key], rank, is_optional=not self._stays(key))
+
+    def _versions_allowed(self, key: str) -> list[PackageVersion]:
         plan = self.plan
         current = plan.before.nodes.get(key)
         if key in plan.operands or key in plan.holds or not (current or self._may_add):
@@ -63,49 +70,43 @@ class Solver3:
         versions = [candidate, current] if self._upgrades else [current, candidate]
         return list(dict.fromkeys(filter(None, versions)))
 
-    def _options(self, clause: Clause) -> list[PackageVersion]:
+    def _best_first(self, clause: Clause) -> list[PackageVersion]:
         plan = self.plan
         options: list[PackageVersion] = []
         for relation in clause:
-            nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed(key)]
+            nodes = [n for key in plan.start.keys_offering[relation.name] for n in self._allowed[key]]
             fitting = [node for node in nodes if node.satisfies(relation)]
-            # Preference ranks packages. The versions of one keep their order, whatever their Priority.
-            keys = [
-                node.key
-                for node in sorted(fitting, key=lambda n: (merit(plan.system, relation.name, n), n.key))
-            ]
-            options += sorted(fitting, key=lambda node: keys.index(node.key))
-        options = sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
-        if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
-            # Whether apt upgrades the first alternative or rests on a later one turns on its order of work.
-            plan.is_approximate |= bool(options) and options[0] not in plan.before.members
-        return options
+            if len(fitting) > 1:
+                # Merit ranks packages. The versions of one keep their order, whatever their Priority.
+                ranked = sorted(fitting, key=lambda node: (merit(plan.system, relation.name, node), node.key))
+                keys = [node.key for node in ranked]
+                fitting.sort(key=lambda node: keys.index(node.key))
+            options += fitting
+        return sorted(dict.fromkeys(options), key=lambda node: node.key not in plan.before.nodes)
 
     def _demands_of(self, node: PackageVersion) -> list[Demand]:
-        plan = self.plan
-        needs = plan.start.depends_of(node)
-        wishes = (need.clause for need in plan.wishes_to_follow(node))
-        return [
-            *(Demand(node, self._options(clause), _NEEDED) for clause in needs),
-            *(
-                Demand(node, self._options(clause), _RECOMMENDED, not self._must_keep(node, clause))
-                for clause in wishes
-            ),
-        ]
+        plan, demands = self.plan, []
+        for clause in plan.start.depends_of(node):
+            options = self._options[clause]
+            is_new = not (options and options[0].key in plan.before.nodes)
+            demands.append(Demand(node, options, _NEEDED_NEW if is_new else _NEEDED))
+            if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
+                # Whether apt upgrades the first alternative or rests on a later one turns on its order.
+                plan.is_approximate |= bool(options) and options[0] not in plan.before.members
+        for clause in (need.clause for need in plan.wishes_to_follow(node)):
+            demands.append(Demand(node, self._options[clause], _RECOMMENDED, not self._must_meet(node, clause)))
+        return demands
 
-    def _must_keep(self, node: PackageVersion, wish: Clause) -> bool:
-        """An upgrade may not take away what an installed package recommends and has."""
+    def _must_meet(self, node: PackageVersion, wish: Clause) -> bool:
+        """Rule 88."""
         plan = self.plan
         current = plan.before.nodes.get(node.key)
-        return (
-            self._upgrades
-            and current is not None
-            and wish in plan.wishes(current)
-            and plan.before.meets(wish)
-        )
+        if not self._upgrades or current is None:
+            return False
+        return plan.before.meets(wish) if wish in plan.wishes(current) else not self._may_remove
 
     def _rivals_of(self, node: PackageVersion) -> Iterator[PackageVersion]:
-        yield from (other for other in self._allowed(node.key) if other is not node)
+        yield from (other for other in self._allowed[node.key] if other is not node)
         for relation in node.excludes:
             for key in self.plan.start.keys_offering[relation.name]:
-                yield from (other for other in self._allowed(key) if other.is_excluded_by(node, relation))
+                yield from (other for other in self._allowed[key] if other.is_excluded_by(node, relation))
