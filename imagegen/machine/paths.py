@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 Paths = Callable[[str], bool]
 """A set of normalised paths. Equal sets should compare equal, so that machines can be joined."""
@@ -28,9 +29,13 @@ class Under:
     but: tuple[str, ...] = ()
 
     def __call__(self, path: str) -> bool:
-        return any(is_under(path, folder) for folder in self.folders) and not any(
-            is_under(path, folder) for folder in self.but
-        )
+        folders, but = self._prefixes
+        path += "/"
+        return path.startswith(folders) and not path.startswith(but)
+
+    @cached_property
+    def _prefixes(self) -> list[tuple[str, ...]]:
+        return [tuple(f"{folder.rstrip('/')}/" for folder in each) for each in (self.folders, self.but)]
 
 
 EVERYWHERE = Under(("/",))

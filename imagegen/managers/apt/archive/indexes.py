@@ -3,10 +3,10 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from mmap import mmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from imagegen import __version__, codes
 from imagegen.findings import Code, Evidence, SourceError, weakest
@@ -123,13 +123,15 @@ def _unpack(network: Network, packed: list[bytes], url: str, digest: str, is_lis
 
 
 def _opened(network: Network, data: bytes | mmap, digest: str) -> PackageIndex:
-    """With the index's directory from the cache: scanning for it would be much of a warm run."""
-    key = f"directory {__version__} {digest}"
-    known = network.cache.load(key)
-    index = PackageIndex(data, known)
-    if known is None:
-        network.cache.store(key, index.directory)
-    return index
+    """With the index's scans kept in the cache: they would be much of a warm run."""
+
+    def keep(name: str, scan: Callable[[], Any]) -> Any:
+        key = f"{name} {__version__} {digest}"
+        if (known := network.cache.load(key)) is None:
+            network.cache.store(key, known := scan())
+        return known
+
+    return PackageIndex(data, keep)
 
 
 def _plausible(chunks: Iterator[bytes], url: str) -> Iterator[bytes]:

@@ -15,6 +15,7 @@ class Catalog:
         self.architectures = architectures
         self._listings: dict[str, list[Listing]] = {}
         self._keys: dict[str, tuple[str, ...]] = {}
+        self._keys_with: dict[tuple[str, str], list[str]] = {}
 
     def listings(self, key: str) -> list[Listing]:
         """Every stanza for a package, in the order of the sources."""
@@ -60,8 +61,11 @@ class Catalog:
         return frozenset(name for source in self.lists for name in source.index.mentioned_names())
 
     def keys_with(self, field: str, value: str) -> list[str]:
-        packages = (package for source in self.lists for package in source.index.with_field(field, value))
-        return list(dict.fromkeys(p.key(self.architectures.native) for p in packages if self._is_usable(p)))
+        if (keys := self._keys_with.get((field, value))) is None:
+            packages = (package for source in self.lists for package in source.index.with_field(field, value))
+            usable = (package.key(self.architectures.native) for package in filter(self._is_usable, packages))
+            keys = self._keys_with[field, value] = list(dict.fromkeys(usable))
+        return keys
 
     def _is_usable(self, package: Package) -> bool:
         return package.architecture == "all" or package.architecture in self.architectures.all

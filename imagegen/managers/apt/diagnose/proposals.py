@@ -1,9 +1,7 @@
 """Changes to a command that might cure one of its problems. `fixes` tries them."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 
 from imagegen import codes
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -14,6 +12,7 @@ from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose.chains import VersionSearch
 from imagegen.managers.apt.diagnose.fix import Cost, Fix, name_in, verb_position
 from imagegen.managers.apt.diagnose.missing import nearest_versions
+from imagegen.managers.apt.diagnose.spelling import spelling_of
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.preferences import Pin
 
@@ -91,14 +90,7 @@ class Proposals:
         system = self._system
         for source in system.lists:
             yield from (package.name for package in source.index.replacing(name))
-        start = re.split(r"[0-9]", name.lower())[0][:2]
-        names = [
-            other for other in system.names() if other.startswith(start) and abs(len(other) - len(name)) < 6
-        ]
-        shape = _without_numbers(name.lower())
-        same_shape = [other for other in names if _without_numbers(other) == shape]
-        yield from get_close_matches(name.lower(), sorted(same_shape), n=2, cutoff=0)
-        yield from get_close_matches(name.lower(), names, n=2, cutoff=0.8)
+        yield from spelling_of(system.catalog).like(name.lower())
 
     def _nearest_versions(self, key: str) -> Iterator[Fix]:
         wanted = self._word.text.rpartition("=")[2] if self._word else ""
@@ -157,7 +149,3 @@ class Proposals:
         for source in dict.fromkeys(s for offer in self._system.versions(key) for s in offer.lists):
             kind, value = ("release", f"o={source.origin}") if source.origin else ("origin", source.host)
             yield Fix(self._command.argv, Cost.SAFEGUARD, pin=Pin((), kind, value, _VENDOR_PRIORITY))
-
-
-def _without_numbers(name: str) -> str:
-    return re.sub(r"[0-9][0-9.-]*|t64$", "", name)

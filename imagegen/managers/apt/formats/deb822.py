@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-_FIELD = re.compile(r"\n([^\s:#]+)[ \t]*:[ \t]*(.*(?:\n[ \t].*)*)")
+_FIELD = re.compile(r"\n([^\s:#]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)")
 _STANZA = re.compile(r"(?:^.+\n?)+", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
 
@@ -15,7 +15,8 @@ _lower = lru_cache(maxsize=256)(str.lower)
 
 def parse_fields(stanza: str) -> dict[str, str]:
     """One stanza's values by lower-case field name. Of a repeated field, the last counts."""
-    return {_lower(name): value.strip() for name, value in _FIELD.findall("\n" + stanza)}
+    parts = _FIELD.split("\n" + stanza)
+    return dict(zip(map(_lower, parts[1::3]), map(str.strip, parts[2::3]), strict=True))
 
 
 def split_stanzas(text: str) -> Iterator[tuple[int, str]]:

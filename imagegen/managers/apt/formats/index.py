@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import count
 from mmap import mmap
-from threading import Lock
+from typing import Any, cast
 
 from imagegen.managers.apt.formats.package import Package
 
@@ -20,23 +21,21 @@ _MENTIONS = re.compile(rb"\n(%s):(.*)" % b"|".join(_FIELDS))
 _QUALIFIERS = re.compile(rb"[(:][^,|]*")
 _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
+_REPLACES = re.compile(rb"\nReplaces:(.*)")
 
-Directory = tuple[dict[bytes, list[int]], dict[bytes, list[int]]]
-"""Offsets into stanzas: by the name that they have, and by the names that they provide."""
+Offsets = dict[bytes, list[int]]
+Keeper = Callable[[str, Callable[[], Any]], Any]
+"""Gives the result of a named scan, from an earlier run if it can. The results are plain values."""
 
 
 class PackageIndex:
     """Shared between cells; a stanza is always the same `Package` object."""
 
-    def __init__(self, data: bytes | mmap, directory: Directory | None = None) -> None:
-        if directory:
-            self.directory = directory
+    def __init__(self, data: bytes | mmap, keep: Keeper = lambda _, scan: scan()) -> None:
         has_crlf = b"\r\n" in data[:1024]
         self._data = bytes(data).replace(b"\r\n", b"\n") if has_crlf else data
+        self._keep = keep
         self._packages: dict[int, Package] = {}
-        self._mentions: dict[bytes, int] = {}
-        self._scanned = 0
-        self._scanning = Lock()
 
     def __len__(self) -> int:
         return sum(map(len, self.directory[0].values()))
@@ -46,7 +45,7 @@ class PackageIndex:
 
     def find(self, name: str) -> list[Package]:
         """Every version and architecture of a package, in the file's order."""
-        return [self._package_at(at) for at in self.directory[0].get(_encoded(name), ())]
+        return list(map(self._package_at, self.directory[0].get(_encoded(name), ())))
 
     def providers(self, name: str) -> list[Package]:
         return [self._package_at(at) for at in self.directory[1].get(_encoded(name), ())]
@@ -62,8 +61,7 @@ class PackageIndex:
         return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
 
     def replacing(self, name: str) -> list[Package]:
-        line = rb"\nReplaces:(?:.*,)? *%s(?![^ ,(\n])" % re.escape(_encoded(name))
-        return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
+        return [self._package_at(at) for at in self._replacements.get(_encoded(name), ())]
 
     def containing(self, name: str) -> Iterator[Package]:
         """The packages whose stanza has this word anywhere."""
@@ -72,33 +70,42 @@ class PackageIndex:
 
     def first_mention(self, name: str) -> int | None:
         """A name's rank in the order in which apt learns of names: as packages, or in relations."""
-        word = _encoded(name)
-        while word not in self._mentions and self._scan_mentions():
-            pass
-        return self._mentions.get(word)
+        return self._mentions.get(_encoded(name))
 
     def mentioned_names(self) -> Iterator[str]:
-        while self._scan_mentions():
-            pass
         return (name.decode(errors="replace") for name in self._mentions)
 
-    def _scan_mentions(self) -> bool:
-        """Read on a little. False at the end."""
-        with self._scanning:
-            start, size = self._scanned, len(self._data)
-            if start == size:
-                return False
-            end = self._data.find(b"\n\n", start + _SCAN_STEP) % (size + 1)
-            lines = b",".join(_mentioning_lines(b"\n" + self._data[start:end]))
-            relations = b",".join(dict.fromkeys(lines.split(b",")))
-            for word in dict.fromkeys(_names_in(relations)):
-                self._mentions.setdefault(word, len(self._mentions))
-            self._scanned = end
-            return True
+    @cached_property
+    def directory(self) -> tuple[Offsets, Offsets]:
+        """Offsets into stanzas: by the name that they have, and by the names that they provide."""
+        return cast(tuple[Offsets, Offsets], self._keep("directory", self._scan_names))
 
     @cached_property
-    def directory(self) -> Directory:
-        """Plain values, which a cache can keep to spare the next run this scan."""
+    def _mentions(self) -> dict[bytes, int]:
+        return dict(zip(self._keep("mentions", self._scan_mentions).split(), count()))
+
+    @cached_property
+    def _replacements(self) -> Offsets:
+        return cast(Offsets, self._keep("replacements", self._scan_replacements))
+
+    def _scan_mentions(self) -> bytes:
+        names: dict[bytes, None] = {}
+        start, size = 0, len(self._data)
+        while start < size:
+            end = self._data.find(b"\n\n", start + _SCAN_STEP) % (size + 1)
+            lines = b",".join(_mentioning_lines(b"\n" + self._data[start:end]))
+            names |= dict.fromkeys(_names_in(b",".join(dict.fromkeys(lines.split(b",")))))
+            start = end
+        return b" ".join(names)
+
+    def _scan_replacements(self) -> Offsets:
+        replacing: Offsets = {}
+        for match in _REPLACES.finditer(self._data):
+            for name in dict.fromkeys(_names_in(match[1])):
+                replacing.setdefault(name, []).append(match.end())
+        return replacing
+
+    def _scan_names(self) -> tuple[Offsets, Offsets]:
         named: defaultdict[bytes, list[int]] = defaultdict(list)
         providing: defaultdict[bytes, list[int]] = defaultdict(list)
         if first := _FIRST_NAME.match(self._data):

@@ -38,7 +38,8 @@ class Need:
     meeting: frozenset[PackageVersion]
     """The choices, and the installed versions that meet it."""
     only_key: str | None
-    """The package that all of those are versions of, if there is just one."""
+    """The package of that one version, if there is just one."""
+    names: frozenset[str]
 
 
 @dataclass(slots=True)
@@ -141,13 +142,13 @@ class Baseline:
     def _need(self, clause: Clause) -> Need:
         choices = self.choices(clause, self.candidates.__getitem__)
         meeting = frozenset(choices).union(*map(self.installed.matches, clause))
-        keys = {node.key for node in meeting}
-        return Need(clause, choices, meeting, keys.pop() if len(keys) == 1 else None)
+        only_key = next(iter(meeting)).key if len(meeting) == 1 else None
+        return Need(clause, choices, meeting, only_key, frozenset([each.name for each in clause]))
 
     def _outlook(self, node: PackageVersion) -> Outlook:
         need_of = self.needs.__getitem__
         depends = tuple(map(need_of, self.depends_of(node)))
-        may_clash = any(
+        may_clash = bool(node.excludes) and any(
             other and other.is_excluded_by(node, relation)
             for relation in node.excludes
             for key in self.keys_offering[relation.name]

@@ -1,6 +1,6 @@
 """The first stage: bringing a package in, with all that it asks for and no look ahead (rules 12 to 36)."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -27,31 +27,34 @@ class Bringer:
     def bring(self, node: PackageVersion, why: Why, cause: PackageVersion | None) -> bool:
         """Rule 12. False if the package fails. Rule 18: what was done for it then stays."""
         plan, key = self._plan, node.key
-        is_planned = node in plan.after.members
-        if (key in plan.holds and key not in plan.firm) or not (is_planned or plan.may_move(node)):
+        is_planned, is_firm = node in plan.after.members, key in plan.firm
+        if (key in plan.holds and not is_firm) or not (is_planned or plan.may_move(node)):
             return False
         outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
-        if not outlook.is_clear or (plan.recast and not plan.recast.isdisjoint(node.related_names)):
-            if not all(plan.choices(need) or plan.after.meets(need.clause) for need in outlook.depends):
-                return self._give_up(key)  # Rule 16.
-            if (cleared := clear_the_way(plan, node)) is None:
-                return False
+        if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
+            plan.peaceful.add(node)
+        elif not all(plan.choices(need) or plan.after.meets(need.clause) for need in outlook.depends):
+            return self._give_up(key)  # Rule 16.
+        elif cleared := clear_the_way(plan, node):
             clearance = cleared
+        else:
+            return False
         if not is_planned:
             plan.put(key, node, why, cause)
-        is_outermost = key not in plan.underway
-        plan.underway.add(key)
+        if is_guarded := not is_firm and key not in plan.underway:
+            plan.underway.add(key)  # Rule 19.
         has_worked = True
-        if clearance.upgrades or node.package.source in self._siblings or key in plan.before.nodes:
+        if clearance.upgrades or (
+            self._has_followers and (node.package.source in self._siblings or key in plan.before.nodes)
+        ):
             has_worked = self._make_room(node, clearance)
-        is_firm = key in plan.firm
         has_worked = (has_worked or is_firm) and self._supply(node, outlook.depends) and has_worked
         if has_worked or is_firm:
-            if outlook.recommends or plan.follows_suggests:
+            if (outlook.recommends and plan.follows_recommends) or plan.follows_suggests:
                 self._grant_wishes(node)
             for rival in clearance.removals:
                 plan.remove(rival, Why.IN_THE_WAY, node)  # Rule 29.
-        if is_outermost:
+        if is_guarded:
             plan.underway.remove(key)
         return has_worked or self._give_up(key)
 
@@ -65,16 +68,15 @@ class Bringer:
     def _supply(self, node: PackageVersion, needs: tuple[Need, ...]) -> bool:
         """Rules 13 and 14."""
         plan = self._plan
-        firm, lacks_all_of = plan.firm, plan.after.members.isdisjoint
+        firm, recast, lacks_all_of = plan.firm, plan.recast, plan.after.members.isdisjoint
         is_firm, has_all = node.key in firm, True
         for need in needs:
-            if not lacks_all_of(need.meeting) or (plan.chosen and plan.after.meets(need.clause)):
-                if is_firm and need.only_key not in firm:
+            is_as_foreseen = not recast or recast.isdisjoint(need.names)
+            if not lacks_all_of(need.meeting) or (not is_as_foreseen and plan.after.meets(need.clause)):
+                if is_firm and (not is_as_foreseen or (need.only_key and need.only_key not in firm)):
                     self._confirm(node, need)
                 continue
-            choices = plan.choices(need) if plan.recast else need.choices
-            if plan.banned:
-                choices = [each for each in choices if each.key not in plan.banned]
+            choices = need.choices if is_as_foreseen else self._choices_left(need)
             if is_firm and len(choices) == 1 and plan.may_move(only := choices[0]):
                 plan.put(only.key, only, _NEEDED, node)  # Rule 24.
                 firm.add(only.key)
@@ -89,14 +91,16 @@ class Bringer:
             plan.supplied.add(node)
         return has_all
 
+    def _choices_left(self, need: Need) -> list[PackageVersion]:
+        return [each for each in self._plan.choices(need) if each.key not in self._plan.banned]
+
     def _confirm(self, node: PackageVersion, need: Need) -> None:
         """Rule 25."""
         plan = self._plan
-        versions: Collection[PackageVersion] = need.meeting
-        if plan.recast and (choices := plan.choices(need)) is not need.choices:
-            versions = {*choices}.union(*map(plan.before.matches, need.clause))
-        if plan.banned:
-            versions = [each for each in versions if each.key not in plan.banned]
+        versions = need.meeting
+        if not plan.recast.isdisjoint(need.names):
+            installed = (each for relation in need.clause for each in plan.before.matches(relation))
+            versions = frozenset(n for n in (*plan.choices(need), *installed) if n.key not in plan.banned)
         if len(versions) == 1 and (only := next(iter(versions))).key not in plan.firm:
             plan.firm.add(only.key)
             if only is plan.candidate(only.key):

@@ -35,6 +35,8 @@ class Plan:
         """The names for which the baseline's choices no longer hold."""
         self.supplied: set[PackageVersion] = set()
         """Versions that had all their Depends at some time since they entered the plan."""
+        self.peaceful: set[PackageVersion] = set()
+        """Versions whose clashes hit nothing that the plan could come to hold."""
         self._candidates: dict[str, PackageVersion | None] = {}
         self._broken = list(self.start.broken)
         self._examined = 0
@@ -55,10 +57,13 @@ class Plan:
     def _set_candidate(self, key: str, node: PackageVersion | None) -> None:
         if (old := self.candidate(key)) is not node:
             self._candidates[key] = node
-            self.recast.update(name for each in (old, node) if each for name, _ in each.offers)
+            self._recast(old, node)
+
+    def _recast(self, *nodes: PackageVersion | None) -> None:
+        self.recast.update(name for node in nodes if node for name, _ in node.offers)
 
     def choices(self, need: Need) -> list[PackageVersion]:
-        if self.recast and any(relation.name in self.recast for relation in need.clause):
+        if not self.recast.isdisjoint(need.names):
             return self.start.choices(need.clause, self.candidate)
         return need.choices
 
@@ -86,6 +91,7 @@ class Plan:
     def ban(self, key: str) -> None:
         self.firm.add(key)
         self.banned.add(key)
+        self._recast(self.candidate(key), self.before.nodes.get(key))
 
     def is_held(self, key: str) -> bool:
         """Rule 37."""
@@ -147,7 +153,8 @@ class Plan:
         return [node for node in self.after.nodes.values() if node not in installed]
 
     def outgoing(self) -> list[PackageVersion]:
-        return [self.before.nodes[key] for key in sorted(self.before.nodes.keys() - self.after.nodes.keys())]
+        left = [node for node in self.before.members - self.after.members if node.key not in self.after.nodes]
+        return sorted(left, key=lambda node: node.key)
 
     def unmet(self, node: PackageVersion) -> list[Clause]:
         return self.after.lacks(self.start.depends_of(node))
@@ -180,12 +187,12 @@ class Plan:
                 later = dict(new.offers) if new else {}
                 for name, order in old.offers:
                     (raised if name in later and later[name] >= order else lost).add(name)
-        offered, clashes = self.after.offered.keys(), self.after.clashes
+        offered, clashes, peaceful = self.after.offered.keys(), self.after.clashes, self.peaceful
         return [
             node
             for node in self.after.nodes.values()
             if node in unsure
             or (lost and not lost.isdisjoint(node.needed_names))
             or (raised and not raised.isdisjoint(node.capped_names))
-            or (node.excludes and not offered.isdisjoint(node.excluded_names) and any(clashes(node)))
+            or (node not in peaceful and not offered.isdisjoint(node.excluded_names) and any(clashes(node)))
         ]
