@@ -196,3 +196,13 @@
   foreign: [i386]
   command: apt-get install -y b:i386
   answers: {all: 'ok b:i386=1 -b'}
+85c:
+  index: ['b 1 ; Multi-Arch: foreign', 'z 1 ; Architecture: i386 ; Suggests: b']
+  foreign: [i386]
+  command: apt-get install -y b:i386
+  answers: {all: ok b=1}
+85d:
+  index: ['b 1 ; Multi-Arch: foreign ; Provides: v', 'z 1 ; Architecture: i386']
+  foreign: [i386]
+  command: apt-get install -y v:i386
+  answers: {all: fail}

@@ -237,3 +237,7 @@
   installed: ['x 1 ; Source: s', 'y 1 ; Source: s']
   command: apt-get install -y a
   answers: {all: ok a=1 b=1 x=2}
+17g:
+  index: ['a 1 ; Depends: b, c ; Recommends: r', 'b 1 ; Depends: no', c 1, r 1]
+  command: apt-get install -y a
+  answers: {all: fail}

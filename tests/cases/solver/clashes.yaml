@@ -136,3 +136,8 @@
   installed: [x 1, 'y 1 ; Depends: x ; Priority: required']
   command: apt-get install -y a
   answers: {all: ok a=1 -x -y}
+29k:
+  index: ['a 1 ; Conflicts: x, z ; Depends: c', x 1, z 1, c 1]
+  installed: [x 1 ; hold, z 1]
+  command: apt-get install -y a
+  answers: {all: fail}

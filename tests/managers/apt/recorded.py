@@ -51,6 +51,10 @@ class Run:
             tuple(facts.get("foreign", ())),
         )
 
+    @property
+    def generations(self) -> list[str]:
+        return ["3.0"] if "--solver" in self.argv else list(SUITES)
+
     def answer(self, generation: str) -> str:
         answers = self.facts["answers"]
         return answers.get(generation, answers.get("all"))
@@ -85,8 +89,9 @@ def all_runs() -> list[Run]:
 def record(path: Path) -> None:
     runs = runs_in(path)
     for run in runs:
-        answers = {generation: run.ask(generation) for generation in SUITES}
-        run.facts["answers"] = answers if len(set(answers.values())) > 1 else {"all": answers["2.6"]}
+        answers = {generation: run.ask(generation) for generation in run.generations}
+        is_alike = len(answers) > 1 and len(set(answers.values())) == 1
+        run.facts["answers"] = {"all": answers["2.6"]} if is_alike else answers
         if "scores" in run.facts:
             run.facts["scores"] = {name: int(score) for score, name in _SCORE.findall(run.trace("2.6"))}
     path.write_text(

@@ -11,19 +11,12 @@ RUNS = all_runs()
 APTS = {"2.2": "2.2.4", "2.6": "2.6.1", "3.0": "3.0.4"}
 # The rule about equal scores: apt's answer turns on an order that cannot be seen.
 MAY_BE_UNKNOWN = {"4"}
-# Runs on which the model and real apt disagree, in at least one generation.
-EXPECTED_FAILURES = "45e 49e 65d"
 
 
-def _case(run):
-    marks = [pytest.mark.xfail(strict=True)] if run.name in EXPECTED_FAILURES.split() else []
-    return pytest.param(run, id=run.name, marks=marks)
-
-
-@pytest.mark.parametrize("run", [_case(run) for run in RUNS])
+@pytest.mark.parametrize("run", RUNS, ids=lambda run: run.name)
 def test_model_answers_as_apt_did(run):
     scenario = run.scenario
-    answers = {apt: summary(scenario.predict(run.argv, apt_version=APTS[apt])) for apt in APTS}
+    answers = {apt: summary(scenario.predict(run.argv, apt_version=APTS[apt])) for apt in run.generations}
     if run.rule in MAY_BE_UNKNOWN:
         answers = {apt: answer for apt, answer in answers.items() if answer != "unknown"}
     assert answers == {apt: run.answer(apt) for apt in answers}

@@ -12,6 +12,7 @@ from imagegen.managers.apt.command.result import CommandResult
 from imagegen.managers.apt.diagnose.explain import Explanation
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.solver.autoremove import drop_unneeded
+from imagegen.managers.apt.solver.baseline import hand_on
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 
@@ -40,7 +41,9 @@ def conclude(
     if pinned := {target.key for target in request.targets if target.version is not None}:
         changes = tuple(replace(each, pinned=True) if each.key in pinned else each for each in changes)
     removed = tuple(node.package for node in plan.outgoing())
-    return CommandResult(_state_after(plan, incoming), changes, removed, problems, warnings)
+    dpkg = _state_after(plan, incoming)
+    hand_on(system.architectures, dpkg, plan.after)
+    return CommandResult(dpkg, changes, removed, problems, warnings)
 
 
 def _reinstalled(plan: Plan, command: Command, request: Request) -> list[PackageVersion]:

@@ -26,7 +26,10 @@ class Spelling:
         yield from get_close_matches(name, [n for n in same_shape if abs(len(n) - len(name)) < 6], 2, 0)
         slips = get_close_matches(name, self._names.intersection(_slips(name)), 2, 0.8)
         yield from slips
-        near = {*_around(self._forwards, name), *(each[::-1] for each in _around(self._backwards, name[::-1]))}
+        near = {
+            *_around(self._forwards, name),
+            *(each[::-1] for each in _around(self._backwards, name[::-1])),
+        }
         others = [each for each in near if each[:2] == name[:2] and each not in slips]
         yield from get_close_matches(name, others, 2, 0.8)
 

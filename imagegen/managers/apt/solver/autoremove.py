@@ -31,10 +31,16 @@ def drop_unneeded(plan: Plan, *, installed_too: bool) -> None:
     )
     for key in spare.nodes:
         plan.put(key, None, Why.UNNEEDED)
-    staying = list(after.values()) if spare.nodes else []
+    if spare.nodes:
+        _take_back(plan, spare, by_name=not installed_too)
+
+
+def _take_back(plan: Plan, spare: Selection, *, by_name: bool) -> None:
+    """Rule 95."""
+    staying = list(plan.after.nodes.values())
     if not any(plan.after.lacks(node.depends + plan.wishes(node)) for node in staying):
         return
-    by_name = not installed_too and not plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
+    by_name = by_name and not plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
     for node in staying:
         for relation in (relation for clause in node.depends + plan.wishes(node) for relation in clause):
             for order, other in spare.offered.get(relation.name, ()):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.cache.package_version import Architectures, PackageVersion
 from imagegen.managers.apt.cache.policy import Policy
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.result import Change
@@ -16,6 +16,8 @@ from imagegen.managers.apt.solver.selection import Selection
 
 K = TypeVar("K")
 V = TypeVar("V")
+_SYSTEMS_HANDED_ON = 16
+_whole_systems: dict[tuple[Architectures, DpkgState], Selection] = {}
 
 
 class Memo(dict[K, V]):
@@ -59,7 +61,9 @@ class Baseline:
         self._policy = policy
         self._dpkg = dpkg
         self._node = architectures.node
-        self.installed = Selection(map(self._node, dpkg.installed.values()))
+        handed_on = _whole_systems.get((architectures, dpkg))
+        self.installed = handed_on or Selection(map(self._node, dpkg.installed.values()))
+        self._is_known_whole = handed_on is not None
         self.candidates = Memo(self._candidate)
         self.keys_offering = Memo(self._keys_offering)
         self.needs = Memo(self._need)
@@ -69,7 +73,7 @@ class Baseline:
     @cached_property
     def broken(self) -> list[PackageVersion]:
         """A partial status leaves packages out, so what it seems to lack proves nothing."""
-        nodes = [] if self._dpkg.partial else self.installed.nodes.values()
+        nodes = [] if self._dpkg.partial or self._is_known_whole else self.installed.nodes.values()
         return [node for node in nodes if not self.installed.supports(node)]
 
     @cached_property
@@ -161,6 +165,13 @@ class Baseline:
         previous = self._dpkg.installed.get(node.key)
         lists = self._policy.lists_with(node, previous)
         return Change(node.key, node.package, lists[0] if lists and lists[-1].uri else None, previous)
+
+
+def hand_on(architectures: Architectures, dpkg: DpkgState, packages: Selection) -> None:
+    """Tell the next command what a whole plan left installed, so that it need not work that out again."""
+    if len(_whole_systems) >= _SYSTEMS_HANDED_ON:
+        _whole_systems.clear()
+    _whole_systems[architectures, dpkg] = packages
 
 
 start_of = lru_cache(maxsize=32)(Baseline)

@@ -29,7 +29,7 @@ class Bringer:
         plan, key = self._plan, node.key
         is_planned, is_firm = node in plan.after.members, key in plan.firm
         if (key in plan.holds and not is_firm) or not (is_planned or plan.may_move(node)):
-            return False
+            return False  # Rules 37 and 90.
         outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
         if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
             plan.peaceful.add(node)
@@ -92,10 +92,11 @@ class Bringer:
         return has_all
 
     def _choices_left(self, need: Need) -> list[PackageVersion]:
+        """Rule 89."""
         return [each for each in self._plan.choices(need) if each.key not in self._plan.banned]
 
     def _confirm(self, node: PackageVersion, need: Need) -> None:
-        """Rule 25."""
+        """Rules 25 and 89."""
         plan = self._plan
         versions = need.meeting
         if not plan.recast.isdisjoint(need.names):

@@ -52,7 +52,7 @@ class Rounds:
     def __init__(
         self, plan: Plan, scores: Scores, find_unneeded: Callable[[], Collection[str]], is_dist_upgrade: bool
     ) -> None:
-        self._may_try_itself = not is_dist_upgrade
+        self._may_try_itself = not is_dist_upgrade  # Rule 93.
         self._plan = plan
         self._scores = scores
         self._find_unneeded = find_unneeded
@@ -158,10 +158,10 @@ class Rounds:
                 if self._ask_to_yield(node, relation, other, is_clash):
                     result = _Result.OTHER_YIELDS
                     if not is_clash:
-                        break
+                        break  # Rule 91.
             elif key not in plan.firm:
                 return self._yield(node, other), other
-            elif self._tries.attempt(other, node):  # Rule 52.
+            elif self._tries.attempt(other, node):  # Rules 52 and 92.
                 scores[other] = min(scores[other], scores[key])
                 break
         return result, other

@@ -68,6 +68,7 @@ class SecondTries:
         return [key for key in self._upgrades if not plan.is_changed(key)]
 
     def offer_again(self, key: str) -> None:
+        """Rules 64 and 94."""
         plan = self._plan
         self._upgrades.remove(key)
         self._spent.add(key)

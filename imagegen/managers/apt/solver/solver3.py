@@ -88,13 +88,15 @@ class Solver3:
         plan, demands = self.plan, []
         for clause in plan.start.depends_of(node):
             options = self._options[clause]
-            is_new = not (options and options[0].key in plan.before.nodes)
+            is_new = not (options and options[0].key in plan.before.nodes)  # Rule 86.
             demands.append(Demand(node, options, _NEEDED_NEW if is_new else _NEEDED))
             if len(clause) > 1 and not self._upgrades and plan.before.meets(clause):
                 # Whether apt upgrades the first alternative or rests on a later one turns on its order.
                 plan.is_approximate |= bool(options) and options[0] not in plan.before.members
         for clause in (need.clause for need in plan.wishes_to_follow(node)):
-            demands.append(Demand(node, self._options[clause], _RECOMMENDED, not self._must_meet(node, clause)))
+            demands.append(
+                Demand(node, self._options[clause], _RECOMMENDED, not self._must_meet(node, clause))
+            )
         return demands
 
     def _must_meet(self, node: PackageVersion, wish: Clause) -> bool:

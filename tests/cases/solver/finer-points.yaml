@@ -1,0 +1,103 @@
+89a:
+  index: ['a 1 ; Depends: x | n ; Recommends: b', x 1, n 1, 'b 1 ; Conflicts: n']
+  installed: [x 1, n 1]
+  command: apt-get install -y a x-
+  answers: {all: ok a=1 -x}
+89b:
+  index: ['a 1 ; Depends: x | n ; Recommends: b', x 1, n 1, 'b 1 ; Conflicts: n']
+  installed: [x 1, n 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 -n}
+89c:
+  index: ['a 1 ; Depends: b | c, x | z', x 1, 'b 1 ; Conflicts: x', c 1, z 1]
+  installed: [z 1]
+  command: apt-get install -y a z-
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok a=1 c=1 x=1 -z}
+89d:
+  index: ['a 1 ; Depends: b | c, x | z', x 1, 'b 1 ; Conflicts: x', c 1, z 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 z=1}
+89e:
+  index: ['a 1 ; Depends: x (>= 2) | w, x | no ; Recommends: r', x 1, x 2, w 1, 'r 1 ; Conflicts: x (>= 2) ; Depends:
+      w']
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 r=1 w=1}
+89f:
+  index: [m 1, o 1, s 1, t 1, 'f 1 ; Depends: s ; Breaks: s (<< 2)', 'g 1 ; Depends: o, t (>= 2), s', 's 2 ; Breaks:
+      o', t 2, 'k 1 ; Depends: f, g | m']
+  installed: [s 1, t 1]
+  command: apt-get install -y k
+  answers: {all: ok f=1 k=1 m=1 s=2 t=2}
+90a:
+  index: ['a 1 ; Depends: h ; Recommends: b', 'h 1 ; Depends: x', x 1, 'b 1 ; Conflicts: x']
+  installed: ['h 1 ; Depends: x ; hold', x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1}
+90b:
+  index: ['a 1 ; Depends: h ; Recommends: b', 'h 1 ; Depends: x', h 2, x 1, 'b 1 ; Conflicts: x']
+  installed: ['h 1 ; Depends: x ; hold', x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1}
+91a:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', 'x 1 ; Provides: v', 'y 1 ; Depends: v ; Priority: required',
+    'w 1 ; Provides: v']
+  installed: ['x 1 ; Provides: v', 'y 1 ; Depends: v ; Priority: required']
+  command: apt-get install -y a
+  answers: {all: ok a=1 r=1 -x -y}
+91b:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', 'w 1 ; Provides: v', 'x 1 ; Provides: v', 'y 1 ; Depends:
+      v ; Priority: required']
+  installed: ['x 1 ; Provides: v', 'y 1 ; Depends: v ; Priority: required']
+  command: apt-get install -y a
+  answers: {all: ok a=1}
+92a:
+  index: ['a 1 ; Depends: b, c', 'b 1 ; Depends: x | y', 'c 1 ; Depends: p | q', x 1, y 1, 'p 1 ; Conflicts: x',
+    q 1]
+  command: apt-get install -y a
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok a=1 b=1 c=1 q=1 x=1}
+92b:
+  index: ['a 1 ; Depends: b, c', 'b 1 ; Depends: x | y', 'c 1 ; Depends: p | q', x 1, y 1, 'p 1 ; Conflicts: x ;
+      Priority: extra', q 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 c=1 q=1 x=1}
+93a:
+  index: [a 1, 'a 2 ; Depends: b (>= 2)', 'b 1 ; Conflicts: a (>= 2) ; Priority: extra', 'b 2 ; Breaks: a (>= 2)
+      ; Priority: extra', 'y 1 ; Priority: extra', 'y 2 ; Depends: a (= 1) ; Priority: extra']
+  installed: [a 1, 'b 1 ; Conflicts: a (>= 2) ; Priority: extra', 'y 1 ; Priority: extra']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok y=2 -b}
+93b:
+  index: ['a 1 ; Depends: z (>= 2), x (>= 2) | c', z 1, z 2, 'x 1 ; Depends: z (= 1)', 'x 2 ; Depends: n', n 1,
+    c 1, 'y 1 ; Conflicts: n ; Priority: required']
+  installed: [z 1, 'x 1 ; Depends: z (= 1)', 'y 1 ; Conflicts: n ; Priority: required']
+  command: apt-get install -y a
+  answers: {all: ok a=1 c=1 z=2 -x}
+94a:
+  index: [a 1, 'a 2 ; Depends: n | m', n 1, m 1, 'y 1 ; Conflicts: n ; Priority: required']
+  installed: [a 1, 'y 1 ; Conflicts: n ; Priority: required']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok}
+94b:
+  index: ['a 1 ; Depends: x (>= 2) | c', x 1, 'x 2 ; Depends: n', n 1, c 1, 'y 1 ; Conflicts: n ; Priority: required']
+  installed: [x 1, 'y 1 ; Conflicts: n ; Priority: required']
+  command: apt-get install -y a
+  answers: {all: ok a=1 c=1}
+95a:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: y, x', 'x 1 ; Depends: no', c 1, y 1, 't 1 ; Recommends: y (>=
+      2) | z', z 1, 'u 1 ; Recommends: no']
+  installed: ['t 1 ; Recommends: y (>= 2) | z', z 1, 'u 1 ; Recommends: no']
+  command: apt-get install -y a
+  answers: {'2.2': ok a=1 c=1 y=1, '2.6': ok a=1 c=1 y=1, '3.0': ok a=1 c=1}
+95b:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: y, x', 'x 1 ; Depends: no', c 1, y 1, 't 1 ; Recommends: y (>=
+      2) | z', z 1]
+  installed: ['t 1 ; Recommends: y (>= 2) | z', z 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 c=1}
+95c:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: y, x', 'x 1 ; Depends: no', c 1, y 1, 't 1 ; Recommends: y (>=
+      2)']
+  installed: ['t 1 ; Recommends: y (>= 2)']
+  command: apt-get install -y a --auto-remove
+  answers: {all: ok a=1 c=1}
