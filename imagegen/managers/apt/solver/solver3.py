@@ -45,8 +45,6 @@ class Solver3:
         if key in plan.operands or key in plan.holds or plan.system.is_vital(key) or not self._may_remove:
             return True
         return not (self._is_automatic(key) or self._may_remove_manual)
-        self._allowed = Memo(self._versions_allowed)
-        self._options = Memo(self._best_first)
 
     def _is_automatic(self, key: str) -> bool:
         return key in self.plan.system.dpkg.auto and key not in self.plan.manual
