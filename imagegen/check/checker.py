@@ -191,9 +191,16 @@ def _with_packages(result: CellResult, image: StageState) -> CellResult:
         if isinstance(run, AptRun)
         for change in run.outcome.installed
         if (version := change.package.version)
-        and all((now := state.get(change.key)) and now.version == version for state in states)
         and (change.key not in before or before[change.key].version != version)
+        and (now := states[0].get(change.key))
+        and now.version == version
     }
+    for state in states[1:]:
+        changes = {
+            key: change
+            for key, change in changes.items()
+            if key in state and state[key].version == change.package.version
+        }
     return replace(
         result,
         changes=changes,

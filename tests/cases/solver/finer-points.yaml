@@ -101,3 +101,54 @@
   installed: ['t 1 ; Recommends: y (>= 2)']
   command: apt-get install -y a --auto-remove
   answers: {all: ok a=1 c=1}
+96a:
+  index: ['a 1 ; Recommends: b', 'b 1 ; Depends: p ; Recommends: x | n', 'p 1 ; Conflicts: x', x 1, n 1]
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 p=1 -x}
+96b:
+  index: ['a 1 ; Depends: b', 'b 1 ; Depends: p ; Recommends: x | n', 'p 1 ; Conflicts: x', x 1, n 1]
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 n=1 p=1 -x}
+96c:
+  index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: n | x (= 1) ; Breaks: x (<< 2) ; Recommends: v | n', x 1, x 2,
+    n 1, c 1, 'v 1 ; Depends: x (= 2)']
+  installed: [x 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 b=1 n=1 v=1 x=2}
+97a:
+  index: [z 1, 'y 1 ; Depends: z', y 2, 'b 1 ; Depends: y (= 1)', 'b 2 ; Recommends: m ; Depends: n', n 1, m 1]
+  installed: [z 1, 'y 1 ; Depends: z', 'b 1 ; Depends: y (= 1)']
+  command: apt-get remove -y z
+  answers: {all: ok b=2 n=1 y=2 -z}
+97b:
+  index: ['a 1 ; Provides: v ; Depends: q ; Priority: optional', 'f 1 ; Priority: standard ; Breaks: q (<< 2)',
+    'o 1 ; Priority: optional ; Depends: f (<< 2)', 'q 1 ; Priority: optional', r 1, 'f 2 ; Priority: standard ;
+      Breaks: q (<< 2)', 'l 1 ; Priority: standard ; Recommends: a', 'o 2 ; Priority: optional']
+  installed: ['f 1 ; Priority: standard ; Breaks: q (<< 2)', 'o 1 ; Priority: optional ; Depends: f (<< 2)']
+  command: apt-get install -y r l
+  answers: {all: ok f=2 l=1 o=2 r=1}
+98a:
+  index: ['a 1 ; Recommends: p, q', 'p 1 ; Depends: n', 'n 1 ; Depends: no', 'q 1 ; Depends: y, p', y 1, 't 1 ;
+      Suggests: y']
+  installed: ['t 1 ; Suggests: y']
+  command: apt-get install -y a
+  answers: {all: ok a=1 y=1}
+98b:
+  index: ['a 1 ; Recommends: p, q', 'p 1 ; Depends: n', 'n 1 ; Depends: no', 'q 1 ; Depends: y, no', y 1, 't 1 ;
+      Suggests: y']
+  installed: ['t 1 ; Suggests: y']
+  command: apt-get install -y a
+  answers: {all: ok a=1}
+99a:
+  index: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)', s 1, 'c 2 ; Depends: q']
+  backports: [s 3]
+  installed: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)']
+  command: apt-get dist-upgrade -y
+  answers: {'2.2': ok -c -q, '2.6': ok -c -q, '3.0': ok}
+99b:
+  index: [x 1, 'y 1 ; Depends: x | w', 'w 1 ; Depends: m', m 1, 'z 1 ; Conflicts: m', 't 1 ; Conflicts: m']
+  installed: [x 1, 'y 1 ; Depends: x | w', 'z 1 ; Conflicts: m', 't 1 ; Conflicts: m']
+  command: apt-get remove -y x
+  answers: {all: ok -x -y}

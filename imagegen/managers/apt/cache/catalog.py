@@ -35,6 +35,7 @@ class Catalog:
         if (keys := self._keys.get(name)) is None:
             bare, architectures = name.partition(":")[0], self.architectures
             own = [architectures.key(bare, architecture) for architecture in architectures.all]
+            own.sort(key=lambda key: key != name)
             providing = [
                 package.key(architectures.native)
                 for source in self.lists

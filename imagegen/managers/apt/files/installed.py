@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.files import ROOTS_DIRECTORY, File
@@ -91,27 +91,46 @@ class _LeftBehind:
 
 
 def with_packages(machine: Machine, added: PackageFiles) -> Machine:
-    depends = (each.fields.get(field, "") for each in added.packages for field in ("depends", "pre-depends"))
-    topics = Topic.SYSTEM_ACCOUNTS if _ADDS_ACCOUNTS.search(" ".join(depends)) else Topic.NONE
-    return with_common_files(
-        machine.doubting(Doubt("a package", added, topics, changes=False)), added.packages
-    )
+    topics = Topic.SYSTEM_ACCOUNTS if any(map(_may_add_accounts, added.packages)) else Topic.NONE
+    # Looked up beneath the new doubt, which would call each of them unknown at some cost.
+    new = _new_common_files(machine.files, added.packages)
+    return _with_new(machine.doubting(Doubt("a package", added, topics, changes=False)), new)
+
+
+@lru_cache(maxsize=1 << 14)
+def _may_add_accounts(package: Package) -> bool:
+    return any(_ADDS_ACCOUNTS.search(package.fields.get(field, "")) for field in ("depends", "pre-depends"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _common_files(package: Package) -> dict[str, File]:
+    files = dict.fromkeys(common.paths_of(package.name, package.version), PROGRAM)
+    if package.name == "sudo":
+        files["/etc/sudoers"] = File("file", _SUDOERS, mode=0o440, uid=0, gid=0)
+        files["/etc/sudoers.d"] = ROOTS_DIRECTORY
+    return files
 
 
 def with_common_files(machine: Machine, packages: Collection[Package]) -> Machine:
     """Those that the packages are sure to have."""
-    files = machine.files
-    paths = (path for package in packages for path in common.paths_of(package.name, package.version))
-    sure = {files.resolve(path, follow_last=False): PROGRAM for path in paths}
-    if any(package.name == "sudo" for package in packages):
-        sure["/etc/sudoers"] = File("file", _SUDOERS, mode=0o440, uid=0, gid=0)
-        sure["/etc/sudoers.d"] = ROOTS_DIRECTORY
-    new = {
+    return _with_new(machine, _new_common_files(machine.files, packages))
+
+
+def _new_common_files(files: FileSystem, packages: Collection[Package]) -> dict[str, File]:
+    sure = {
+        files.resolve(path, follow_last=False): file
+        for own in filter(None, map(_common_files, packages))
+        for path, file in own.items()
+    }
+    return {
         path: file
         for path, file in sure.items()
         if (old := files.entry(path)) is None or old.kind == "unknown"
     }
-    return machine.with_files(files.with_frame(Edits(new))) if new else machine
+
+
+def _with_new(machine: Machine, new: dict[str, File]) -> Machine:
+    return machine.with_files(machine.files.with_frame(Edits(new))) if new else machine
 
 
 def with_any_packages(machine: Machine, cause: str) -> Machine:

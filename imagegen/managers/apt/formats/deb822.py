@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-_FIELD = re.compile(r"\n([^\s:#]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)")
+_FIELD = re.compile(r"\n([^\s:#]++)[ \t]*+:(.*(?:\n[ \t].*)*)")
 _STANZA = re.compile(r"(?:^.+\n?)+", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
 

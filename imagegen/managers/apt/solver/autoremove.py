@@ -1,6 +1,7 @@
 """Packages that are there only as dependencies, and that nothing needs any more (rules 66 to 68)."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -42,7 +43,8 @@ def _take_back(plan: Plan, spare: Selection, *, by_name: bool) -> None:
         return
     by_name = by_name and not plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
     for node in staying:
-        for relation in (relation for clause in node.depends + plan.wishes(node) for relation in clause):
+        clauses = node.depends + plan.wishes(node)
+        for relation in chain.from_iterable(clauses if by_name else plan.after.lacks(clauses)):
             for order, other in spare.offered.get(relation.name, ()):
                 if by_name or relation.accepts(order):
                     spare.put(other.key, None)

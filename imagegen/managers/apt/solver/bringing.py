@@ -1,6 +1,6 @@
 """The first stage: bringing a package in, with all that it asks for and no look ahead (rules 12 to 36)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -31,10 +31,16 @@ class Bringer:
         if (key in plan.holds and not is_firm) or not (is_planned or plan.may_move(node)):
             return False  # Rules 37 and 90.
         outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
+        needs: Sequence[Need] = outlook.depends
+        wishes: Sequence[Need] = (
+            plan.wishes_to_follow(node) if outlook.recommends or plan.follows_suggests else ()
+        )
+        if not is_firm:
+            needs, wishes = self._unmet(needs), wishes and self._unmet(wishes)  # Rule 96.
         if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
             plan.peaceful.add(node)
-        elif not all(plan.choices(need) or plan.after.meets(need.clause) for need in outlook.depends):
-            return self._give_up(key)  # Rule 16.
+        elif not all(n.choices or plan.after.meets(n.clause) or plan.choices(n) for n in outlook.depends):
+            return self._give_up(key)  # Rules 16 and 98.
         elif cleared := clear_the_way(plan, node):
             clearance = cleared
         else:
@@ -48,15 +54,20 @@ class Bringer:
             self._has_followers and (node.package.source in self._siblings or key in plan.before.nodes)
         ):
             has_worked = self._make_room(node, clearance)
-        has_worked = (has_worked or is_firm) and self._supply(node, outlook.depends) and has_worked
+        has_worked = (has_worked or is_firm) and self._supply(node, needs) and has_worked
         if has_worked or is_firm:
-            if (outlook.recommends and plan.follows_recommends) or plan.follows_suggests:
-                self._grant_wishes(node)
+            if wishes:
+                self._grant_wishes(node, wishes)
             for rival in clearance.removals:
                 plan.remove(rival, Why.IN_THE_WAY, node)  # Rule 29.
         if is_guarded:
             plan.underway.remove(key)
         return has_worked or self._give_up(key)
+
+    def _unmet(self, needs: Sequence[Need]) -> list[Need]:
+        after = self._plan.after
+        lacks_all_of = after.members.isdisjoint
+        return [need for need in needs if lacks_all_of(need.meeting) and not after.meets(need.clause)]
 
     def _give_up(self, key: str) -> bool:
         """Rule 17."""
@@ -65,7 +76,7 @@ class Bringer:
             self._plan.write_off(key)
         return False
 
-    def _supply(self, node: PackageVersion, needs: tuple[Need, ...]) -> bool:
+    def _supply(self, node: PackageVersion, needs: Sequence[Need]) -> bool:
         """Rules 13 and 14."""
         plan = self._plan
         firm, recast, lacks_all_of = plan.firm, plan.recast, plan.after.members.isdisjoint
@@ -107,10 +118,10 @@ class Bringer:
             if only is plan.candidate(only.key):
                 self.bring(only, _NEEDED, node)
 
-    def _grant_wishes(self, node: PackageVersion) -> None:
+    def _grant_wishes(self, node: PackageVersion, wishes: Sequence[Need]) -> None:
         """Rule 30."""
         plan = self._plan
-        for need in plan.wishes_to_follow(node):
+        for need in wishes:
             if not plan.after.meets(need.clause):
                 for choice in plan.choices(need):
                     if self.bring(choice, _RECOMMENDED, node):

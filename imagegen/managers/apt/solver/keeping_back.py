@@ -12,8 +12,7 @@ from imagegen.managers.apt.solver.trail import Why
 def keep_back(plan: Plan, scores: Scores) -> None:
     beyond_help: set[str] = set()
     while troubled := {node.key for node in (*plan.broken(), *_newly_wanting(plan))} - beyond_help:
-        key = min(troubled, key=scores.place)
-        scores.note_turn(key)
+        key = scores.next_after("", troubled)
         plan.put_back(key, Why.KEPT_BACK)
         for other in _in_the_way(plan, key):
             if not plan.is_broken(key):

@@ -29,12 +29,14 @@ class _Result(Enum):
 
 
 def upgrade_the_broken(plan: Plan) -> None:
-    """Rule 44."""
-    passed = (-1, "")
-    while waiting := [table_place(node.key) for node in plan.broken() if table_place(node.key) > passed]:
-        passed = min(waiting)
-        if not plan.is_changed(key := passed[1]):
-            plan.move(key, Why.BROKEN)
+    """Rules 44 and 97."""
+    decided = None
+    while decided != len(plan.trail):
+        decided, passed = len(plan.trail), (-1, "")
+        while waiting := [place for node in plan.broken() if (place := table_place(node.key)) > passed]:
+            passed = min(waiting)
+            if not plan.is_changed(key := passed[1]):
+                plan.move(key, Why.BROKEN)
 
 
 def other_side(plan: Plan, relation: Relation) -> list[str]:
@@ -68,17 +70,15 @@ class Rounds:
 
     def run(self) -> None:
         """Rule 45."""
-        plan, place = self._plan, self._scores.place
+        plan = self._plan
         self._is_moving = True
         while self._is_moving and self._round < _MAX_ROUNDS:
             self._round += 1
-            self._is_moving, passed = False, None
+            self._is_moving, key = False, ""
             while True:
                 owed = self._tries.owed_an_offer()
-                places = map(place, [*owed, *(node.key for node in plan.broken())])
-                if (passed := min((p for p in places if not passed or p > passed), default=None)) is None:
+                if not (key := self._scores.next_after(key, [*owed, *(node.key for node in plan.broken())])):
                     break
-                self._scores.note_turn(key := passed[-1])
                 if key in owed:
                     self._tries.offer_again(key)
                 if plan.is_broken(key):
@@ -126,24 +126,24 @@ class Rounds:
         plan, key = self._plan, node.key
         results, other = set(), key
         was_incoming = plan.is_incoming(key)
-        rests_when_mended = plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
+        is_spared, is_30 = False, plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
         for relation in clause:
             if plan.after.meets(clause):
                 return
             result, other = self._face(node, relation, other_side(plan, relation), is_clash=False)
             results.add(result)
-            if result is _Result.WHOLE_WHEN_PUT_BACK and was_incoming:
-                plan.move(key, Why.GAVE_WAY)  # Rule 53.
+            if result is _Result.WHOLE_WHEN_PUT_BACK:
+                is_spared = True
+                if was_incoming:
+                    plan.move(key, Why.GAVE_WAY)  # Rule 53.
             elif result is _Result.STILL_BROKEN and key in self._unneeded:
                 self._remove(node, other)  # Rule 58.
             elif result is _Result.STILL_BROKEN:
-                self._bring_alternative(node, relation)
-                if rests_when_mended and plan.after.meets((relation,)):
-                    return  # Rule 57.
+                is_spared |= self._bring_alternative(node, relation) and is_30  # Rule 99.
         if key in plan.firm or _Result.OTHER_YIELDS in results:
             return
         self._is_moving = True
-        settle = plan.put_back if _Result.WHOLE_WHEN_PUT_BACK in results else plan.remove  # Rules 53 and 57.
+        settle = plan.put_back if is_spared else plan.remove  # Rules 53 and 57.
         settle(key, Why.GAVE_WAY, self._blamed(other))
 
     def _face(
@@ -200,15 +200,17 @@ class Rounds:
         if self._round >= _FIRST_ROUND_OF_RISES:  # Rule 51.
             self._scores[node.key] = max(self._scores[node.key], self._scores[other])
 
-    def _bring_alternative(self, node: PackageVersion, relation: Relation) -> None:
-        """Rule 56."""
+    def _bring_alternative(self, node: PackageVersion, relation: Relation) -> bool:
+        """Rule 56. True if it was tried and not dropped again."""
         plan, key = self._plan, relation.name
         if key in plan.before.nodes or key not in plan.start.keys_offering[key] or not plan.candidate(key):
-            return
+            return False
         broken_before = len(plan.broken())
         Bringer(plan).bring_candidate(key, Why.OTHER_ALTERNATIVE, node)
         if plan.is_broken(key) or len(plan.broken()) > broken_before:
             plan.remove(key, Why.FAILED)
+            return False
+        return True
 
     def _blamed(self, key: str) -> PackageVersion | None:
         return self._plan.after.nodes.get(key) or self._plan.before.nodes.get(key)

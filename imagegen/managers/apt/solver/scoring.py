@@ -1,7 +1,6 @@
 """The scores by which the second stage settles disputes (rules 39 to 43)."""
 
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.solver.baseline import Memo
@@ -24,22 +23,23 @@ class Scores(Memo[str, int]):
         self._guess = guess
         self._own = Memo(self._own_score)
         self._naming = Memo(self._planned_naming)
-        self._places: dict[str, tuple[int, int, str]] = {}
-        self._has_had_a_turn: set[str] = set()
         self._at_first = Memo(self._score)
+        self._places = Memo(self._place)
 
-    def place(self, key: str) -> tuple[int, int, str]:
-        """Rule 45: the smallest goes first. A score that rises later does not change it."""
-        return -self._at_first[key], tie_place(key, self._guess), key
-
-    def note_turn(self, key: str) -> None:
-        self._has_had_a_turn.add(key)
+    def next_after(self, last: str, waiting: Iterable[str]) -> str:
+        """Rule 45: whose turn follows that of `last`. An empty name stands for the start and the end."""
+        places = map(self._places.__getitem__, waiting)
+        later = (place for place in places if not last or place > self._places[last])
+        return min(later, default=(0, 0, ""))[-1]
 
     @property
     def had_a_tie(self) -> bool:
-        """Rule 4: whether another order of equal scores could have changed anything."""
-        counts = Counter(map(self._at_first.__getitem__, self._has_had_a_turn))
-        return len(counts) < len(self._has_had_a_turn)
+        """Rule 4: whether two packages that waited for a turn had equal scores."""
+        return len({place[0] for place in self._places.values()}) < len(self._places)
+
+    def _place(self, key: str) -> tuple[int, int, str]:
+        """A score that rises later does not change it."""
+        return -self._at_first[key], tie_place(key, self._guess), key
 
     def _score(self, key: str) -> int:
         score = self._own[key]
