@@ -1,10 +1,10 @@
 - id: imagegen-check
   name: imagegen check
-  description: Learn which image builds will fail in apt. Without args, it checks matrices/*.yaml.
+  description: Learn which image builds will fail. Without args, it checks matrices/*.yaml, or else every build that it finds.
   entry: imagegen check
   language: python
   pass_filenames: false
-  files: (?i)(docker|container)file|^(matrices|\.github)/|matrix[^/]*\.(ya?ml|json)$|\.(sh|list|sources|txt)$
+  files: (?i)(docker|container)file|^(matrices|\.github)/|matrix[^/]*\.(ya?ml|json)$|(bake|compose|imagegen)[^/]*\.(ya?ml|json)$|\.(sh|list|sources|txt|hcl|env|dockerignore)$|(pyproject\.toml|uv\.lock|Makefile)$
 
 - id: imagegen-render
   name: imagegen render --check

@@ -1,9 +1,9 @@
 name: imagegen check
-description: Learn which cells of an image matrix will fail in apt, before any of them is built.
+description: Learn which of a repository's image builds will fail, before any of them is built.
 
 inputs:
   args:
-    description: Arguments for `imagegen check`, such as `-f Dockerfile --matrix matrix.yaml`. Quotes group words, and nothing is expanded.
+    description: Arguments for `imagegen check`, such as `-f Dockerfile --matrix matrix.yaml`. With none, it finds the builds itself. Quotes group words, and nothing is expanded.
     default: ""
   fail-on-unknown:
     description: Fail also when a verdict is unknown. Otherwise that is only annotated.

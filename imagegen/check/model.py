@@ -38,6 +38,8 @@ class Build:
     """The matrix file that it comes from."""
     source: str = ""
     """Where it is described, as `file:line`."""
+    workflow: str = ""
+    """The workflow whose run starts it, which may call the one in `source`."""
     tags: tuple[str, ...] = ()
     """The names of its image. A mark in one, such as a commit's, matches the same mark in a child's base."""
     contexts: Mapping[str, str] = field(default_factory=dict)

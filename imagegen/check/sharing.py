@@ -19,7 +19,10 @@ from imagegen.machine.watched import Watched
 
 MAX_STEPS = 2048
 
-_OF_THE_CELL = ("id", "values", "source", "tags", "findings", "target", "build_args", "contexts", "parents")
+_OF_THE_CELL = (
+    *("id", "values", "source", "workflow", "tags", "findings"),
+    *("target", "build_args", "contexts", "parents"),
+)
 
 
 def circumstances(build: Build) -> Hashable:

@@ -10,6 +10,7 @@ from imagegen.cli.options.groups import option_group
 from imagegen.cli.options.network import network_options
 from imagegen.cli.options.selection import selection_options
 from imagegen.errors import ExitCode
+from imagegen.findings import Verdict
 from imagegen.inputs.checking import Rigour, check_found
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
@@ -77,6 +78,9 @@ _fixing_options = option_group(
 @network_options
 @_rigour_options
 @_fixing_options
+@click.option(
+    "--allow-unknown", is_flag=True, help="Exit 0, not 3, when nothing fails and something is unknown."
+)
 @click.option("--format", "report_format", type=click.Choice(FORMATS), default="text", show_default=True)
 def command(
     subject: Subject,
@@ -84,6 +88,7 @@ def command(
     network: Network,
     rigour: Rigour,
     fixing: Fixing,
+    allow_unknown: bool,
     report_format: str,
 ) -> None:
     """Tell which builds will fail, why, and what fixes it.
@@ -108,10 +113,11 @@ def command(
         if report_format == "text" and not fixing.fix and _has_safe_repairs(report):
             report.notes.append("`--fix` tries the safe fixes, and `--diff` shows them")
         if fixing.diff:
-            write_remarks([f"nothing to change; {summary_line(report.results)}"])
+            write_remarks([f"nothing to change; {summary_line(report.results, len(report.unread))}"])
         else:
             print_report(report, report_format)
-    click.get_current_context().exit(EXIT_CODES[report.verdict])
+    is_allowed = allow_unknown and report.verdict is Verdict.UNKNOWN
+    click.get_current_context().exit(ExitCode.OK if is_allowed else EXIT_CODES[report.verdict])
 
 
 def _has_safe_repairs(report: Report) -> bool:

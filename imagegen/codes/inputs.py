@@ -27,3 +27,9 @@ PARENT_UNKNOWN = Code(
     "The build that makes this one's base image could not be decided.",
     settle="what settles the parent",
 )
+NEEDS_ARGUMENTS = Code(
+    "needs-arguments",
+    Kind.UNKNOWN,
+    "A Dockerfile that nothing here builds fails while its `ARG`s have no values.",
+    settle="`-f` with `--build-arg`",
+)

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import chdir
-from dataclasses import replace
 from pathlib import Path
 
 from imagegen.diff.changes import Difference, difference
 from imagegen.diff.revision import unpacked
 from imagegen.errors import ImagegenError, InputError
-from imagegen.generate.images.dockerfile import generated_from
 from imagegen.inputs.checking import Rigour, check_found
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
@@ -49,10 +47,4 @@ def _report(matrices: Sequence[Path], network: Network) -> Report:
     if matrices and not present:
         return Report()
     found = Subject(present or (Path(),)).find(Selection())
-    # A rendered file that its matrix no longer makes is only waiting for `imagegen render` to remove it.
-    builds = [
-        build
-        for build in found.builds
-        if not (build.by_default and generated_from(Path(build.path), build.dockerfile))
-    ]
-    return Report() if found.is_empty else check_found(replace(found, builds=builds), network, Rigour())
+    return Report() if found.is_empty else check_found(found, network, Rigour())

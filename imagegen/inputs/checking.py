@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from imagegen import codes
@@ -9,6 +10,7 @@ from imagegen.check.checker import check_builds
 from imagegen.check.model import CellResult
 from imagegen.errors import InputError
 from imagegen.findings import Kind
+from imagegen.inputs.allowances import with_allowances
 from imagegen.inputs.subject import Found
 from imagegen.net.network import Network
 from imagegen.report.model import Report
@@ -44,7 +46,9 @@ def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
     )
     for plan in found.plans:
         _add_matrix(report, plan, network, rigour)
-    report.results += _confirmed(check_builds(found.builds, network, rigour.deep), network, rigour)
+    check = partial(check_builds, network=network, deep=rigour.deep)
+    results = with_allowances(check(found.builds), check)
+    report.results += _confirmed(results, network, rigour)
     demanded = {code for topic in rigour.required for code in codes.of_topic(topic)}
     report.results = [_as_asked(result, demanded, found.settings.ignore) for result in report.results]
     if rigour.strict:

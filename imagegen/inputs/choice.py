@@ -31,7 +31,7 @@ def chosen(builds: Sequence[Build], selection: Selection, skipped: Iterable[Sele
     wanted, settings = selection.cells, Filter(skip=tuple(skipped))
     if wanted == settings == Filter():
         return list(builds)
-    labels = [{"id": build.id, **selector_values(build)} for build in builds]
+    labels = [selector_values(build) for build in builds]
     keys = {key for cell in labels for key in cell}
     wanted.require_keys(keys)
     kept = [b for b, cell in zip(builds, labels, strict=True) if wanted.keeps(cell) and settings.keeps(cell)]

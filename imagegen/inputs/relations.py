@@ -117,13 +117,13 @@ class _Family:
 
 
 def _file(build: Build) -> str:
-    return build.source.rpartition(":")[0] or build.source
+    return build.workflow or build.source.rpartition(":")[0] or build.source
 
 
 def _kinship(maker: Build, child: Build) -> tuple[bool, bool, int, bool]:
     theirs, ours = flatten(maker.values), flatten(child.values)
     agreed = [theirs[key] == ours[key] for key in theirs.keys() & ours.keys()]
-    return _file(maker) == _file(child), all(agreed), sum(agreed), ".github/" in maker.source
+    return _file(maker) == _file(child), all(agreed), sum(agreed), bool(maker.workflow)
 
 
 def _images_of(build: Build) -> dict[str, str]:

@@ -36,7 +36,7 @@ class Found:
     notes: list[str] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
     is_repository: bool = False
-    """Nobody named these files, so one that cannot be read is a finding and ends nothing."""
+    """Nobody named these files: they were found in a folder."""
     is_empty: bool = False
     """There was nothing, even before any build was left out."""
 
@@ -116,12 +116,12 @@ class Subject:
         repositories = [Repository(root) for root in roots]
         given = self._given(selection)
         reading = together(read_workflows(each, roots[each.root], given) for each in repositories)
-        builds = chosen(
-            related([*reading.builds, *(entry.as_build() for entry in reading.unread)], keep_cells=True),
-            selection,
-        )
+        settings = repositories[0].settings
+        unread = [entry.as_build() for entry in reading.unread if entry.code not in settings.ignore]
+        cells = [replace(build, ignored=settings.ignore) for build in (*reading.builds, *unread)]
+        builds = chosen(related(cells, keep_cells=True), selection, settings.skip)
         builds = changed(builds, selection, [self.matrix_path, *reading.files])
-        return Found(builds=builds, notes=reading.notes, settings=repositories[0].settings)
+        return Found(builds=builds, notes=reading.notes, settings=settings)
 
 
 def _root_of(workflow: Path) -> Path:

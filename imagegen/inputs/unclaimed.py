@@ -28,7 +28,9 @@ _OTHER_KINDS = {
     *(".md", ".rst", ".txt", ".py", ".pyi", ".sh", ".json", ".yaml", ".yml", ".png", ".svg", ".pyc"),
 }
 _START = re.compile(r"(?i)(?:[ \t\r]*(?:#[^\n]*)?\n)*[ \t]*(?:FROM|ARG)\s")
-_GENERATED = re.compile(r"(?im)^#.*(\bdo not (edit|modify)\b|@generated|\b(auto-?|is |was |^# )generated\b)")
+_GENERATED = re.compile(
+    r"(?im)^#.*(\bgenerated (by|from|with)\b|\b(auto-?|is |was )generated\b|@generated|\bdo not edit\b)"
+)
 _TEMPLATE = re.compile(r"(?im)^\s*(\{%|\{\{|FROM\s.*(\{\{|%%|<%))")
 
 

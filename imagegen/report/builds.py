@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
@@ -58,7 +59,13 @@ def builds_as_text(builds: Sequence[Build], unread: Sequence[Unread]) -> str:
 
 
 def _lines(file: str, builds: Sequence[Build]) -> Iterator[str]:
-    sources = list(dict.fromkeys(build.source for build in builds if not build.matrix))
+    sources = list(
+        dict.fromkeys(
+            Path(build.workflow).name or build.source.partition(":")[0]
+            for build in builds
+            if not build.matrix
+        )
+    )
     parents = list(
         dict.fromkeys(each.matrix or each.path for build in builds for each in build.parents.values())
     )

@@ -5,18 +5,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate, islice
 
 from imagegen import codes
 from imagegen.check.model import CellResult
 from imagegen.check.unread import Unread
 from imagegen.findings import Finding, Kind
 from imagegen.report.escape import counted
-from imagegen.report.names import CellNames, labels_of, some
+from imagegen.report.names import CellNames, labels_of
 
 MAX_VARIANTS = 4
+MAX_LINES = 18
+"""Further variants of a finding are cut, so that it fits on one screen."""
 MAX_OFFLINE_GROUPS = 3
 
 _OFFLINE = (codes.NOT_CACHED, codes.PARTIAL_INDEX)
+_OF_A_PARENT = (codes.PARENT_FAILED, codes.PARENT_UNKNOWN)
 
 Members = list[tuple[int, Finding]]
 """Findings, each with the position of its cell."""
@@ -61,7 +65,11 @@ def _alike(results: Sequence[CellResult], families: Sequence[str]) -> list[Membe
     by_place: dict[object, Members] = {}
     for index, result in enumerate(results):
         for finding in result.findings:
-            place = (finding.file, finding.line or _shape(finding))
+            # A parent may be named on several lines, and is one cause all the same.
+            place = (
+                finding.file,
+                finding.message if finding.code in _OF_A_PARENT else finding.line or _shape(finding),
+            )
             by_place.setdefault((finding.kind, finding.code, place), []).append((index, finding))
     alike: dict[object, Members] = {}
     repeats: Counter[object] = Counter()
@@ -93,7 +101,8 @@ def _offline_group(offline: Sequence[Members], total: int) -> Group:
     ]
     steps = {(finding.file, finding.line) for _, finding in members if finding.code != codes.NOT_CACHED}
     body = ["with --offline, only the cache and the bundled table can answer"]
-    body += [f"  not in the cache: {some(list(dict.fromkeys(subjects)), ', ')}"] * bool(subjects)
+    if missing := sorted(set(subjects), key=lambda subject: (len(subject), subject)):
+        body.append(f"  the cache lacks {missing[0]}" + f" and {len(missing) - 1} more" * bool(missing[1:]))
     body += [f"  the table lacks packages for {counted(len(steps), 'line')}"] * bool(steps)
     first = replace((uncached or [members[0][1]])[0], file="", line=None)
     cells = len({index for index, _ in members})
@@ -116,7 +125,10 @@ def _group(members: Members, names: CellNames) -> Group:
         variants.setdefault((finding.message, finding.fix), {})[index] = None
     body: list[str] = []
     # Every cell's own findings are shown; only the same one over again for further cells is cut.
-    shown = max(MAX_VARIANTS, sum(index == members[0][0] for index, _ in members))
+    own = sum(index == members[0][0] for index, _ in members)
+    heights = accumulate(1 + sum(len(line) // 100 + 1 for line in _body(*variant)) for variant in variants)
+    shown = max(own, sum(height <= MAX_LINES for height in islice(heights, MAX_VARIANTS)))
+    among = names.among(cells)
     ending: list[str] = []
     for (message, fix), variant_cells in list(variants.items())[:shown]:
         if len(variant_cells) == len(cells):
@@ -126,7 +138,7 @@ def _group(members: Members, names: CellNames) -> Group:
                 del body[-len(rest) :]
             body += [first_line, *(ending := rest)]
         else:
-            body += [f"{names.name(variant_cells)}:", *(f"  {line}" for line in _body(message, fix))]
+            body += [f"{among.name(variant_cells)}:", *(f"  {line}" for line in _body(message, fix))]
     if len(variants) > shown:
         body.append(
             f"and {len(variants) - shown} more like these; see one with --only, or all with --format json"

@@ -1,15 +1,16 @@
 """Naming a cell by the few values that tell it from its siblings."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from imagegen.check.labels import selector_values
+from imagegen.check.labels import naming_values
 from imagegen.check.model import Build
 from imagegen.matrix.values import flatten
 
 MAX_NAMES = 4
-MAX_KEYS = 3
+MAX_VALUES = 8
 MAX_VALUE_WIDTH = 40
+
+_ABSENT = "-"
 
 Labels = Mapping[str, str]
 
@@ -18,7 +19,7 @@ def labels_of(build: Build) -> Labels:
     """What may tell one cell from another, the most telling first."""
     if build.matrix:
         return {"matrix": build.matrix, **flatten(build.values), "platform": build.platform, "cell": build.id}
-    return {**selector_values(build), "cell": build.id}
+    return {**naming_values(build), "cell": build.id}
 
 
 def telling_keys(cells: Sequence[Labels]) -> list[str]:
@@ -37,36 +38,17 @@ def telling_keys(cells: Sequence[Labels]) -> list[str]:
     return chosen
 
 
-def _fewest_keys(cells: Sequence[Labels]) -> list[str]:
-    """Where many keys each tell a little, a later one that tells it all takes their place."""
-    keys = [key for key in telling_keys(cells) if key != "cell"]
-
-    def kinds(names: Sequence[str]) -> int:
-        return len({tuple(cell.get(name) for name in names) for cell in cells})
-
-    if len(keys) > MAX_KEYS:
-        wanted = kinds(keys)
-        for key in sorted(keys, key=lambda key: -max(len(cell.get(key, "")) for cell in cells)):
-            if kinds(fewer := [other for other in keys if other != key]) == wanted:
-                keys = fewer
-    return keys
-
-
 def distinctions(builds: Sequence[Build]) -> list[str]:
     """For each build, what tells it from the others."""
-    cells = [labels_of(build) for build in builds]
-    keys = _fewest_keys(cells)
-    names = [" ".join(f"{key}={_short(cell[key])}" for key in keys if cell.get(key)) for cell in cells]
-    counts = Counter(names)
-    return [
-        name if name and counts[name] == 1 else f"{name} id={build.id}".lstrip()
-        for name, build in zip(names, builds, strict=True)
-    ]
+    names = CellNames(dict(enumerate(map(labels_of, builds))))
+    return [names.name([position]) for position in range(len(builds))]
 
 
 def _short(value: str) -> str:
-    """An image's name differs at its end."""
-    return value if len(value) <= MAX_VALUE_WIDTH else f"…{value[-MAX_VALUE_WIDTH + 1 :]}"
+    """Of a long name of an image, the start of its tag."""
+    if len(value) > MAX_VALUE_WIDTH and (cut := max(value.rfind(":"), value.rfind("/"))) > 0:
+        value = f"…{value[cut:]}"
+    return value if len(value) <= MAX_VALUE_WIDTH else f"{value[: MAX_VALUE_WIDTH - 1]}…"
 
 
 class CellNames:
@@ -74,8 +56,14 @@ class CellNames:
 
     def __init__(self, cells: Mapping[int, Labels]) -> None:
         self._cells = cells
-        self._keys = _fewest_keys(list(cells.values()))
-        self._all_keys = list(dict.fromkeys(key for cell in cells.values() for key in cell if key != "cell"))
+        keys = dict.fromkeys(key for cell in cells.values() for key in cell if key != "cell")
+        self._having: dict[str, dict[str, set[int]]] = {key: {} for key in keys}
+        for position, cell in cells.items():
+            for key in keys:
+                self._having[key].setdefault(cell.get(key) or _ABSENT, set()).add(position)
+
+    def among(self, members: Collection[int]) -> "CellNames":
+        return CellNames({member: self._cells[member] for member in members})
 
     def share(self, members: Collection[int]) -> str:
         """Such as `2 of 7 cells: cuda=12.4.1`. Nothing when there is only one cell."""
@@ -85,36 +73,40 @@ class CellNames:
         return f"{len(members)} of {total} cells: {self.name(members)}"
 
     def name(self, members: Collection[int]) -> str:
-        wanted = {key: dict.fromkeys(self._cells[n].get(key, "-") for n in members) for key in self._all_keys}
+        if selector := self._selector(members):
+            return selector
+        listed = list(members)
+        names = [self._own_name(member) for member in listed[:MAX_NAMES]]
+        return some([*names, *[""] * len(listed[MAX_NAMES:])], ", ")
 
-        def is_exact(keys: Sequence[str]) -> bool:
-            cells = self._cells.values()
-            return sum(all(cell.get(key, "-") in wanted[key] for key in keys) for cell in cells) == len(
-                members
-            )
-
-        def spelled(keys: Sequence[str]) -> str:
-            return " ".join(
-                f"{key}={some([_short(each) or '-' for each in wanted[key]], ',')}" for key in keys
-            )
-
-        keys, names = self._keys, []
-        if keys and is_exact(keys):
-            for key in sorted(keys, key=lambda key: (-len(wanted[key]), -self._keys.index(key))):
-                if len(keys) > 1 and is_exact(fewer := [other for other in keys if other != key]):
-                    keys = fewer
-            names.append(keys)
-        # One value of a key that follows from others, such as cudnn=9, says more than a list of theirs.
-        names += [[key] for key in self._all_keys if len(wanted[key]) == 1 and is_exact([key])]
-        if names:
-            return spelled(min(names, key=lambda keys: sum(len(wanted[key]) for key in keys)))
-        own = [self._own_name(self._cells[member]) for member in members]
-        return some(own, ", ")
-
-    def _own_name(self, cell: Labels) -> str:
+    def _own_name(self, member: int) -> str:
         """Its id, or its telling values where those are shorter."""
-        values = "/".join(_short(cell[key]) for key in self._keys if cell.get(key))
-        return values if values and len(values) < len(cell["cell"]) else cell["cell"]
+        return min(filter(None, (self._cells[member]["cell"], self._selector([member]))), key=len)
+
+    def _selector(self, members: Collection[int]) -> str:
+        """As for --only. Nothing where it would take too many values, or let other cells in."""
+        wanted = {
+            key: dict.fromkeys(self._cells[n].get(key) or _ABSENT for n in members) for key in self._having
+        }
+
+        def cost(key: str) -> tuple[bool, bool, int]:
+            return _ABSENT in wanted[key], max(map(len, wanted[key])) > MAX_VALUE_WIDTH, len(wanted[key])
+
+        matching: dict[str, set[int]] = {}
+        left = set(self._cells)
+        for key in sorted((key for key in wanted if len(wanted[key]) <= MAX_NAMES), key=cost):
+            having = set().union(*(self._having[key][value] for value in wanted[key]))
+            if len(left) > len(members) and not left <= having:
+                matching[key], left = having, left & having
+        if len(left) > len(members):
+            return ""
+        for key in reversed(list(matching)):
+            others = [having for other, having in matching.items() if other != key]
+            if others and len(set.intersection(*others)) == len(members):
+                del matching[key]
+        if sum(len(wanted[key]) for key in matching) > MAX_VALUES:
+            return ""
+        return " ".join(f"{key}={','.join(map(_short, wanted[key]))}" for key in wanted if key in matching)
 
 
 def some(names: Sequence[str], separator: str) -> str:

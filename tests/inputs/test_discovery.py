@@ -4,6 +4,7 @@ import pytest
 
 from tests.generate.workflow.project import commit_all, imagegen
 from tests.inputs.listing import PLAIN, builds, checked, listed, write_all
+from tests.rig.images import system_image
 
 OWN = ["Dockerfile", "gpu/Containerfile", "gpu/Dockerfile-cuda", "gpu/Qwen_Dockerfile", "gpu/kept.dockerfile"]
 NOT_OWN = {
@@ -104,3 +105,56 @@ def test_every_file_that_is_named_is_checked():
         1,
         [("bad-amd64", "fail"), ("good-amd64", "ok")],
     )
+
+
+def test_unknown_can_be_allowed_and_a_failure_cannot():
+    write_all({"Dockerfile": "FROM example.invalid/base"})
+    assert [checked("--offline", *flag)[0] for flag in ([], ["--allow-unknown"])] == [3, 0]
+    write_all({"Dockerfile": "FROM Not:An:Image"})
+    assert checked("--offline", "--allow-unknown")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "code"),
+    [
+        ("ARG BASE\nFROM $BASE", "unknown", "needs-arguments"),
+        ('ARG TAG=""\nFROM example.invalid/base:$TAG', "unknown", "needs-arguments"),
+        ("ARG UNUSED\nFROM Not:An:Image", "fail", "bad-reference"),
+    ],
+)
+def test_a_dockerfile_that_needs_arguments_is_no_failure(text, verdict, code):
+    write_all({"Dockerfile": text})
+    (cell,) = checked("--offline")[1]["cells"]
+    assert (cell["verdict"], [finding["code"] for finding in cell["findings"]]) == (verdict, [code])
+
+
+def test_a_dockerfile_whose_base_is_only_for_arm_is_checked_there(registry):
+    registry.push("jetson:1", system_image(architecture="arm64"))
+    write_all({"Dockerfile": f"FROM {registry.host}/jetson:1"})
+    (cell,) = checked()[1]["cells"]
+    assert (cell["verdict"], cell["platform"]) == ("ok", "linux/arm64")
+
+
+def test_a_base_that_names_this_commit_may_be_pushed_first(world):
+    step = f"docker build . --build-arg BASE={world.registry.host}/plain:$GITHUB_SHA"
+    workflow = f"on: push\njobs: {{a: {{steps: [{{uses: actions/checkout@v4}}, {{run: '{step}'}}]}}}}"
+    write_all({".github/workflows/ci.yml": workflow, "Dockerfile": PLAIN})
+    commit_all()
+    status, report = checked()
+    assert (status, report["cells"][0]["findings"][0]["code"]) == (3, "image-not-found")
+
+
+def test_offline_is_said_once():
+    write_all({f"{name}/Dockerfile": f"FROM example.invalid/{name}" for name in "abc"})
+    assert imagegen("check", "--offline").output.split("\n\n")[0].split("\n") == [
+        "unknown[not-cached]  all 3 cells",
+        "  with --offline, only the cache and the bundled table can answer",
+        "    the cache lacks example.invalid/a:latest and 2 more",
+        "  fix: run once without --offline",
+    ]
+
+
+def test_the_shipped_repository_fails_from_the_table_alone():
+    result = imagegen("check", Path(__file__).parents[2] / "examples/cuda-matrix", "--offline")
+    assert result.output.startswith("torch/Dockerfile:6  error[held-package]  2 of 4 cells: cuda=12.6.3\n")
+    assert "8 cells: 4 ok, 2 unknown, 2 fail" in result.output
