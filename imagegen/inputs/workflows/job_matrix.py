@@ -24,15 +24,16 @@ class Computed:
     """The other axes, with one unknown value on each of those that are computed."""
 
     @property
-    def cause(self) -> str:
-        return gaps(self.part.value)[0]
+    def reason(self) -> str:
+        _, depends, cause = gaps(self.part.value)[0].rpartition(" depends on ")
+        return f"the matrix{depends or ' comes from '}{cause}"
 
     def scope_in(self, scope: Scope) -> Scope:
         """One job whose values are unknown: what does not depend on them can still be checked."""
         return scope.with_contexts(matrix=Partial("matrix"))
 
     def finding(self, scope: Scope) -> Finding:
-        message = f"the matrix comes from {self.cause}, which is known only when the workflow runs"
+        message = f"{self.reason}, which is known only when the workflow runs"
         # Below the given matrix this one usually picks runners. A value that matters is still unknown.
         kind, fix = (
             (Kind.NOTE, None)

@@ -18,7 +18,7 @@ from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
 from imagegen.inputs.workflows.sightings import Site
 from imagegen.inputs.workflows.steps import Steps, entered
-from imagegen.inputs.workflows.survey import NOTHING, Survey, renames, text_of
+from imagegen.inputs.workflows.survey import NOTHING, Survey, renames, runs_expression, text_of
 from imagegen.inputs.workflows.values import Partial, as_text, gaps, to_json
 from imagegen.machine.values import unknown
 
@@ -53,15 +53,18 @@ class WorkflowRun:
         for name, job in self._jobs.items():
             if self._survey.builds(job) or name.lower() in named.lower() or self._is_given_command(job):
                 self._job(name)
-        for name, job in self._jobs.items():
+        for name, job in self._jobs.items() if self._session.sightings.has_builds else ():
             if any(map(renames, job.mapping().get("steps", NOTHING).items())):
                 self._job(name)
         scope = self._scope.with_contexts(jobs=self._ended)
         return {name: scope.text(node) for name, node in values.items()}
 
     def _is_given_command(self, job: Node) -> bool:
-        steps = job.mapping().get("steps", NOTHING).items()
-        return bool(self._scope.callers) and any(map(self._survey.matters, steps))
+        """Whether it runs one of the workflow's inputs, and that builds."""
+        steps, inputs = job.mapping().get("steps", NOTHING).items(), self._scope.contexts["inputs"].values()
+        return any(map(runs_expression, steps)) and self._session.reach.may_build(
+            "\n".join(map(as_text, inputs))
+        )
 
     def _job(self, name: str) -> Mapping[str, Any]:
         if name not in self._ended:
@@ -173,7 +176,7 @@ class WorkflowRun:
             del seen.unread[first_unread:]
             keys = dict.fromkeys(re.findall(r"\bmatrix\.([\w.-]+)", str(job.data())))
             fix = lines_for_job(job.file, name, matrix=[_example(list(keys))])
-            reason = f"the matrix comes from {matrix.cause}"
+            reason = matrix.reason
             reading = scope.origin(matrix.part).unread(reason, fix, codes.UNEVALUATED_EXPRESSION)
             named = [
                 *(each.build.path for each in vague),

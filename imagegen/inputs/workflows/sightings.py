@@ -42,6 +42,11 @@ class Sightings:
     unread: list[tuple[Site, int, Unread]] = field(default_factory=list)
     rest: Reading = field(default_factory=Reading)
 
+    @property
+    def has_builds(self) -> bool:
+        """In the present run."""
+        return bool(self.builds) and self.builds[-1].run == self.run
+
     def add(
         self, site: Site, reading: Reading, *, by_action: bool = False, digests: Sequence[str] = ()
     ) -> None:

@@ -260,3 +260,27 @@ def test_an_argument_that_is_given_only_if_it_is_set_keeps_its_name():
     step = """{BUILD, with: {build-args: "${{ vars.V && format('A={0}', vars.V) || '' }}"}}"""
     reading = read_steps(f"[{step}]")
     assert (values(reading), reading.builds[0].findings) == (["<vars.V>"], ())
+
+
+def test_a_command_that_a_called_workflow_is_given():
+    write(
+        ".github/workflows/c.yml",
+        "on: {workflow_call: {inputs: {script: {}}}}\njobs: {j: {steps: [{run: '${{ inputs.script }}'}]}}",
+    )
+    caller = "on: push\njobs: {j: {uses: ./.github/workflows/c.yml, with: {script: docker build app}}}"
+    assert [build.path for build in read(caller).builds] == ["app/Dockerfile"]
+
+
+def test_images_pushed_by_digest_get_the_tag_of_the_job_that_merges_them():
+    reading = read("""
+        on: push
+        jobs:
+          build:
+            strategy: {matrix: {v: [1, 2], arch: [amd64, arm64]}}
+            steps: [{BUILD, with: {platforms: "${{ matrix.arch }}", outputs: "type=image,name=a/b"}}]
+          merge:
+            needs: build
+            strategy: {matrix: {v: [1, 2]}}
+            steps: [{run: "docker buildx imagetools create -t a/b:${{ matrix.v }} a/b@sha256:$(cat *)"}]
+    """)
+    assert [build.tags for build in reading.builds] == [("a/b:1",), ("a/b:1",), ("a/b:2",), ("a/b:2",)]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
+from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.reach import BUILDS
 from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.step_files import Entries
@@ -19,6 +20,9 @@ from imagegen.shell.signals import Unmodelled
 
 _INTERPRETERS = re.compile(
     r"python[\d.]*|node|bun|deno|ruby|perl|uvx?|poetry|pixi|npx|tsx|ts-node|pwsh|ssh|parallel"
+)
+_STARTS_PROGRAMS = re.compile(
+    r"subprocess|system\(|popen|exec|spawn|\.build\(|\bsh\b|\brun\(|\$`|^#!.*sh$", re.I | re.M
 )
 _TASK_RUNNERS = ("just", "task", "make")
 _LEAVES_THE_WORKSPACE = re.compile(
@@ -42,6 +46,7 @@ _CHANGES_FILES = re.compile(r"-\w*i|--in-?place")
 
 def _command(argv: Sequence[str]) -> str:
     text = " ".join(" ".join(map(to_text, [posixpath.basename(argv[0]), *argv[1:]])).split())
+    text = text.replace(f"{WORKSPACE}/", "")
     return f"`{text}`" if len(text) <= 80 else f"`{text[:79]}…`"
 
 
@@ -88,7 +93,7 @@ def _note_program(shell: Shell, argv: Sequence[str], builder: Builder) -> None:
         and re.search("docker|image|container|bake|build|push|publish", " ".join(argv[1:]))
     )
     if (
-        BUILDS.search(text)
+        (BUILDS.search(text) and (not files or _STARTS_PROGRAMS.search(text)))
         or (is_task and builder.session.reach.may_build(name))
         or (not is_known(name) and "build" in argv)
     ):
