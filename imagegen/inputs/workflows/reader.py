@@ -41,7 +41,7 @@ def read_workflows(repository: Repository, paths: Sequence[Path], given: Given |
                 raise
             if _speaks_of_builds(repository, path):
                 broken.append(Unread(str(error.file or path), error.line, error.cause))
-    reading = session.sightings.reading()
+    reading = session.sightings.reading(keeps_forms=given is not None)
     if given:
         require_settable(given.values, session.settable)
         require_matrix_keys(
@@ -116,6 +116,8 @@ def _run(session: Session, survey: Survey, document: Node, start: Start, *, is_l
     }
     session.sightings.run += 1
     session.has_blank_inputs = "" in inputs.values()
-    WorkflowRun(session, survey, document, Scope(contexts, inputs_may_change=is_lenient and is_form)).run()
+    WorkflowRun(
+        session, survey, document, Scope(contexts, open_inputs=frozenset(inputs if is_lenient else ()))
+    ).run()
     if start.is_spare or is_lenient:
         session.sightings.keep_only_new_places()

@@ -25,8 +25,8 @@ class Scope:
     findings: tuple[Finding, ...] = ()
     platform: str = DEFAULT_PLATFORM
     """The runner's own."""
-    inputs_may_change: bool = False
-    """Conditions are judged as if whoever starts the run could give any inputs."""
+    open_inputs: frozenset[str] = frozenset()
+    """Conditions are judged as if whoever starts the run could give these any value."""
     has_given_matrix: bool = False
     callers: tuple[Node, ...] = ()
     """The `uses` of each workflow and action that leads here."""
@@ -65,8 +65,9 @@ class Scope:
         # The owner stands for whoever starts a run, but a condition may let only others through.
         known = {key: value for key, value in contexts["github"].known.items() if key != "actor"}
         contexts["github"] = Partial("github", known)
-        if self.inputs_may_change:
-            contexts["inputs"] = Partial("inputs")
+        if self.open_inputs:
+            fixed = {key: value for key, value in contexts["inputs"].items() if key not in self.open_inputs}
+            contexts["inputs"] = Partial("inputs", fixed)
             contexts["github"] = Partial("github", {**known, "event": Partial("github.event")})
         with _placed(keys["if"]):
             return condition(keys["if"].script(), contexts)

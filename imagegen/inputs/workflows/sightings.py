@@ -76,13 +76,14 @@ class Sightings:
                 for each in found:
                     each.build = _tagged(each.build, names)
 
-    def reading(self) -> Reading:
+    def reading(self, *, keeps_forms: bool) -> Reading:
+        """With `keeps_forms`, a dispatch that needs inputs has its builds even beside those of a caller."""
         by_site = defaultdict(list)
         for each in self.builds:
             by_site[each.site].append(each)
         kept = [each for alike in by_site.values() for each in _distinct(alike)]
         firsts = {id(next(iter(alike))) for alike in _by_platform(kept)}
-        kept = _without_vague_cells(_without_blank_forms(kept))
+        kept = _without_vague_cells(kept if keeps_forms else _without_blank_forms(kept))
         order = {words: index for index, words in enumerate(dict.fromkeys(each.site[:2] for each in kept))}
         kept.sort(
             key=lambda each: (

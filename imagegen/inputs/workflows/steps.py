@@ -34,9 +34,13 @@ def entered(keys: Mapping[str, Node], declared: Mapping[str, Node], scope: Scope
         elif "default" not in node.mapping() and "type" not in node.mapping():
             inputs[name.lower()] = ""  # GitHub does not enforce an action's `required`.
     inputs |= {name.lower(): scope.value(node) for name, node in given.items()}
-    follows_inputs = scope.inputs_may_change and any("inputs" in str(node.value) for node in given.values())
+    used = {
+        name.lower(): re.findall(r"inputs\W+([\w-]+)", str(node.value).lower())
+        for name, node in given.items()
+    }
+    open_inputs = frozenset(name for name, names in used.items() if scope.open_inputs.intersection(names))
     inner = scope.noticing(*given.values()).with_contexts(inputs=inputs)
-    return replace(inner, inputs_may_change=follows_inputs, callers=(*scope.callers, uses))
+    return replace(inner, open_inputs=open_inputs, callers=(*scope.callers, uses))
 
 
 @dataclass(frozen=True)

@@ -224,3 +224,19 @@ def test_the_actions_steps_keep_their_ids_beside_builds_that_were_not_read_befor
     """)
     ids = {build.build_args["A"]: build.id for build in builds}
     assert (ids["first"], ids["push"], len(ids)) == ("j-amd64", "j-amd64-2", 4)
+
+
+def test_only_the_inputs_that_a_form_reaches_may_turn_a_job_on():
+    steps = f"steps: [{{{BUILD}}}]"
+    jobs = f"{{a: {{if: inputs.a, {steps}}}, b: {{if: inputs.b, {steps}}}}}"
+    write(".github/workflows/c.yml", f"on: {{workflow_call: {{inputs: {{a: {{}}, b: {{}}}}}}}}\njobs: {jobs}")
+    builds = read("""
+        on: {workflow_dispatch: {inputs: {x: {type: boolean}}}}
+        jobs: {j: {uses: ./.github/workflows/c.yml, with: {a: "${{ inputs.x }}"}}}
+    """)
+    assert [build.id for build in builds] == ["j-a-amd64"]
+
+
+def test_two_steps_that_build_the_same_keep_their_cells():
+    builds = read("jobs:\n j:\n  steps:\n   - BUILD\n   - BUILD")
+    assert [build.id for build in builds] == ["j-amd64", "j-amd64-2"]
