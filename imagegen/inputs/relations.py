@@ -21,7 +21,7 @@ def related(
     family = _Family([*settled, *builds])
 
     def key(build: Build) -> Hashable:
-        return family.identity(build), keep_cells and build.id
+        return family.identity(build), keep_cells and (build.id, build.source)
 
     made = {key(build): build for build in settled}
     copies: dict[Hashable, list[Build]] = {}
