@@ -50,7 +50,10 @@ class Sightings:
     def add(
         self, site: Site, reading: Reading, *, by_action: bool = False, digests: Sequence[str] = ()
     ) -> None:
-        self.builds += [Sighting(site, self.run, build, by_action, digests) for build in reading.builds]
+        self.builds += [
+            Sighting(site, self.run, replace(build, workflow=site.workflow), by_action, digests)
+            for build in reading.builds
+        ]
         self.unread += [(site, self.run, entry) for entry in reading.unread]
         self.rest.add(Reading(files=reading.files, notes=reading.notes))
 
