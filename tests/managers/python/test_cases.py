@@ -11,14 +11,16 @@ pytestmark = pytest.mark.real
 TOOLS = ("pip", "setuptools", "wheel", "uv")
 
 
+def cases(name):
+    return yaml.safe_load((CASES / name).read_text())
+
+
 @pytest.fixture(scope="module")
 def shared_cache(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
 
 
-@pytest.mark.parametrize(
-    "case", yaml.safe_load((CASES / "python.yaml").read_text()), ids=lambda case: case["name"]
-)
+@pytest.mark.parametrize("case", cases("python.yaml"), ids=lambda case: case["name"])
 def test_agrees_with_the_real_build(case, whole_world, shared_cache, monkeypatch):
     monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(shared_cache))
     cell = checked(case, whole_world.build_args)
@@ -27,3 +29,10 @@ def test_agrees_with_the_real_build(case, whole_world, shared_cache, monkeypatch
     assert sorted(f"{name}=={version}" for name, version in installed if name not in TOOLS) == case.get(
         "python", []
     )
+
+
+@pytest.mark.parametrize("case", cases("python-steps.yaml"), ids=lambda case: case["name"])
+def test_gives_the_real_verdict(case, whole_world, shared_cache, monkeypatch):
+    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(shared_cache))
+    cell = checked(case, whole_world.build_args)
+    assert cell["verdict"] == case["verdict"], (cell["findings"], cell["unchecked"])

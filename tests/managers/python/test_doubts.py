@@ -6,6 +6,7 @@ from imagegen.findings import Kind
 from imagegen.machine.values import unknown
 from imagegen.managers.python.resolver import finder
 from imagegen.net.network import Network
+from tests.judge.case import checked
 from tests.managers.python import model
 from tests.rig.python_index import publish
 from tests.rig.server import LOGIN_PAGE, status
@@ -99,3 +100,28 @@ def test_a_resolution_that_will_not_end_is_given_up(server, monkeypatch):
         outcome = model.run(f"{command} -i {index} p0", machine, Network())
         assert outcome.verdict == "unchecked"
         assert "gave up the resolution after 500 tries" in outcome.findings(Kind.UNCHECKED)[0].message
+
+
+@pytest.mark.parametrize(
+    ("step", "verdict"),
+    [
+        ("true", "fail"),
+        ("rm /usr/lib/python3*/EXTERNALLY-MANAGED", "ok"),
+        ("rm -f /usr/lib/python3.12/EXTERNALLY-MANAGED", "ok"),
+        ("mv /usr/lib/python3*/EXTERNALLY-MANAGED /tmp/", "ok"),
+        ("find /usr/lib -name EXTERNALLY-MANAGED -delete", "ok"),
+        ("pip config set global.break-system-packages true", "ok"),
+    ],
+)
+def test_the_mark_of_a_python_that_a_step_installs_may_be_removed(step, verdict):
+    install = "RUN apt-get update && apt-get install -y python3-pip"
+    dockerfile = f"FROM ubuntu:24.04\n{install}\nRUN {step}\nRUN pip install numpy\n"
+    assert (
+        checked({"dockerfile": dockerfile}, {"REGISTRY": "-", "REPO": "-"}, "--offline")["verdict"] == verdict
+    )
+
+
+def test_a_404_proves_nothing_where_the_build_has_a_login(server):
+    command = f"pip install -i {server.url} private"
+    assert model.run(command, network=Network()).verdict == "fail"
+    assert model.run(f"echo machine > /root/.netrc; {command}", network=Network()).verdict == "unchecked"

@@ -6,6 +6,7 @@ from imagegen.findings import Edit
 from imagegen.net.mirrors import Mirrors
 from imagegen.net.network import Network
 from tests.managers.python import model
+from tests.rig.python_index import publish
 
 
 @pytest.mark.parametrize(
@@ -104,3 +105,16 @@ def test_pip_passes_over_plain_http_unless_the_host_is_trusted(indexes):
     command = "pip install -i http://index.example/simple flask"
     assert model.run(command, network=network).error.fix == "add --trusted-host index.example"
     assert model.run(f"{command} --trusted-host index.example", network=network).verdict == "ok"
+
+
+@pytest.mark.parametrize(
+    ("pip", "verdict"), [("22.2", "ok"), ("22.3", "fail"), ("23.1", "fail"), ("23.2", "ok")]
+)
+def test_some_pips_trip_over_the_spelling_in_an_indexs_metadata(server, pip, verdict):
+    """Recorded from those releases. PyTorch's index has such pages."""
+    index = publish(server, "s", ["a_b-1-py3-none-any.whl"], has_metadata=True)
+    server.files["/s/a-b/"] = server.files["/s/a-b/"].replace(b"core-metadata", b"dist-info-metadata")
+    outcome = model.run(f"pip install -i {index} a-b", model.debian(pip=pip), Network())
+    assert outcome.verdict == verdict
+    assert verdict == "ok" or "--upgrade pip" in outcome.error.fix
+    assert model.run(f"pip install -i {index} a_b", model.debian(pip=pip), Network()).verdict == "ok"

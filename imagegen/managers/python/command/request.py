@@ -65,6 +65,8 @@ class Request:
     is_legacy: bool = False
     """pip's resolver of before 20.3, which takes the first requirement on each name and never backtracks."""
     isolates_builds: bool = True
+    helps_builds: bool = False
+    """Settings add packages to isolated builds."""
 
     doubts: list[str] = field(default_factory=list)
     """Why there may be other requirements or indexes than these."""

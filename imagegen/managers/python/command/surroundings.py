@@ -41,6 +41,8 @@ class Surroundings:
     """Settings files that are there, with content that is not known."""
     possible_settings: list[str] = field(default_factory=list)
     """What may have written settings, which then could add an index or lift a refusal."""
+    logins: list[str] = field(default_factory=list)
+    """Why a server may show the build more than it shows the check."""
     caveats: list[str] = field(default_factory=list)
     """What may have changed the tool or its input, so that no failure is proven."""
 

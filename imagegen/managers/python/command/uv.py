@@ -170,6 +170,7 @@ def uv_request(tool: Tool, options: Options, around: Surroundings) -> Request:
     request.no_deps = options.has("--no-deps")
     request.require_hashes = options.is_on("--require-hashes")
     request.isolates_builds = not options.has("--no-build-isolation", "--no-build-isolation-package")
+    request.helps_builds = options.has("--extra-build-dependencies")
     return request
 
 

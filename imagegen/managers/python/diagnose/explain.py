@@ -92,8 +92,9 @@ def _demand(finder: Finder, need: Need, siblings: Sequence[Need]) -> str:
         is_constraint = need in finder.constraints.get(need.name, ())
         return f"{'a constraint allows only' if is_constraint else 'you ask for'} {need}{_at(need)}"
     parent = need.parent.candidate
-    others = {each.parent.candidate for each in siblings if each.parent and each.parent.key[0] == parent.name}
-    older = f", and {len(others) - 1} more of its versions fit no better" if len(others) > 1 else ""
+    parents = (each.parent.candidate for each in siblings if each.parent)
+    others = {each.version and each.version.public for each in parents if each.name == parent.name}
+    older = ", and its other versions fit no better" if len(others) > 1 else ""
     *above, _ = finder.chain(need)
     through = f", which comes with {above[0]}," if len(above) > 1 else ""
     return f"{parent}{through} requires {need}{_at(need)}{older}"
@@ -149,7 +150,8 @@ def _absence(finder: Finder, need: Need) -> tuple[Code, str]:
 def _newest(versions: Iterable[Version]) -> str:
     public = sorted({Version(version.public) for version in versions})
     shown = [version for version in public if not version.is_prerelease] or public
-    return ", ".join(map(str, shown[-_VERSIONS_SHOWN:]))
+    older = f"{shown[0]} to " if len(shown) > _VERSIONS_SHOWN else ""
+    return older + ", ".join(map(str, shown[-_VERSIONS_SHOWN:]))
 
 
 def _fits(archives: Iterable[Archive], target: Target) -> list[Archive]:

@@ -10,11 +10,12 @@ from imagegen.machine.values import to_text
 from imagegen.managers.apt.diagnose.cuda import cuda_of
 from imagegen.managers.apt.state import apt_of
 from imagegen.managers.python.command.request import Request
+from imagegen.managers.python.environments.doubts import PackageFiles
 from imagegen.managers.python.formats.archives import normal_name
 from imagegen.managers.python.formats.installed import Installed, Inventory
 from imagegen.managers.python.resolver.model import Candidate, Solution
 from imagegen.shell.interface import Shell
-from imagegen.shell.programs.search import locate
+from imagegen.shell.programs.search import path_folders
 from imagegen.table.model import Extension
 
 if TYPE_CHECKING:
@@ -108,6 +109,7 @@ def _is_isolated(request: Request, before: Inventory, candidate: Candidate, exte
     declared = candidate.project.build_requirements if candidate.project else ()
     if (
         not request.isolates_builds
+        or request.helps_builds
         or extension.asks_for_torch
         or any(re.match(r"torch\b", text) for text in declared)
     ):
@@ -120,6 +122,18 @@ def _is_isolated(request: Request, before: Inventory, candidate: Candidate, exte
 def before_setup(shell: Shell, script: str, present: Inventory) -> Iterator[Finding]:
     if extension := _in_script(script):
         yield from _compiling(shell, "this project", extension, present, is_isolated=False)
+
+
+def _may_have(shell: Shell, program: str, *folders: str) -> bool:
+    """A Python package that was not read may have any script, but hardly a compiler."""
+    found = (shell.find(f"{folder}/{program}") for folder in (*path_folders(shell), *folders))
+    return any(
+        file.kind != "unknown"
+        or not file.doubts
+        or not all(isinstance(d.paths, PackageFiles) for d in file.doubts)
+        for file in found
+        if file
+    )
 
 
 def _compiling(
@@ -145,10 +159,10 @@ def _compiling(
     if (build and not build.startswith("cu")) or (extension.cuda_if and not variables.get(extension.cuda_if)):
         return
     home = variables.get("CUDA_HOME") or "/usr/local/cuda"
-    has_nvcc = locate(shell, "nvcc") is not None or shell.find(f"{home}/bin/nvcc") is not None
+    has_nvcc = _may_have(shell, "nvcc", f"{home}/bin")
     if extension.needs_nvcc and not has_nvcc:
         yield unbuildable("and the image has no nvcc", "use a devel base image for this stage")
-    if all(locate(shell, each) is None for each in (variables.get("CXX") or "c++", "g++")):
+    if not variables.get("CXX") and not any(_may_have(shell, each) for each in ("c++", "g++")):
         yield unbuildable("and the image has no C++ compiler", "install g++ before this line")
     cuda = cuda_of(variables, apt_of(shell.machine).dpkg)
     if has_nvcc and torch and build and cuda and cuda.partition(".")[0] != build[2:4]:

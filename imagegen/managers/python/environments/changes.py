@@ -10,7 +10,7 @@ from imagegen.machine.files import File
 from imagegen.machine.frames import Edits
 from imagegen.machine.paths import Under, parent_of
 from imagegen.machine.values import unknown
-from imagegen.managers.python.environments.doubts import PackageFiles
+from imagegen.managers.python.environments.doubts import PackageFiles, doubt_of
 from imagegen.managers.python.environments.python import Python, Scheme
 from imagegen.managers.python.environments.sites import entry_files
 from imagegen.managers.python.formats.installed import Installed
@@ -36,9 +36,10 @@ def _write(shell: Shell, files: Mapping[str, File], removed: Iterable[str] = ())
 
 
 def _tool_names(package: str, python: Python) -> tuple[str, ...]:
-    """The scripts that the check runs itself, and so must find."""
-    tools = {"pip": ("pip", "pip3", f"pip{python.minor}"), "uv": ("uv",), "virtualenv": ("virtualenv",)}
-    return tools.get(package, ())
+    """The scripts that must be found even where their wheel is not read."""
+    if package == "pip":
+        return "pip", "pip3", f"pip{python.minor}"
+    return (package,) if package in ("uv", "virtualenv", "wheel") else ()
 
 
 def _scripts(shell: Shell, python: Python, scheme: Scheme, names: Iterable[str]) -> dict[str, File]:
@@ -55,7 +56,10 @@ def make_folders(shell: Shell, *paths: str) -> None:
 
 def refusal_to_write(shell: Shell, folder: str) -> str | None:
     """Why this user is proven unable to make or fill a folder."""
-    while shell.files.find(folder) is None:
+    # What only a package can have made is root's, as its parent is.
+    while (found := shell.files.find(folder)) is None or (
+        found.kind == "unknown" and not doubt_of(found, folder)
+    ):
         folder = parent_of(folder)
     return shell.refusal(folder, modes.WRITE | modes.EXECUTE, "write to")
 

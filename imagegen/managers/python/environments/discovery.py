@@ -45,9 +45,7 @@ class Discovery:
         """Where uv keeps the Pythons that it fetches."""
 
     def _fits(self, python: Python, wanted: SpecifierSet) -> bool:
-        if python.version == python.minor and re.search(rf"=={python.minor}\.\d", str(wanted)):
-            return True
-        return target_of(self._shell.machine, python).release in wanted
+        return target_of(self._shell.machine, python).is_in(wanted)
 
     def _at(self, name: str) -> Python:
         path = self._around.path(name)

@@ -3,11 +3,12 @@
 import posixpath
 import re
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
-from imagegen.machine.frames import Blur
+from imagegen.machine.frames import Blur, Edits
 from imagegen.machine.paths import is_under, parent_of
 from imagegen.machine.values import to_text, why_unknown
 
@@ -38,16 +39,14 @@ def doubt_at(files: FileSystem, path: str) -> str | None:
 
 
 def may_be_removed(files: FileSystem, path: str) -> str | None:
-    """For a file that only a package's name vouches for, which keeps no record of such doubts."""
+    """For a file that only a package's name vouches for: a pattern misses it, and it keeps no doubt."""
     level: FileSystem | None = files
     while level:
-        if (
-            isinstance(level.top, Blur)
-            and (doubt := level.top.doubt).changes
-            and doubt.paths
-            and doubt.paths(path)
-        ):
-            return f"{doubt.cause} may have removed {to_text(path)}"
+        frame = level.top
+        if isinstance(frame, Blur) and frame.doubt.changes and frame.doubt.paths and frame.doubt.paths(path):
+            return f"{frame.doubt.cause} may have removed {to_text(path)}"
+        if isinstance(frame, Edits) and any(fnmatchcase(path, each) for each in frame.removed):
+            return f"a step has removed what may be {to_text(path)}"
         level = level.below
     return None
 

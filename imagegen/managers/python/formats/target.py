@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from packaging.markers import Marker, UndefinedComparison, UndefinedEnvironmentName
+from packaging.specifiers import SpecifierSet
 from packaging.tags import compatible_tags, cpython_tags
 from packaging.version import Version
 
@@ -12,7 +13,7 @@ MACHINES = {"amd64": "x86_64", "arm64": "aarch64", "ppc64el": "ppc64le", "i386":
 NEWEST_GLIBC = (2, 60)
 """Stands for a glibc that is not known, so that no wheel is refused for it."""
 _OLD_NAMES = {17: "manylinux2014", 12: "manylinux2010", 5: "manylinux1"}
-_LAST_PATCH = 99
+_LAST_PATCH = 30
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Target:
     def ranks(self) -> Mapping[str, int]:
         """Each tag that can be installed. The best has the lowest number."""
         return _ranks(self)
+
+    def is_in(self, allowed: SpecifierSet) -> bool:
+        """Where the patch release is not known, any will do."""
+        patches = range(_LAST_PATCH) if self.python == self.minor and self.release not in allowed else ()
+        return self.release in allowed or any(f"{self.minor}.{patch}" in allowed for patch in patches)
 
     def accepts(self, marker: Marker | None, extra: str = "") -> bool:
         try:

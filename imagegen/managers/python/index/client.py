@@ -8,7 +8,7 @@ from typing import IO, TypeVar, cast
 from urllib.parse import urlsplit
 
 from imagegen.findings import LIVE, Evidence, SourceError
-from imagegen.managers.python.formats.archives import Archive, Link, archive_of
+from imagegen.managers.python.formats.archives import SDIST_SUFFIXES, Archive, Link, archive_of
 from imagegen.managers.python.formats.metadata import Metadata, headers, parse_metadata
 from imagegen.managers.python.index.contents import metadata_in, scripts_in
 from imagegen.managers.python.index.pages import ACCEPTED_TYPES, address_of, links_on
@@ -69,7 +69,13 @@ class Indexes:
             if isinstance(error, Denied) and self._denies_what_it_lacks(index, name):
                 return Page(evidence=evidence, exists=False)
             return Page(evidence=evidence, error=error)
-        return Page(_archives(links, name, index), evidence)
+        if not (archives := _archives(links, name, index)) and any(
+            link.filename.endswith((".whl", *SDIST_SUFFIXES)) for link in links
+        ):
+            return Page(
+                evidence=evidence, error=BadAnswer(f"{index} has {name} only in files with odd names")
+            )
+        return Page(archives, evidence)
 
     def _denies_what_it_lacks(self, index: str, name: str) -> bool:
         """PyTorch's index answers 403 for a missing name. A proxy that blocks it refuses torch too."""

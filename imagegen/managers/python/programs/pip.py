@@ -162,7 +162,12 @@ class _Pip:
         python = self._python
         if python.is_venv or self._shell.process.user.is_root:
             return False
-        return python.is_debian or changes.refusal_to_write(self._shell, python.scheme.site) is not None
+        if changes.refusal_to_write(self._shell, python.scheme.site):
+            return True
+        if not (site := self._shell.find(python.scheme.site)) or not site.is_certain or site.uid is None:
+            own = python.scheme_under(installing.user_base(self._run))
+            changes.doubt_packages(self._shell, own, self._run.cause)
+        return False
 
     def install(self) -> Status:
         run, python, options = self._run, self._python, self._options

@@ -1,5 +1,6 @@
 """What every Python program's model does: look around, and end as a failure or as unchecked."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ from imagegen.net.failures import Absent
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
 from imagegen.shell.interface import Shell
+
+_LOGIN = re.compile(r"UV_INDEX_\w+_PASSWORD|(UV|PIP)_KEYRING_PROVIDER")
 
 
 class Run:
@@ -40,8 +43,16 @@ class Run:
         self.writes: tuple[str, ...] | None = None
         """The paths that it writes to, if it changes no environment."""
         self._is_sure = True
+        self._note_logins()
         if shell.process.unset_means:
             self.around.caveats.append(f"its environment holds {why_unknown(shell.process.unset_means)}")
+
+    def _note_logins(self) -> None:
+        """Some private indexes answer 404 to a stranger."""
+        around = self.around
+        file = around.files.find(around.path(around.variables.get("NETRC") or f"{around.home}/.netrc"))
+        if (file and file.kind == "file") or any(map(_LOGIN.fullmatch, around.variables)):
+            around.logins.append("the build has a login for its indexes that the check has not")
 
     def _open_other(self, name: str) -> str:
         if "://" not in name:

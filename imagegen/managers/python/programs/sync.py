@@ -78,10 +78,10 @@ def _environment(
     if (found := machine.files.find(f"{prefix}/bin/python")) and found.kind == "file":
         python = python_at(machine, f"{prefix}/bin/python")
         wanted = range_of(request) if request and "/" not in request else python_range(allowed)
-        if target_of(machine, python).release in wanted:
+        if target_of(machine, python).is_in(wanted):
             return python
     base = discovery.base(request, allowed)
-    if target_of(machine, base).release not in python_range(allowed):
+    if not target_of(machine, base).is_in(python_range(allowed)):
         message = f"the project requires Python {allowed}, and uv is told to use {base.minor}"
         run.refuse(Refused(codes.PYTHON_MISSING, message, project.place_of("requires-python")))
     return venv.create(run, base, prefix, sees_base=False, clears=True)

@@ -112,7 +112,10 @@ class Finder(ABC):
         offers = [Candidate(name, archive.version, archive) for archive in archives]
         for row in (row for source in sources if source.table for row in source.table.rows):
             metadata = Metadata(
-                name, str(row.version), row.requires, doubt="the table does not list all that it requires"
+                name,
+                str(row.version),
+                row.requires,
+                doubt=f"the table has {name} {row.version}, but not all that it requires",
             )
             offers.append(Candidate(name, row.version, metadata=metadata, is_from_table=True))
         offers.sort(key=lambda offer: offer.version or Version("0"), reverse=True)
@@ -180,6 +183,8 @@ class Finder(ABC):
         ]
         if self.is_hopeful:
             unread += [*self.request.doubts, *self.shelf.around.possible_settings]
+            is_hidden = any(not source.page.exists for source in self.sources(name))
+            unread += self.shelf.around.logins if is_hidden else []
             unread += (
                 [self.inventory.doubt] if self.inventory.doubt and not self.request.ignore_installed else []
             )

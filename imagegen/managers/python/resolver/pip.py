@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from math import inf
 from typing import Any
 
@@ -13,6 +14,7 @@ from imagegen import codes
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name, python_range, version_of
 from imagegen.managers.python.formats.metadata import Metadata, strict_requirement
+from imagegen.managers.python.formats.target import Target
 from imagegen.managers.python.resolver.finder import (
     IMPOSSIBLE,
     MAX_TRIES,
@@ -28,9 +30,14 @@ Cause = RequirementInformation[Need, Node]
 _INCLUSIVE = ("==", "===", ">=", "<=", "~=")
 
 
+@lru_cache(maxsize=1024)
+def _fits(target: Target, requires_python: str) -> bool:
+    return target.is_in(python_range(requires_python))
+
+
 class PipFinder(Finder):
     def fits_python(self, requires_python: str) -> bool:
-        return self.request.ignore_requires_python or self.target.release in python_range(requires_python)
+        return self.request.ignore_requires_python or _fits(self.target, requires_python)
 
     def obstacle(self, candidate: Candidate, metadata: Metadata) -> str | None:
         if not candidate.archive or metadata.doubt or self.request.is_legacy:

@@ -86,7 +86,7 @@ def _doubts(finder: Finder, chosen: dict[str, Candidate]) -> Iterator[Finding]:
         if errors and not candidate.is_from_table:
             yield replace(errors[0].finding, kind=Kind.UNCHECKED)
         elif candidate.metadata and candidate.metadata.doubt and not candidate.installed:
-            if candidate.is_supposed:
+            if candidate.is_supposed or candidate.is_from_table:
                 yield unchecked(candidate.metadata.doubt)
             elif not finder.request.no_deps:
                 yield unchecked(_unread(candidate))

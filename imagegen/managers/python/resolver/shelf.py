@@ -163,7 +163,10 @@ class Shelf:
 
         if not is_known(location):
             return unread(f"it is named by {why_unknown(location)}")
+        if "{" in location:
+            return unread("its path has a placeholder that the check does not fill")
         is_local = not is_url(location)
+        location = re.sub("#(egg|subdirectory)=.*", "", location) if is_local else location
         link = (
             Link(to_text(posixpath.basename(location)), location) if is_local else link_to(to_text(location))
         )
@@ -190,9 +193,9 @@ class Shelf:
         candidate = Candidate(archive.name, archive.version, archive, location=location)
         try:
             candidate.metadata = self._read(link)
-        except Absent as error:
-            raise Refused(codes.DOWNLOAD_FAILED, error.finding.message, place) from None
         except SourceError as error:
+            if isinstance(error, Absent) and not self.around.logins:
+                raise Refused(codes.DOWNLOAD_FAILED, error.finding.message, place) from None
             candidate.metadata = Metadata(doubt=error.finding.message)
         if not archive.is_wheel:  # The archive of a tag is named after the tag.
             candidate.name, candidate.version = (
