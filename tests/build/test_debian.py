@@ -1,21 +1,17 @@
-"""The whole job on real input: a real Debian image, and this machine's live, signed Debian sources."""
+"""The whole job on real input: a real Debian image, and a loopback copy of Debian's signed archive."""
 
 from tests.check.project import Project
-from tests.rig.images import system_image
-from tests.rig.tools import debian_sources
 
 INSTALL = "apt-get update && apt-get install -y --no-install-recommends"
 
 
 def test_check_agrees_with_a_real_build_that_passes_and_one_that_fails(
-    engine, debian_root, registry, real_registry, tmp_path, monkeypatch
+    engine, whole_world, real_registry, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
     project, base = Project(tmp_path, None), f"{real_registry}/debian:bookworm"
-    sources = "".join(f"deb {address} {suite} main\n" for address, suite in debian_sources())
-    registry.push("debian:bookworm", system_image(sources, root=debian_root))
-    engine.docker("pull", f"{registry.host}/debian:bookworm")
-    engine.docker("tag", f"{registry.host}/debian:bookworm", base)
+    engine.docker("pull", f"{whole_world.registry.host}/debian:12")
+    engine.docker("tag", f"{whole_world.registry.host}/debian:12", base)
     engine.docker("push", base)
 
     def check(dockerfile):

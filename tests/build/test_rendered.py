@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.generate.workflow.project import HOSTILE, imagegen, write
-from tests.rig.tools import debian_sources
 from tests.table.vendor import Vendors, cudnn, nccl, publish_new_release, tensorrt, toolkit
 
 TOOLKIT = toolkit("12.4.1", "12.4.127-1", "12.4.5.8-1", "12.3.1.170-1", "12.2.5.30-1")
@@ -106,10 +105,11 @@ def test_rocm_on_amds_image_gains_rccl(engine, vendors):
     assert build(engine, vendors, "rocm: 6.2.0, flavor: runtime")[1] == {"rccl": "2.20.5.60200-66~22.04"}
 
 
-def test_pytorch_is_installed_into_a_virtual_environment(engine, vendors):
+def test_pytorch_is_installed_into_a_virtual_environment(engine, vendors, whole_world):
     """The base is Debian 12, so its real Python is 3.11."""
-    address = debian_sources()[0][0]
-    vendors.image("nvidia/cuda:12.4.1-base-ubuntu22.04", f"deb {address} bookworm main\n")
+    address = f"{whole_world.server.url}/debian"
+    files = {"/etc/apt/apt.conf.d/docker-no-languages": 'Acquire::Languages "none";\n'}
+    vendors.image("nvidia/cuda:12.4.1-base-ubuntu22.04", f"deb {address} bookworm main\n", files=files)
     for name, version in {"torch": "2.5.1", "torchvision": "0.20.1", "torchaudio": "2.5.1"}.items():
         vendors.wheels("cu124", name, version, "cp310-cp310-linux_x86_64", "cp311-cp311-linux_x86_64")
     image, _ = build(engine, vendors, "cuda: 12.4.1, flavor: base, torch: 2.5, python: 3.11")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tests.rig.tools import TOOLS, debian_sources, require
+from tests.rig.tools import TOOLS, debian_address, require
 
 SUITE = "bookworm"
 _FOLDER = TOOLS / f"{SUITE}-archive"
@@ -45,7 +45,7 @@ def _fetched_lists() -> Path:
         if not (_FOLDER / "done").exists():
             for name in ("lists/partial", "pool"):
                 (_FOLDER / name).mkdir(parents=True, exist_ok=True)
-            source = f"deb {debian_sources()[0][0]} {SUITE} main contrib non-free non-free-firmware\n"
+            source = f"deb {debian_address()} {SUITE} main contrib non-free non-free-firmware\n"
             (_FOLDER / "sources.list").write_text(source)
             (_FOLDER / "status").touch()
             (_FOLDER / "apt.conf").write_text(_CONFIG.format(folder=_FOLDER.resolve()))

@@ -29,12 +29,12 @@ def require_root() -> None:
 
 
 @cache
-def debian_sources() -> list[tuple[str, str]]:
-    """The address and the suite of each of this machine's Debian sources, the main one first."""
-    command = [require("apt-get"), "indextargets", "--format", "$(REPO_URI) $(RELEASE)", "Origin: Debian"]
+def debian_address() -> str:
+    """Where this machine's apt finds Debian. Only apt may go there: imagegen gets debian.py's copy."""
+    command = [require("apt-get"), "indextargets", "--format", "$(RELEASE) $(REPO_URI)", "Origin: Debian"]
     listed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    found = {tuple(line.split()) for line in listed.splitlines()}
-    return sorted(found, key=lambda source: len(source[1])) or pytest.skip("needs Debian's apt sources")
+    sources = [line.split() for line in listed.splitlines()] or pytest.skip("needs Debian's apt sources")
+    return min(sources, key=lambda source: len(source[0]))[1]
 
 
 def debian_tar(suite: str = "bookworm", packages: tuple[str, ...] = ()) -> Path:
@@ -49,6 +49,6 @@ def debian_tar(suite: str = "bookworm", packages: tuple[str, ...] = ()) -> Path:
             command += [f"--include={package}" for package in packages]
             for unwanted in ("doc", "locale", "man", "zoneinfo"):
                 command.append(f"--dpkgopt=path-exclude=/usr/share/{unwanted}/*/*")
-            subprocess.run([*command, suite, draft, debian_sources()[0][0]], check=True)
+            subprocess.run([*command, suite, draft, debian_address()], check=True)
             draft.replace(tar)
     return tar
