@@ -55,7 +55,9 @@ class Account:
         errors = _distinct([*decisive, *(line for line in output if is_error_line(line.text))])
         errors = [line for line in errors if line not in decisive]
         if decisive:
-            return sorted([*decisive, *errors[-_LAST_ERRORS:]])
+            # With no step to narrow the search, the log's first errors are the likeliest to matter.
+            others = errors[-_LAST_ERRORS:] if self.failure.is_in_a_build else errors[:_FIRST_ERRORS]
+            return sorted([*decisive, *others])
         error = self.failure.error
         own_words = [error] if error and error.text and not self.failure.status else []
         ending = [*islice(reversed(output), _LAST_ERRORS if errors else _LAST_LINES)]

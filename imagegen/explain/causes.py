@@ -15,8 +15,8 @@ from imagegen.explain.lines import Line
 from imagegen.findings import Code
 
 _MAX_SEARCHED_CHARACTERS = 600
-_MAX_QUOTED_LINES = 7
-_MAX_FURTHER_LINES = 4
+_MAX_QUOTED_LINES = 9
+_MAX_FURTHER_LINES = 6
 
 _ERROR = re.compile(
     r"^\s*(?:E: |E {3}|\N{MULTIPLICATION SIGN}|(?:ERROR|FAIL|FAILED|FATAL|CMake Error|npm ERR!|abort)\b)"

@@ -46,6 +46,11 @@ UNSAFE = {
     "version": (BASE, f"RUN {INSTALL} libnccl2=«2.21.5-1+cuda12.1→{HELD}» jq"),
     "version-in-an-arg": (BASE, f"ARG V=«2.21.5-1+cuda12.1→{HELD}»\nRUN {INSTALL} libnccl2=$V"),
     "name": (BASE, f"RUN {INSTALL} «libgl1-mesa-glx→libgl1»"),
+    "hold-and-headers": (
+        DEVEL,
+        "RUN apt-get update && «→apt-mark unhold libnccl-dev libnccl2 && »apt-get install"
+        f"«→ --allow-downgrades» -y libnccl2={OLD}«→ libnccl-dev={OLD}»",
+    ),
     "hold": (
         DEVEL,
         "RUN apt-get update && «→apt-mark unhold libnccl-dev libnccl2 && »apt-get install"

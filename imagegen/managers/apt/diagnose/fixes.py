@@ -45,7 +45,7 @@ def find_fixes(
     start = replace(system, config=command.config)
     cures = search.cures(Fix(command.argv), start, command, outcome, _MAX_STEPS)
     best: list[Fix] = []
-    for fix in sorted(cures, key=lambda fix: (bool(fix.removes), fix.cost)):
+    for fix in sorted(cures, key=_rank):
         # One that does all that a better one does, and more, is no alternative.
         if not any(better.install and {*better.install} <= {*fix.install} for better in best):
             best.append(fix)
@@ -84,7 +84,8 @@ class _Search:
                 if _is_progress(errors[0], result):
                     unfinished.append((fix, mended, changed, result))
             else:
-                yield from islice(self.cures(*unfinished[0], steps - 1), 1) if unfinished else ()
+                if unfinished:
+                    yield from sorted(self.cures(*unfinished[0], steps - 1), key=_rank)[:1]
 
     def _is_new(self, fix: Fix) -> bool:
         effect = (fix.argv, fix.unhold, fix.pin)
@@ -119,6 +120,10 @@ class _Search:
             fix, result = sparing, after
         removed = (gone.name for gone in result.removed if {gone.name, f"{gone.name}-"}.isdisjoint(fix.argv))
         return replace(fix, removes=tuple(removed))
+
+
+def _rank(fix: Fix) -> tuple[bool, Cost]:
+    return bool(fix.removes), fix.cost
 
 
 def _is_progress(before: Problem, result: CommandResult) -> bool:
