@@ -7,13 +7,6 @@ from tests.rig.world import cases_of
 
 pytestmark = pytest.mark.real
 
-NEED_PIP = {
-    "curl-missing-after-pip-step",
-    "sudo-missing-after-pip",
-    "pep668-pip",
-    "pip-requirements-not-copied",
-    "venv-without-python3-venv",
-}
 CASES = {
     f"{file}:{case.get('name') or case['steps']}": case
     for file in ("builds", "downloads", "instructions")
@@ -28,9 +21,7 @@ def shared_cache(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_agrees_with_the_real_build(name, whole_world, shared_cache, monkeypatch, request):
-    if CASES[name].get("name") in NEED_PIP:
-        request.applymarker(pytest.mark.xfail)
+def test_agrees_with_the_real_build(name, whole_world, shared_cache, monkeypatch):
     monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(shared_cache))
     cell = checked(CASES[name], whole_world.build_args)
     assert is_right(CASES[name], cell["verdict"]), cell["findings"]

@@ -59,11 +59,13 @@ def test_an_index_that_does_not_answer_proves_nothing(server, impatient, fault):
         ("pip install flask; flask", "ok"),
         ("pip install 'huggingface_hub<1'; pip install -U huggingface_hub; huggingface-cli", "fail"),
         ("pip install deepspeed; ds_report", "ok"),
+        ("pip install flask; rm -r /root/.cache/pip /root/.cache", "ok"),
+        ("pip install --cache-dir /c flask; rm -r /c", "ok"),
         ("rm /usr/bin/git; pip install git+https://example.invalid/x.git", "fail"),
         ("pip install deepspeed; /usr/bin/curl", "fail"),
     ],
 )
-def test_scripts_come_from_wheels(in_venv, script, verdict):
+def test_an_install_makes_only_its_scripts_and_its_cache(in_venv, script, verdict):
     assert in_venv(script).verdict == verdict
 
 

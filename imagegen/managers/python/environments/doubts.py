@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 TOOLS = re.compile(r"python[\d.]*|pip[\d.]*|uv|virtualenv")
 SYSTEM_FOLDERS = ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
 _DATA_FOLDERS = ("share", "etc", "include", "lib", "man")
+_TEMPORARY = re.compile(r"/tmp/(pip-|uv-|\*|\0)")
 _IN_A_SITE = re.compile(r"/(site|dist)-packages(/|$)")
 
 
@@ -66,6 +67,16 @@ class PackageFiles:
         if is_under(path, self.site):
             return parent_of(path) != self.site or not path.endswith("-info")
         return any(is_under(path, f"{parent_of(self.scripts)}/{folder}") for folder in _DATA_FOLDERS)
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    """A tool's caches and temporary files, which steps often remove by name."""
+
+    folders: tuple[str, ...]
+
+    def __call__(self, path: str) -> bool:
+        return bool(_TEMPORARY.match(path)) or any(is_under(path, folder) for folder in self.folders)
 
 
 def in_any_environment(path: str) -> bool:

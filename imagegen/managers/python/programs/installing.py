@@ -7,8 +7,6 @@ from dataclasses import replace
 
 from imagegen import codes
 from imagegen.findings import Edit, Finding, Kind, Repair
-from imagegen.machine.doubts import Doubt
-from imagegen.machine.paths import Under
 from imagegen.machine.values import to_text
 from imagegen.managers.python.command.request import Request
 from imagegen.managers.python.command.requirements import read_requirement
@@ -162,8 +160,9 @@ def apply(
     changes.install(shell, python, scheme, solution.new, request.indexes, run.tool)
     for candidate in solution.new:
         if candidate.project:  # A build leaves files beside its source.
-            folder = Under((shell.files.resolve(candidate.location),))
-            shell.files = shell.files.doubting(Doubt(f"the build of {candidate}", folder, changes=False))
+            run.may_leave_files_in(shell.files.resolve(candidate.location))
+        elif candidate.location.startswith("git+"):  # With -e, the clone is kept.
+            run.may_leave_files_in(f"{python.prefix}/src" if python.is_venv else "src")
 
 
 def replaced_in(run: Run, sites: Sequence[str], solution: Solution) -> list[Installed]:

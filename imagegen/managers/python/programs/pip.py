@@ -97,6 +97,7 @@ def run_as(run: Run, python: Python, tool: Tool, words: Sequence[str], is_debian
         raise Refused(codes.PIP_USAGE, f"pip has no command {to_text(command)!r}")
     installing.warn_of_redirects(run)
     options = pip_options(tool, command, rest, run.around, python.prefix)
+    run.may_leave_files_in(*options.all("--cache-dir", "--src", "--log"))
     if other := options.last("--python"):
         path = run.around.path(other)
         python = python_at(
@@ -189,7 +190,7 @@ class _Pip:
             removed = [package for package in old if package and self._uninstalls(package, scheme, present)]
             overwritten = installing.replaced_in(run, [scheme.site], solution)
             installing.apply(run, python, scheme, problem, solution, [*removed, *overwritten])
-        if report := options.last("--report", "--log"):
+        if report := options.last("--report"):
             self._shell.doubt_files("`pip`", [report])
         self._shell.write(unknown("the output of `pip`"))
         return 0

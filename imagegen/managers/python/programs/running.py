@@ -7,10 +7,11 @@ from dataclasses import replace
 from imagegen import codes
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.machine.doubts import Doubt
+from imagegen.machine.paths import Under
 from imagegen.machine.values import PRESUMED, Status, from_bytes, is_known, to_text, unknown, why_unknown
 from imagegen.managers.python.command.surroundings import Surroundings
 from imagegen.managers.python.environments import changes
-from imagegen.managers.python.environments.doubts import PackageFiles, in_any_environment
+from imagegen.managers.python.environments.doubts import Leftovers, PackageFiles, in_any_environment
 from imagegen.managers.python.environments.python import Scheme
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import Link
@@ -85,6 +86,8 @@ class Run:
 
     def end(self, action: Callable[[], Status]) -> Status:
         shell = self.shell
+        if self.tool in ("pip", "uv", "virtualenv"):
+            shell.files = shell.files.doubting(Doubt(f"`{self.tool}`", self._leftovers(), changes=False))
         try:
             status = action()
         except Refused as refusal:
@@ -101,6 +104,17 @@ class Run:
             shell.doubt = f"whether `{self.tool}` succeeds"
             return PRESUMED
         return status
+
+    def _leftovers(self) -> Leftovers:
+        around = self.around
+        named = [
+            around.variables.get(name, "") for name in ("PIP_CACHE_DIR", "UV_CACHE_DIR", "XDG_CACHE_HOME")
+        ]
+        return Leftovers((f"{around.home}/.cache", *map(around.path, filter(None, named))))
+
+    def may_leave_files_in(self, *folders: str) -> None:
+        if paths := tuple(map(self.around.path, folders)):
+            self.shell.files = self.shell.files.doubting(Doubt(f"`{self.tool}`", Under(paths), changes=False))
 
     def lose_track(self) -> Status:
         shell, cause = self.shell, self.cause

@@ -78,9 +78,9 @@ def _run(shell: Shell, tool: Tool, words: Sequence[str]) -> Status:
         )
 
     def action() -> Status:
-        return _COMMANDS[command](
-            started, tool, uv_options(tool, command.replace(" ", "-"), rest, started.around)
-        )
+        options = uv_options(tool, command.replace(" ", "-"), rest, started.around)
+        started.may_leave_files_in(*options.all("--cache-dir"))
+        return _COMMANDS[command](started, tool, options)
 
     return started.end(action)
 

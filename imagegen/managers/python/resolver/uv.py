@@ -90,7 +90,9 @@ class UvFinder(Finder):
         request, direct, offers = self.request, self._direct.get(name, ()), self.offers(name)
         pins = {version_of(need.pin or "") for need in direct}
         offers = [offer for offer in offers if not is_yanked(offer) or offer.version in pins]
-        if request.resolution == "lowest" or (request.resolution == "lowest-direct" and direct):
+        if request.resolution == "lowest" or (
+            request.resolution == "lowest-direct" and name in self.root_names
+        ):
             offers.sort(key=lambda offer: offer.version or 0)
         if request.index_strategy == "unsafe-first-match":
             order = [source.url for source in self.sources(name)]

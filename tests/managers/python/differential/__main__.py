@@ -25,6 +25,8 @@ def main(seed, count, only, tools):
     for trial in trials(seed, count, tools.split(","), answers, only):
         command, theirs, ours = trial.command, trial.real["packages"], trial.packages
         tally[command.tool, trial.result] += 1
+        if not tally.total() % 200:
+            click.echo(f"{tally.total()} done", err=True)
         if only or trial.result not in ("same versions", "both fail"):
             installed = [each.split("-py")[0].split("-cp")[0] for each in command.installed]
             click.echo(

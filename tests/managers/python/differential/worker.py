@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import pkgutil
+import ssl
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -14,6 +15,9 @@ from pip._internal.cli.main import main
 for module in pkgutil.walk_packages(pip._internal.__path__, "pip._internal."):
     with suppress(Exception):
         import_module(module.name)
+# The indexes are on plain http, and reading certificates would be half of pip's time.
+ssl.SSLContext.load_verify_locations = ssl.SSLContext.set_default_verify_paths = lambda *_, **__: None
+gc.disable()
 gc.freeze()
 
 for line in sys.stdin:
