@@ -62,8 +62,9 @@ class Sightings:
         seen = {each.site for each in self.builds if each.run != self.run}
         self.builds = [each for each in self.builds if each.run != self.run or each.site not in seen]
 
-    def rename(self, sources: Iterable[str], names: Sequence[str], values: Mapping[str, Any]) -> None:
-        """As `docker tag` or a list of manifests does. `values` are those of the job's matrix."""
+    def rename(self, sources: Iterable[str], names: Sequence[str], values: Mapping[str, Any]) -> bool:
+        """As `docker tag` does. `values` are those of the job's matrix. False if no source was built."""
+        is_built = False
         near = [
             each
             for each in self.builds
@@ -78,6 +79,8 @@ class Sightings:
             if len({each.build.platform for each in found}) == len(found):
                 for each in found:
                     each.build = _tagged(each.build, names)
+            is_built |= bool(found)
+        return is_built
 
     def reading(self, *, keeps_forms: bool) -> Reading:
         """With `keeps_forms`, a dispatch that needs inputs has its builds even beside those of a caller."""

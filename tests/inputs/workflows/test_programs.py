@@ -6,6 +6,7 @@ import pytest
 
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.workflows.reach import Reach
+from imagegen.machine.marked import shown
 from tests.generate.workflow.project import git, write
 from tests.inputs.workflows.reading import arguments, printed, read_script, read_steps
 from tests.inputs.workflows.recorded import RECORDED, write_files
@@ -167,3 +168,15 @@ def test_only_steps_that_may_build_are_followed(script, may_build):
     write("Makefile", "\n".join(["BUILD = docker build", *rules]))
     write("x.sh", "docker build .")
     assert Reach(Repository()).may_build(script) == may_build
+
+
+@pytest.mark.parametrize(
+    ("script", "image"),
+    [
+        ("docker tag cuda:12 base", "cuda:12"),
+        ("docker commit c base", "<the image that `docker commit` makes>"),
+    ],
+)
+def test_a_base_that_only_the_runner_has_is_not_looked_for_in_a_registry(script, image):
+    (build,) = read_script(script, "docker build .").builds
+    assert shown(build.contexts["base"]) == f"docker-image://{image}"

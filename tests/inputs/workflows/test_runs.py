@@ -284,3 +284,11 @@ def test_images_pushed_by_digest_get_the_tag_of_the_job_that_merges_them():
             steps: [{run: "docker buildx imagetools create -t a/b:${{ matrix.v }} a/b@sha256:$(cat *)"}]
     """)
     assert [build.tags for build in reading.builds] == [("a/b:1",), ("a/b:1",), ("a/b:2",), ("a/b:2",)]
+
+
+def test_a_workflow_saved_on_windows_is_read_alike():
+    text = (
+        "on: push\njobs:\n j:\n  steps:\n   - run: |\n      A=1\n      docker build --build-arg A=$A \\\n .\n"
+    )
+    write(".github/workflows/saved.yml", "\ufeff" + text.replace("\n .", "\n        .").replace("\n", "\r\n"))
+    assert values(read("on: push\njobs: {}")) == ["1"]

@@ -1,11 +1,11 @@
 """The actions that build images."""
 
+import json
 import posixpath
 import re
 from collections.abc import Callable, Collection
 
 from imagegen.inputs.workflows.actions.call import Call, Outputs
-from imagegen.inputs.workflows.actions.metadata import BAKE_FILE
 from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.runner.builder import Request
 from imagegen.inputs.workflows.runner.workspace import BY_GIT
@@ -51,23 +51,39 @@ def _build_push(call: Call) -> Outputs:
 
 
 def _bake(call: Call) -> Outputs:
-    source = call.text("source")
-    folder = _from_git(call, source) if source or not call.text("workdir") else None
+    source, files = call.text("source"), call.items("files")
+    is_by_git = source or not (
+        call.text("workdir") or any(name.startswith(("cwd://", "/")) for name in files)
+    )
+    folder = _from_git(call, source) if is_by_git else None
     if folder is None and re.match(r"\w+://|git@", source):
         call.builder.unread(f"the source {source} is another repository", "check a clone of it")
         return call.unknown_outputs
-    folder = folder or posixpath.join(WORKSPACE, call.text("workdir"), source)
-    files = [name.removeprefix("cwd://") for name in call.items("files")]
-    variables = dict(line.partition("=")[::2] for line in call.entries("vars"))
     call.builder.bake(
         call.runner.workspace.files,
-        folder,
-        [name for name in files if name != BAKE_FILE],
+        folder or posixpath.join(WORKSPACE, call.text("workdir"), source),
+        files,
         call.items("targets", "target"),
-        {**call.scope.env, **variables},
+        {**call.scope.env, **dict(line.partition("=")[::2] for line in call.entries("vars"))},
         call.entries("set"),
     )
     return call.unknown_outputs
+
+
+def list_bake_targets(call: Call) -> Outputs:
+    """bake-action's subactions, which give a job for each target."""
+    folder, files = posixpath.join(WORKSPACE, call.text("workdir")), call.runner.workspace.files
+    targets = call.builder.bake_targets(
+        files, folder, call.items("files"), call.items("target"), call.scope.env
+    )
+    if not targets:
+        return call.unknown_outputs
+    jobs = [{"target": name} for name in targets]
+    if "platforms" in call.items("fields"):
+        jobs = [
+            {"target": name, "platforms": each} for name in targets for each in targets[name]["platforms"]
+        ]
+    return Partial(call.name, {"targets": json.dumps(list(targets)), "matrix": json.dumps(jobs)})
 
 
 def _buildah(call: Call) -> Outputs:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from imagegen.document import parse_document
-from imagegen.inputs.workflows.actions.building import model_of
+from imagegen.inputs.workflows.actions.building import list_bake_targets, model_of
 from imagegen.inputs.workflows.actions.call import Call, Outputs
 from imagegen.inputs.workflows.actions.metadata import metadata
 from imagegen.inputs.workflows.events import WORKSPACE
@@ -98,6 +98,8 @@ _MODELS: dict[str, Callable[[Call], Outputs]] = {
         _change_case,
     ),
     "actions/checkout": _checkout,
+    "docker/bake-action/subaction/list-targets": list_bake_targets,
+    "docker/bake-action/subaction/matrix": list_bake_targets,
     "actions/github-script": _github_script,
     "crazy-max/ghaction-docker-meta": metadata,
     "docker/metadata-action": metadata,

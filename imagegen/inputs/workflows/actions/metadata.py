@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from imagegen.inputs.workflows.actions.call import Call, Outputs
+from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.values import GAP, Partial
-from imagegen.machine.values import derived_from, is_known, unknown
-
-BAKE_FILE = "/tmp/docker-metadata-action-bake.json"
+from imagegen.machine.values import Place, derived_from, is_known, unknown
 
 _DEFAULT_RULES = ["type=schedule", "type=ref,event=branch", "type=ref,event=tag", "type=ref,event=pr"]
 _PRIORITIES = {
@@ -133,6 +132,17 @@ def metadata(call: Call) -> Outputs:
     starts = [f"{image.get('name', '').lower()}:" for image in images if image.get("enable") != "false"]
     tags = [start + name for start in starts or [""] for name in names]
     separator = call.inputs.get("sep-tags") or "\n"
+    # In the workspace, because bake is given no file from elsewhere.
+    target = call.text("bake-target") or "docker-metadata-action"
+    bake_file = f"{WORKSPACE}/.{call.name}.json"
+    arguments = {
+        "DOCKER_META_IMAGES": ",".join(start[:-1] for start in starts),
+        "DOCKER_META_VERSION": "".join(names[:1]),
+    }
+    definition = json.dumps({"target": {target: {"tags": tags, "args": arguments}}}, ensure_ascii=False)
+    call.runner.workspace.write(
+        bake_file, definition, Place(call.builder.step.file, call.builder.step.line or 1)
+    )
     outputs = {
         "version": names[0] if names else "",
         "tags": separator.join(tags),
@@ -140,7 +150,7 @@ def metadata(call: Call) -> Outputs:
         "labels": f"org.opencontainers.image.created={unknown('the time of the run')}",
         "json": json.dumps({"tags": tags, "tag-names": names, "labels": {}}, ensure_ascii=False),
         **dict.fromkeys(
-            ("bake-file", "bake-file-tags", "bake-file-labels", "bake-file-annotations"), BAKE_FILE
+            ("bake-file", "bake-file-tags", "bake-file-labels", "bake-file-annotations"), bake_file
         ),
     }
     for name, value in outputs.items():

@@ -1,5 +1,6 @@
 """docker, and the programs that take its options: which builds a command line starts."""
 
+import json
 import posixpath
 import re
 from collections import defaultdict
@@ -7,7 +8,8 @@ from collections.abc import Collection, Sequence
 
 from imagegen.inputs.workflows.runner.builder import Builder, Request
 from imagegen.inputs.workflows.values import from_shell, is_all_unknown
-from imagegen.machine.values import PRESUMED, Status
+from imagegen.machine.marked import from_marked
+from imagegen.machine.values import PRESUMED, Status, unknown
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.signals import Unmodelled
 
@@ -72,13 +74,18 @@ def _build(shell: Shell, line: _Line, program: str) -> None:
 
 
 def _bake(shell: Shell, line: _Line) -> None:
-    if "print" in line.options or "list" in line.options:
+    builder, env = shell.service(Builder), _environment(shell)
+    env |= dict(pair.partition("=")[::2] for pair in line.options["var"])
+    asked = shell.files, shell.process.directory, line.options["file"], line.operands, env
+    if "print" not in line.options and "list" not in line.options:
+        builder.bake(*asked, line.options["set"])
+    elif "list" not in line.options and not line.options["set"] and (targets := builder.bake_targets(*asked)):
+        groups = {
+            name: {"targets": list(targets)} for name in ("default", *line.operands) if name not in targets
+        }
+        shell.write(from_marked(json.dumps({"group": groups, "target": targets}, ensure_ascii=False)) + "\n")
+    else:
         raise Unmodelled
-    env = _environment(shell) | dict(pair.partition("=")[::2] for pair in line.options["var"])
-    files = [name.removeprefix("cwd://") for name in line.options["file"]]
-    shell.service(Builder).bake(
-        shell.files, shell.process.directory, files, line.operands, env, line.options["set"]
-    )
 
 
 def _compose(shell: Shell, words: Sequence[str]) -> None:
@@ -111,6 +118,8 @@ def _docker(shell: Shell, argv: Sequence[str]) -> Status:
             _compose(shell, rest)
         case ["tag", source, *names]:
             builder.rename([source], names)
+        case ["commit" | "import" as command, *_, name]:
+            builder.rename([unknown(f"the image that `docker {command}` makes")], [name])
         case ["imagetools", "create", *rest]:
             builder.rename((line := _Line(rest)).operands, line.options["tag"])
         case ["manifest", "create" | "add", *rest]:

@@ -10,12 +10,12 @@ from imagegen.inputs.repository import Repository, joined
 from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.values import from_shell
 from imagegen.machine.doubts import Doubt
-from imagegen.machine.files import DIRECTORY, Tree
+from imagegen.machine.files import DIRECTORY, File, Tree
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Blur, Edits, Frame, Graft
 from imagegen.machine.marked import from_marked
 from imagegen.machine.paths import EVERYWHERE, Under, is_under
-from imagegen.machine.values import is_known
+from imagegen.machine.values import Place, is_known
 
 TEMP = "/home/runner/work/_temp"
 BY_GIT = "/github/repository"
@@ -48,6 +48,8 @@ class Workspace:
             Blur(Doubt("the runner's image", _PROGRAM_FOLDERS)),
             *(Graft(folder, tree, "/") for folder in self._is_own),
         )
+        self.aliases: dict[str, str] = {}
+        """Names that steps gave to images which no step built."""
         self.has_history = False
         """The tags have been fetched, which a checkout leaves out by default."""
         self.maker = ""
@@ -71,6 +73,9 @@ class Workspace:
             self.files = self.files.with_directory(folder).doubting(
                 Doubt(maker, Under((folder,)), changes=False)
             )
+
+    def write(self, path: str, text: str, place: Place) -> None:
+        self.files = self.files.with_file(from_marked(path), File("file", from_marked(text), None, place))
 
     def may_gain_files(self, maker: str) -> None:
         self.maker = maker
