@@ -152,3 +152,13 @@
   installed: [x 1, 'y 1 ; Depends: x | w', 'z 1 ; Conflicts: m', 't 1 ; Conflicts: m']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+100a:
+  index: ['a 1 ; Depends: b ; Recommends: r', b 1, 'x 1 ; Conflicts: b', 'r 1 ; Conflicts: m', m 1]
+  installed: ['x 1 ; Conflicts: b', m 1]
+  command: apt-get install -y a
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok a=1 b=1 r=1 -m -x}
+100b:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: m', m 1]
+  installed: [m 1]
+  command: apt-get install -y a --solver 3.0
+  answers: {'3.0': ok a=1}

@@ -14,7 +14,7 @@ from imagegen.managers.apt.solver.search import Demand, Search
 from imagegen.managers.apt.solver.stages import missing_essentials
 from imagegen.managers.apt.solver.trail import Why
 
-_NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _AUTOMATIC = range(5)
+_NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _AUTOMATIC = range(6)
 
 
 class Solver3:
@@ -54,8 +54,9 @@ class Solver3:
         for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
             yield Demand(None, self._allowed[key], _NEEDED_NEW)
         for key in in_table_order(plan.after.nodes):
-            rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL
-            yield Demand(None, self._allowed[key], rank, is_optional=not self._stays(key))
+            stays = self._stays(key)
+            rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL if stays else _SPARE  # Rule 100.
+            yield Demand(None, self._allowed[key], rank, is_optional=not stays)
 
     def _versions_allowed(self, key: str) -> list[PackageVersion]:
         plan = self.plan
