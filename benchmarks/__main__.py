@@ -28,7 +28,7 @@ class Table:
         self.targets.append((label, measured, holds))
 
     def scaling(self, label: str, small: Cost, large: Cost) -> None:
-        time, memory = large.wall / small.wall, large.megabytes / small.megabytes
+        time, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
         measured = f"{time:.1f} and {memory:.1f} times"
         self.target(f"{label}: at most 10 times the time and memory", measured, max(time, memory) <= 10)
 
@@ -56,16 +56,19 @@ def beside_apt(table: Table, archive: archives.Archive, with_docker: bool) -> No
         sent = bench.server.bytes_sent
         one = table.row("one cell, warm", typical([bench.imagegen([cell]) for cell in cells[:9]]))
         many = table.row(f"{len(cells):,} cells, warm", bench.imagegen(cells))
-        speedup, cpu_speedup = CELLS * apt.wall / warm.wall, CELLS * apt.cpu / warm.cpu
-        measured = f"{speedup:.0f} times ({cpu_speedup:.0f} by CPU)"
-        table.target(f"{CELLS} warm cells: at least 20 times as fast as apt-get", measured, speedup >= 20)
-        ratio = one.wall / apt.wall
+        speedup = CELLS * apt.cpu / warm.cpu
+        measured = f"{speedup:.0f} times"
+        table.target(f"{CELLS} warm cells: at least 50 times as fast as apt-get", measured, speedup >= 50)
+        ratio = one.cpu / apt.cpu
         table.target("one warm cell: at most twice apt-get's time", f"{ratio:.1f} times", ratio <= 2)
         measured = f"{fetches:g} fetch; {sent} bytes"
         table.target(
             "an index is fetched once; warm runs only revalidate", measured, (fetches, sent) == (1, 0)
         )
         table.scaling("10 times the cells", warm, many)
+        packages = [cell[0] for cell in cells]
+        short, long = (table.row(f"{n} steps, warm", bench.long_dockerfile(packages, n)) for n in (50, 500))
+        table.scaling("10 times the steps", short, long)
         if with_docker:
             with running_engine() as engine:
                 container = typical(bench.containers(engine, cells[:5]))
@@ -80,7 +83,12 @@ def large_index(table: Table, archive: archives.Archive) -> None:
         label = f"{CELLS} cells, {size_of(archive):,} stanzas"
         cold = table.row(f"{label}, cold cache", bench.imagegen(cells, cold=True))
         warm = table.row(f"{label}, warm", bench.imagegen(cells))
-    peak = max(cold.megabytes, warm.megabytes)
+        misspelt = [[*others, name[:4] + name[5:]] for *others, name in cells]
+        bench.imagegen(misspelt[:1])
+        failing = table.row(f"{label}, warm, each with a misspelt package", bench.imagegen(misspelt))
+    ratio = failing.cpu / warm.cpu
+    table.target("failing cells: at most twice the time of passing ones", f"{ratio:.1f} times", ratio <= 2)
+    peak = max(cold.megabytes, warm.megabytes, failing.megabytes)
     table.target(f"{label}: under 300 MB", f"{peak:.0f} MB", peak < 300)
 
 
@@ -107,7 +115,7 @@ def _with_copies(packages: bytes, count: int) -> bytes:
 @click.option("--ubuntu", type=Path, help="A folder with dists.tar.xz and dpkg-status [default: Debian's].")
 @click.option("--docker/--no-docker", default=True, help="Time container dry runs too, which needs root.")
 def main(ubuntu: Path | None, docker: bool) -> None:
-    """Time whole processes against loopback servers. Exits 1 if a target is missed."""
+    """Time whole processes against loopback servers. Exits 1 if a target, in CPU time, is missed."""
     debian = archives.debian()
     archive = archives.ubuntu(ubuntu) if ubuntu else debian
     table = Table()

@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from email.utils import formatdate
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -78,14 +79,30 @@ class Bench:
             f"RUN apt-get update && apt-get install -y {' '.join(COMMON_PACKAGES)} $PACKAGES\n"
         )
 
-    def imagegen(self, cells: list[list[str]], *, cold: bool = False, python: Sequence[str] = ()) -> Cost:
+    def long_dockerfile(self, packages: list[str], steps: int) -> Cost:
+        """One build, in which every fifth step installs a package and every fifth is not modelled."""
+        lines = [f"FROM {self._registry.host}/base:1", "ENV DEBIAN_FRONTEND=noninteractive"]
+        for n, package in zip(range(steps // 5), cycle(packages)):
+            lines += [
+                f"RUN apt-get update && apt-get install -y --no-install-recommends {package} || true",
+                f"ENV TOOL{n}=/opt/tool{n}",
+                f'RUN mkdir -p $TOOL{n}/bin && echo "$PATH" > $TOOL{n}/settings && chmod -R a+rX $TOOL{n}',
+                f"WORKDIR $TOOL{n}",
+                f"RUN ./configure && make && ln -s $TOOL{n}/settings /etc/tool{n} || true",
+            ]
+        (self._folder / "long.Dockerfile").write_text("\n".join(lines))
+        return self._check(["-f", self._folder / "long.Dockerfile"])
+
+    def imagegen(self, cells: list[list[str]], *, cold: bool = False) -> Cost:
         """One process for all the cells. Results are never cached; `cold` also empties the download cache."""
         folder = self._folder
         if cold:
             shutil.rmtree(folder / "cache", ignore_errors=True)
         (folder / "matrix.yaml").write_text(json.dumps({"PACKAGES": [" ".join(cell) for cell in cells]}))
-        command = [sys.executable, *python, "-m", "imagegen", "check", "-f", folder / "Dockerfile"]
-        command += ["--matrix", folder / "matrix.yaml"]
+        return self._check(["-f", folder / "Dockerfile", "--matrix", folder / "matrix.yaml"])
+
+    def _check(self, arguments: list) -> Cost:
+        folder = self._folder
         environment = {
             "IMAGEGEN_CACHE_DIR": str(folder / "cache"),
             "DOCKER_CONFIG": str(folder / "docker"),
@@ -95,7 +112,7 @@ class Bench:
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
         }
-        return measure(command, environment, accepted=(0, 1))
+        return measure([sys.executable, "-m", "imagegen", "check", *arguments], environment, accepted=(0, 1))
 
     def host_apt(self, cells: list[list[str]]) -> list[Cost]:
         """`apt-get -s install` once for each cell, with its lists fetched and its binary cache built."""

@@ -54,6 +54,8 @@ class PackageVersion:
         self._multi_arch = package.fields.get("multi-arch", "")
         self.offers = tuple(self._offers())
         """Each name that it answers to, with the version key under which it does."""
+        self.entries = tuple([(name, ((order, self),)) for name, order in self.offers])
+        """The same, ready for a Selection to take."""
         self.is_coinstallable = self._multi_arch == "same"
         self.twins: tuple[str, ...] = ()
         """The keys of the same name in the other architectures."""

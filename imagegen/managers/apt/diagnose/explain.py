@@ -11,6 +11,7 @@ from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose.missing import NEEDS_FULL_INDEX, listed
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.relations import Clause, Relation
+from imagegen.managers.apt.solver.baseline import Memo, Need
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.selection import Selection
 
@@ -27,6 +28,7 @@ class Explanation:
         named = (wishes.after.nodes.get(t.key) for t in request.targets if t.key in wishes.operands)
         self._roots = list(dict.fromkeys(filter(None, named)))
         self._hopeless: dict[PackageVersion, Chain] = {}
+        self._options = Memo(self._allowed_for)
 
     def problems(self, failed: Plan) -> list[Problem]:
         dead_ends = [self._dead_end(chain) for root in self._roots if (chain := self._why_hopeless(root))]
@@ -40,13 +42,21 @@ class Explanation:
             return list(filter(None, [plan.after.nodes.get(key)]))
         return list(dict.fromkeys(filter(None, [plan.before.nodes.get(key), plan.candidate(key)])))
 
-    def _options(self, clause: Clause) -> list[PackageVersion]:
+    def _allowed_for(self, clause: Clause) -> list[PackageVersion]:
+        need = self._plan.start.needs[clause]
+        if need.only_key and self._is_as_offered(need):
+            return list(need.meeting)
         keys = (
             (relation, key) for relation in clause for key in self._plan.start.keys_offering[relation.name]
         )
         return list(
             dict.fromkeys(n for relation, key in keys for n in self._allowed(key) if n.satisfies(relation))
         )
+
+    def _is_as_offered(self, need: Need) -> bool:
+        """Whether neither the command nor a hold narrows the one version that meets it."""
+        plan, key = self._plan, need.only_key
+        return key not in plan.operands and key not in plan.holds and plan.recast.isdisjoint(need.names)
 
     def _why_hopeless(self, node: PackageVersion) -> Chain:
         """A chain of dependencies that ends in one which nothing allowed can meet; empty if there is none."""
@@ -57,10 +67,11 @@ class Explanation:
             return ()
         chains = []
         for clause in node.depends:
-            onward = [self._why_hopeless(option) for option in self._options(clause)]
-            if all(onward):
-                chains.append(((node, clause), *(onward[0] if onward else ())))
-        self._hopeless[node] = min(chains, key=lambda c: (not self._holds_in(c[-1][1]), len(c)), default=())
+            options = self._options[clause]
+            if all(map(self._why_hopeless, options)):
+                chains.append(((node, clause), *(self._hopeless[options[0]] if options else ())))
+        if chains:
+            self._hopeless[node] = min(chains, key=lambda c: (not self._holds_in(c[-1][1]), len(c)))
         return self._hopeless[node]
 
     def _holds_in(self, clause: Clause) -> list[str]:
@@ -109,7 +120,7 @@ class Explanation:
             node = pending.popleft()
             for clause in node.depends:
                 chain = (*chains[node], (node, clause))
-                options = [option for option in self._options(clause) if not self._why_hopeless(option)]
+                options = [option for option in self._options[clause] if not self._why_hopeless(option)]
                 free = [option for option in options if forced.nodes.get(option.key, option) is option]
                 if not free and (options or plan.before.meets(clause)):
                     yield self._taken(chain, forced, chains)

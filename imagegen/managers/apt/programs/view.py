@@ -30,6 +30,7 @@ _PARTS = "/etc/apt/sources.list.d"
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
+@lru_cache(maxsize=1024)
 def list_path(entry: SourceEntry) -> str:
     address = redact(entry.uri).partition("://")[2] or entry.uri
     return from_text(f"{APT_LISTS}/" + f"{address}/{entry.suite}/Packages".replace("/", "_"))

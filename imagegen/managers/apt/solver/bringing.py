@@ -37,7 +37,7 @@ class Bringer:
         )
         if not is_firm:
             needs, wishes = self._unmet(needs), wishes and self._unmet(wishes)  # Rule 96.
-        if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
+        if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.excluded_names)):
             plan.peaceful.add(node)
         elif not all(n.choices or plan.after.meets(n.clause) or plan.choices(n) for n in outlook.depends):
             return self._give_up(key)  # Rules 16 and 98.
@@ -111,6 +111,8 @@ class Bringer:
         plan = self._plan
         versions = need.meeting
         if not plan.recast.isdisjoint(need.names):
+            if any(each.key in plan.firm for each in plan.after.matches(need.clause[0])):
+                return
             installed = (each for relation in need.clause for each in plan.before.matches(relation))
             versions = frozenset(n for n in (*plan.choices(need), *installed) if n.key not in plan.banned)
         if len(versions) == 1 and (only := next(iter(versions))).key not in plan.firm:

@@ -34,7 +34,7 @@ class Plan:
         self.recast: set[str] = set()
         """The names for which the baseline's choices no longer hold."""
         self.supplied: set[PackageVersion] = set()
-        """Versions that had all their Depends at some time since they entered the plan."""
+        """Versions whose every Depends was met, unless a decision on the trail has taken it away."""
         self.peaceful: set[PackageVersion] = set()
         """Versions whose clashes hit nothing that the plan could come to hold."""
         self._candidates: dict[str, PackageVersion | None] = {}

@@ -1,8 +1,10 @@
 """The scores by which the second stage settles disputes (rules 39 to 43)."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.formats.relations import Relation
 from imagegen.managers.apt.solver.baseline import Memo
 from imagegen.managers.apt.solver.orders import tie_place
 from imagegen.managers.apt.solver.planning import Plan
@@ -22,7 +24,7 @@ class Scores(Memo[str, int]):
         self._favoured = favoured
         self._guess = guess
         self._own = Memo(self._own_score)
-        self._naming = Memo(self._planned_naming)
+        self._relations = _relations_by_name(self._planned.values())
         self._at_first = Memo(self._score)
         self._places = Memo(self._place)
 
@@ -49,15 +51,8 @@ class Scores(Memo[str, int]):
 
     def _inherited(self, name: str) -> int:
         """Rule 42."""
-        if name not in self._planned:
-            return 0
-        return sum(
-            max(self._own[user.key], 0)
-            for user in self._naming[name]
-            for clause in user.depends + user.recommends
-            for relation in clause
-            if relation.name == name
-        )
+        relations = self._relations.get(name, ()) if name in self._planned else ()
+        return sum(max(self._own[user], 0) for user, _, sign in relations if sign > 0)
 
     def _own_score(self, key: str) -> int:
         node = self._planned.get(key)
@@ -79,16 +74,21 @@ class Scores(Memo[str, int]):
 
     def _points(self, name: str, key: str, version: PackageVersion | None) -> int:
         """Rules 40 and 41: what a package gets from relations to a name. Versioned ones need `version`."""
-        points = 0
-        for user in self._naming[name]:
-            wanted = (relation for clause in user.depends + user.recommends for relation in clause)
-            for sign, relations in ((1, wanted), (-1, user.excludes if user.key != key else ())):
-                for relation in relations:
-                    if relation.name == name and (
-                        not relation.operator or (version and relation.accepts(version.order))
-                    ):
-                        points += sign
-        return points
+        return sum(
+            sign
+            for user, relation, sign in self._relations.get(name, ())
+            if (sign > 0 or user != key)
+            and (not relation.operator or (version and relation.accepts(version.order)))
+        )
 
-    def _planned_naming(self, name: str) -> list[PackageVersion]:
-        return [node for node in self._planned.values() if name in node.related_names]
+
+def _relations_by_name(nodes: Iterable[PackageVersion]) -> dict[str, list[tuple[str, Relation, int]]]:
+    """Who names each name, in which relation, and whether that is for it or against it."""
+    found = defaultdict(list)
+    for node in nodes:
+        for clause in node.depends + node.recommends:
+            for relation in clause:
+                found[relation.name].append((node.key, relation, 1))
+        for relation in node.excludes:
+            found[relation.name].append((node.key, relation, -1))
+    return found

@@ -30,8 +30,8 @@ class Selection:
         if node:
             self.nodes[key] = node
             self.members.add(node)
-            for name, order in node.offers:
-                offered[name] = (*offered[name], (order, node)) if name in offered else ((order, node),)
+            for name, entry in node.entries:
+                offered[name] = offered[name] + entry if name in offered else entry
 
     def meets(self, clause: Clause) -> bool:
         offered = self.offered

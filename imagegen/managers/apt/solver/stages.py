@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from imagegen.managers.apt import generations
+from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
@@ -58,11 +59,25 @@ class Stages:
 
     def _repair(self, favoured: Collection[str], is_dist_upgrade: bool = False) -> None:
         plan = self.plan
-        if plan.broken():
+        if plan.broken() and not any(map(self._is_beyond_repair, plan.broken())):
             upgrade_the_broken(plan)
             scores = Scores(plan, favoured, self._guess)
             Rounds(plan, scores, self._unneeded, is_dist_upgrade).run()
             self.had_a_tie |= scores.had_a_tie
+
+    def _is_beyond_repair(self, node: PackageVersion) -> bool:
+        """A firm package lacks what only a firm or held one could give, so no rounds need be played."""
+        plan = self.plan
+
+        def may_come(other: PackageVersion) -> bool:
+            if other.key in plan.firm or other.key in plan.holds:
+                return False
+            return other in (plan.before.nodes.get(other.key), plan.candidate(other.key))
+
+        return node.key in plan.firm and not all(
+            any(may_come(other) for relation in clause for other in plan.start.versions_for(relation))
+            for clause in plan.unmet(node)
+        )
 
     def _unneeded(self) -> Collection[str]:
         """Rule 58."""
