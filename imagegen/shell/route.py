@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+MAX_ROUTES = 32
+
 
 class Diverges(Exception):
     """A trial of the branches met something that cannot be joined."""

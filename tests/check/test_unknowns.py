@@ -123,3 +123,16 @@ def test_nothing_runs_on_the_host(project, tmp_path):
     cell = project.check_steps(f"RUN mkdir -p {tmp_path}/made && rm -rf {tmp_path}/Dockerfile $(touch x)")
     assert cell["verdict"] == "ok"
     assert [path.name for path in tmp_path.iterdir()] == ["Dockerfile"]
+
+
+def test_the_ways_of_a_substitution_stay_inside_it_where_its_output_is_unknown(project):
+    count = "$(if [ -d /sys/a ]; then echo 1; elif [ -d /sys/b ]; then echo 2; else nproc; fi)"
+    jobs = "".join(f"j{n}={count}; echo $j{n} > /opt/{n}; " for n in range(8))
+    cell = project.check_steps(f"RUN {jobs} {INSTALL} nope")
+    assert (cell["verdict"], cell.codes) == ("fail", ["package-not-found"])
+
+
+def test_the_known_outputs_of_a_substitution_are_each_followed(project):
+    choice = "$(if [ -d /sys/a ]; then echo jq; else echo {}; fi)"
+    assert project.check_steps(f"RUN {INSTALL} {choice.format('tini')}")["verdict"] == "ok"
+    assert project.check_steps(f"RUN {INSTALL} {choice.format('nope')}")["verdict"] == "unknown"

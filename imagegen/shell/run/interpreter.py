@@ -10,6 +10,7 @@ from imagegen.shell.run import control, redirects, simple
 from imagegen.shell.run.conditions import run_conditional
 from imagegen.shell.run.expansion import Expander
 from imagegen.shell.run.fields import limit_arguments
+from imagegen.shell.run.substitution import output_of
 from imagegen.shell.signals import (
     AbandonLine,
     BadExpansion,
@@ -157,10 +158,10 @@ class Interpreter(Shell):
                         return self.run(tree.Simple([], [cat], command.redirects, command.offset))
             return self.run(body)
 
-        pipe, place = self.new_pipe(), self.place
-        self.process.status = self.subshell(run, {1: pipe})
+        place = self.place
+        output, self.process.status = output_of(self, run)
         self.place = place
-        return self.close(pipe)
+        return output
 
     def substitute_process(self, part: tree.ProcessSubstitution) -> str:
         if not part.readable:

@@ -12,12 +12,10 @@ from imagegen.machine.values import Place, Status
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Outside, Shell
 from imagegen.shell.programs import opaque
-from imagegen.shell.route import Route
+from imagegen.shell.route import MAX_ROUTES, Route
 from imagegen.shell.run.interpreter import Interpreter
 from imagegen.shell.signals import GiveUp
 from imagegen.shell.state import Process
-
-MAX_ROUTES = 32
 
 
 class Ending(NamedTuple):

@@ -24,7 +24,8 @@ from imagegen.machine.paths import normalised
 from imagegen.machine.values import Place, Status, unknown
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Outside, Program, Shell
-from imagegen.shell.run.routes import MAX_ROUTES, Ending, explore
+from imagegen.shell.route import MAX_ROUTES
+from imagegen.shell.run.routes import Ending, explore
 from imagegen.shell.state import Process
 
 MAX_OTHER_ROUTES = 8
