@@ -76,7 +76,7 @@ def _python_differences(container: Container, locked: LockedCell | None) -> Iter
     from packaging.utils import canonicalize_name, canonicalize_version
 
     listed = container.run(["sh", "-c", f"ls {VENV}/lib/python*/site-packages"]).output
-    pairs = re.findall(r"(?m)^([^-]+)-([^-]+)(?:-.*)?\.(?:dist|egg)-info$", listed)
+    pairs = re.findall(r"(?m)^([^-\n]+)-([^-\n]+)(?:-.*)?\.(?:dist|egg)-info$", listed)
     versions: dict[str, str] = {canonicalize_name(name): version for name, version in pairs}
     for name, version in promised.items():
         if canonicalize_version(versions.get(name, "")) != canonicalize_version(version):

@@ -15,6 +15,7 @@ from imagegen.lock.resolve import resolve_lock
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
+from imagegen.report.escape import counted
 from imagegen.report.write import write_remarks, write_report
 
 
@@ -36,6 +37,9 @@ def command(matrices: tuple[Path, ...], upgrade: bool, selection: Selection, net
             refused += results
             write_remarks([f"{path} {'stays as it was' if old else 'is not written'}: not every cell is ok"])
             continue
+        if open_cells := sum(bool(result.unchecked) for result in results if not plan.file.dockerfile):
+            cells = counted(open_cells, "cell")
+            write_remarks([f"note: {path} lacks what unchecked steps install in {cells}; `check` lists them"])
         if new != old:
             write_atomically(path, new.to_text())
         click.echo(describe_changes(path, old, new))

@@ -10,7 +10,7 @@ RUN apt-get update \
       python3-venv \
  && rm -rf /var/lib/apt/lists/*
 
-RUN python3 -m venv /opt/venv
+RUN /usr/bin/python3 -m venv /opt/venv
 ENV VIRTUAL_ENV=/opt/venv PATH="/opt/venv/bin:${PATH}"
 RUN /opt/venv/bin/pip install --no-cache-dir --index-url https://download.pytorch.org/whl/cu128 \
       torch==2.7.1 torchvision==0.22.1 torchaudio==2.7.1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.build.family import Family, publish_world
+from tests.build.family import Family, publish_small_world, publish_world
 from tests.generate.workflow.project import HOSTILE, commit_all, git, imagegen, write
 from tests.generate.workflow.runner import PUSH, pull_request
 from tests.rig.tools import debian_tar, require
@@ -20,13 +20,13 @@ pytestmark = pytest.mark.real
 CORE = """
 matrix: {cuda: [%s], ubuntu: [24.04], cudnn: [none], flavor: [runtime]}
 run:  # The check cannot know that the first fails.
-  - test {{ cuda }} != "$(cat /broken)" || perl -e 'die "no compiler"'
-  - head -c 8 /dev/urandom | od -An -tx1 > /made
+  - test {{ cuda }} != "$(cat /broken)" || od /absent
+  - od -An -N8 -tx1 /dev/urandom > /made
 copy: {from: broken, to: /broken}
 tags: ["{{ cuda }}"]
 ci: {install: ., drift: false}
 """
-APP = "from: core\npackages: [jq]\nuser: {name: app, uid: 1000}\ntags: ['{{ cuda }}']\n"
+APP = "from: core\nrun: echo app > /by\ntags: ['{{ cuda }}']\n"
 TOOL = "from: app\ndockerfile: tool/Dockerfile\ntags: ['{{ commit }}-{{ cuda }}']\n"
 
 
@@ -34,15 +34,14 @@ TOOL = "from: app\ndockerfile: tool/Dockerfile\ntags: ['{{ commit }}-{{ cuda }}'
 def vendors(engine, server, registry, tmp_path, monkeypatch):
     (tmp_path / "project").mkdir()
     monkeypatch.chdir(tmp_path / "project")
-    running = Vendors(server, registry, RootLayer(debian_tar(packages=ROOTS["py:1"])))
-    publish_world(running, ["12.8.1", "12.9.1"])
-    return running
+    return Vendors(server, registry, RootLayer(debian_tar(packages=ROOTS["py:1"])))
 
 
 @pytest.fixture
 def family(vendors, real_registry, tmp_path):
+    publish_small_world(vendors, ["12.8.1", "12.9.1"])
     write("broken", "")
-    write("tool/Dockerfile", "ARG BASE_IMAGE\nFROM ${BASE_IMAGE}\nRUN id -u > /tmp/builder")
+    write("tool/Dockerfile", "ARG BASE_IMAGE\nFROM ${BASE_IMAGE}\nRUN echo tool >> /by")
     return Family(tmp_path, real_registry)
 
 
@@ -55,9 +54,12 @@ def labels(engine, image):
 
 
 def test_the_shipped_family_builds_with_imagegen_and_with_bake(engine, vendors):
+    publish_world(vendors, ["12.8.1", "12.9.1"])
     for name in ("mpi", "torch", "trainer"):
         text = (ROOT / f"matrices/{name}.yaml").read_text()
         write(f"matrices/{name}.yaml", text + (vendors.matrix_key if name == "mpi" else ""))
+    assert imagegen("lock").exit_code == 0
+    assert '"transformers": "4.46.0"' in Path("matrices/trainer.lock").read_text()
     commit_all()
     image = "trainer:12.9.1-runtime-ubuntu24.04-torch2.7.1-cu12.8"
     versions = "import torch, transformers; print(torch.__version__, transformers.__version__)"
@@ -104,9 +106,7 @@ def test_one_change_to_the_parent_publishes_a_family_and_a_failure_stops_only_it
     ]
     core, app = (f"{family.images}/{name}:12.9.1" for name in ("core", "app"))
     made = output(engine, core, "cat /made")
-    assert (
-        output(engine, f"{family.images}/tool:{commit}-12.9.1", "cat /made /tmp/builder") == f"{made}1000\n"
-    )
+    assert output(engine, f"{family.images}/tool:{commit}-12.9.1", "cat /made /by") == f"{made}app\ntool\n"
     engine.docker("pull", app)
     digest = labels(engine, app)["org.opencontainers.image.base.digest"]
     assert f"--build-arg=BASE_IMAGE={family.images}/core@{digest}" in (family.home / "calls").read_text()
@@ -122,7 +122,9 @@ def test_one_change_to_the_parent_publishes_a_family_and_a_failure_stops_only_it
 
 
 def test_a_fork_builds_a_child_on_the_archive_of_its_parent(vendors, family):
-    family.commit(core=CORE % "12.8.1" + vendors.matrix_key, app=APP + "tests: {new: grep fork /broken}")
+    family.commit(
+        core=CORE % "12.8.1" + vendors.matrix_key, app=APP + "tests: {new: test fork = $(cat /broken)}"
+    )
     write("broken", "fork")
     commit_all()
     run = family.run(pull_request("stranger/images"))
@@ -133,7 +135,7 @@ def test_a_fork_builds_a_child_on_the_archive_of_its_parent(vendors, family):
 def test_secrets_and_copies_in_a_second_repository(engine, vendors, family):
     images = f"[{family.images}/core, {family.images}/copy]"
     keys = "secrets: [TOKEN]\nrun: ['printf %s \"$TOKEN\" | sha256sum > /hash']\nci: {install: .}\n"
-    matrix = "matrix: {cuda: 12.8.1, ubuntu: 24.04, cudnn: none}\ntags: [one]\n"
+    matrix = "matrix: {cuda: 12.8.1, ubuntu: 24.04, cudnn: none, flavor: runtime}\ntags: [one]\n"
     write("matrices/core.yaml", f"image: {images}\n{matrix}{keys}{vendors.matrix_key}")
     family.commit()
     run = family.run(PUSH, secrets={"TOKEN": HOSTILE})
@@ -147,11 +149,13 @@ def test_build_stops_only_the_children_of_a_failed_parent(vendors, family):
     write("broken", "12.9.1")
     family.commit(core=CORE % "12.8.1, 12.9.1" + vendors.matrix_key, app=APP)
     result = imagegen("build", "--format=json")
+    assert result.stdout, result.stderr
     verdicts = [cell["verdict"] for cell in json.loads(result.stdout)["cells"]]
     assert (result.exit_code, verdicts) == (1, ["ok", "fail", "ok", "unknown"]), result.output
 
 
 def test_users_text_stays_text_and_the_check_decides_every_step(engine, vendors):
+    publish_world(vendors, ["12.8.1"])
     extra = vendors.nvidia(["agent 1.0"], "extra")
     vendors.server.files["/extra.pub"] = extra.key.armoured
     Path("a key").write_bytes(extra.key.binary)

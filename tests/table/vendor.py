@@ -95,13 +95,10 @@ class Vendors:
     def wheels(self, index: str, name: str, version: str, *tags: str) -> None:
         files = dict(wheel(name, f"{version}+{index}", tag) for tag in tags)
         links = (f'<a href="/pytorch/whl/{index}/{file.replace("+", "%2B")}">{file}</a>\n' for file in files)
-        self.serve_page(f"/pytorch/whl/{index}/{name}/", "".join(links))
+        self.server.files[f"/pytorch/whl/{index}/{name}/"] = "".join(links).encode()
+        self.server.fail(f"/{name}/$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
         for file, data in files.items():
             self.server.files[f"/pytorch/whl/{index}/{file}"] = data
-
-    def serve_page(self, path: str, page: str) -> None:
-        self.server.files[path] = page.encode()
-        self.server.fail(f"{path}$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
 
     def image(self, name: str, sources: str = "", installed=(), held=(), env=None, files=None) -> None:
         lines = self.distro.source_line() + sources

@@ -44,6 +44,8 @@ def steps_of(cell: Cell, pins: LockedPins, mirrors: Addresses, has_certificates:
         "becomes_root": bool(earlier or (contents.user and cell.parent and cell.is_foreign)),
         "needs_certificates": not has_certificates and any("https:" in each.url for each in repositories),
         "repositories": list(map(_repository, repositories)),
+        # A parent may have put another Python first on PATH.
+        "system_bin": "/usr/bin/" if cell.parent else "",
         "uses_uv": source == "uv",
         "has_old_pip": bool(recipe and recipe.ubuntu.old_pip and source),
         "index": index,
