@@ -30,7 +30,7 @@ def missing_source(build: Build, tree: FileSystem, name: str, origin: str | None
     if not origin and dockerignore(context, build.path)(relative) and not build.by_default:
         message = f"{shown} is kept out of the context by .dockerignore"
         return _finding(Kind.ERROR, message, f"add the line `!{relative}` to .dockerignore")
-    message = f"{shown} is not in the context, which is the folder {context}{hint}"
+    message = f"{shown} is not in the context ({context}){hint}"
     on_host = Path(os.path.normpath(context.absolute() / relative))
     if any(on_host.is_relative_to(made) or Path(made).is_relative_to(on_host) for made in build.made_first):
         return _finding(Kind.UNCHECKED, f"{shown} is not here yet: an earlier workflow step may make it")
