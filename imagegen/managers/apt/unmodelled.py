@@ -74,11 +74,15 @@ def _words_written_to(name: str, argv: Sequence[str]) -> Sequence[str]:
 def _spoil_files(shell: Shell, name: str, argv: Sequence[str], what: str) -> bool:
     """Any program may have rewritten the sources or keys that it is pointed at. True if there are some."""
     before = shell.files
-    for word in _words_written_to(name, argv):
+    is_in_apts_folder = is_under(shell.process.directory, "/etc/apt")
+    for word in (*_words_written_to(name, argv), *["."] * is_in_apts_folder):
         path = shell.path(word.rpartition("=")[2].removeprefix("gnupg-ring:"))
         if name in _REMOVERS and (is_under(path, APT_LISTS) or is_under(APT_LISTS, path)) and path != "/":
             shell.files = shell.files.without([APT_LISTS]).doubting(Doubt(what, Under((APT_LISTS,))))
         if is_under(path, "/etc/apt") or path.startswith("/usr/share/keyrings/"):
+            if shell.files.is_directory(path) and re.search("keyrings|trusted", path):
+                shell.files = shell.files.doubting(Doubt(what, Under((path,))))
+                continue
             if shell.files.is_directory(path) or not is_known(path):
                 path = UNKNOWN_SOURCES
             written = File("file", unknown(f"what {what} writes"), None, shell.place)

@@ -42,7 +42,8 @@ def _tee(shell: Shell, argv: Sequence[str]) -> int:
 def _dd(shell: Shell, argv: Sequence[str]) -> int:
     operands = dict(word.partition("=")[::2] for word in argv[1:])
     source = operands.get("if", "-")
-    if not operands.keys() <= {"if", "of", "bs", "status"} or source.startswith("/dev/"):
+    is_plain = operands.pop("conv", "fsync") in ("fsync", "fdatasync")
+    if not (is_plain and operands.keys() <= {"if", "of", "bs", "status"}) or source.startswith("/dev/"):
         raise Unmodelled
     text = shell.read_file(source)
     shell.write_to(shell.open_for_writing(operands.get("of", "/dev/stdout")), text)

@@ -15,8 +15,9 @@ from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to
 from imagegen.net.failures import redact
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import downloads
-from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.programs.arguments import Arguments, known_input
 from imagegen.shell.signals import Unmodelled
+from imagegen.shell.state import Descriptor
 
 _ERROR_PAGE = "<html>Not Found</html>\n"
 _CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
@@ -27,14 +28,17 @@ _CURL_OPTIONS = (
     "retry-max-time= retry-all-errors retry-connrefused connect-timeout= max-time= max-redirs= proto= "
     "proto-redir= tlsv1 tlsv1.2 tlsv1.3 http1.1 http2 ipv4 ipv6 progress-bar no-progress-meter compressed "
     "verbose globoff:g continue-at= speed-limit= speed-time= limit-rate= user-agent=:A cacert=:k "
-    "header=:H user=:u netrc:u netrc-optional:u netrc-file=:u oauth2-bearer=:u cookie=:u"
+    "header=:H user=:u netrc:u netrc-optional:u netrc-file=:u oauth2-bearer=:u cookie=:u "
+    "request=:X head:I write-out=:w remote-header-name:J no-buffer ssl-reqd ssl-no-revoke referer=:e"
 )
 _WGET_OPTIONS = (
     "quiet:q verbose continue:c no-verbose no-clobber timestamping:N no-check-certificate show-progress "
     "progress= tries= timeout= read-timeout= connect-timeout= dns-timeout= wait= waitretry= limit-rate= "
     "retry-connrefused retry-on-host-error retry-on-http-error= no-hsts https-only secure-protocol= "
     "inet4-only no-cache no-cookies max-redirect= user-agent=:U output-document=:O output-file=:o "
-    "directory-prefix=:P header= user=:header password=:header http-user=:header http-password=:header"
+    "directory-prefix=:P header= user=:header password=:header http-user=:header http-password=:header "
+    "input-file=:i spider content-disposition trust-server-names:content-disposition server-response "
+    "no-use-server-timestamps"
 )
 _WGET_SHORT_FORMS = {"-nv": "--no-verbose", "-nc": "--no-clobber"}
 
@@ -93,6 +97,14 @@ def _obstacle(shell: Shell, client: _Client, url: str) -> Finding | None:
     return None
 
 
+def _may_be_logins(headers: Sequence[str]) -> bool:
+    return not all(header.lower().startswith(("accept", "user-agent", "cache-control")) for header in headers)
+
+
+def _opened(shell: Shell, target: str) -> Descriptor:
+    return shell.open_for_writing("/dev/stdout" if target == "-" else target)
+
+
 def _save(shell: Shell, client: _Client, url: str, target: str) -> int:
     shell.doubt = f"whether {redact(to_text(url))} can be downloaded"
     if obstacle := _obstacle(shell, client, url):
@@ -110,8 +122,7 @@ def _save(shell: Shell, client: _Client, url: str, target: str) -> int:
         content, status = None if is_there is False else downloads.deferred(url), 0 if is_there else PRESUMED
     if content is None and client.http_error:
         return client.http_error
-    output = shell.open_for_writing("/dev/stdout" if target == "-" else target)
-    shell.write_to(output, _ERROR_PAGE if content is None else content)
+    shell.write_to(_opened(shell, target), _ERROR_PAGE if content is None else content)
     return 0 if content is None else status
 
 
@@ -126,11 +137,13 @@ def _make_folder(shell: Shell, name: str) -> None:
 
 
 def _curl(shell: Shell, argv: Sequence[str]) -> Status:
-    arguments = Arguments(argv, "fsSLORNkvq#46go:m:A:H:u:C:", _CURL_OPTIONS)
+    arguments = Arguments(argv, "fsSLORNIJkvq#46go:m:A:H:u:C:X:w:e:", _CURL_OPTIONS)
     urls = _urls([*arguments.operands, *arguments.all("url")])
     if "g" not in arguments and any(re.search(r"[{\[]", url) for url in urls):
         raise Unmodelled
-    is_private = "H" in arguments or "u" in arguments
+    if arguments.get("X", "GET") != "GET":
+        raise Unmodelled
+    is_private = "u" in arguments or _may_be_logins(arguments.all("H"))
     client = _Client("curl", 22 if "f" in arguments else 0, 7, is_private, "k" not in arguments)
     outputs = [
         value if option == "o" else None for option, value in arguments.options if option in ("o", "O")
@@ -145,7 +158,12 @@ def _curl(shell: Shell, argv: Sequence[str]) -> Status:
             target = f"{folder}/{target}"
         if "create-dirs" in arguments and target != "-":
             _make_folder(shell, posixpath.dirname(target) or ".")
-        status = _save(shell, client, url, target)
+        status = _save(shell, client, url, "/dev/null" if "I" in arguments else target)
+        if "I" in arguments:
+            shell.write_to(_opened(shell, target), unknown("the headers that curl shows"))
+        if "J" in arguments:
+            shell.doubt_files("`curl`", [posixpath.dirname(target) or "."])
+    shell.write(unknown("what `curl -w` prints") * ("w" in arguments))
     return status
 
 
@@ -166,22 +184,27 @@ def _name_for_wget(shell: Shell, arguments: Arguments, url: str) -> str:
 
 def _wget(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(
-        [_WGET_SHORT_FORMS.get(word, word) for word in argv], "qcvNS4O:o:P:t:T:U:", _WGET_OPTIONS
+        [_WGET_SHORT_FORMS.get(word, word) for word in argv], "qcvNS4O:o:P:t:T:U:i:", _WGET_OPTIONS
     )
-    urls = _urls(arguments.operands)
+    if "://" in arguments.get("i"):
+        raise Unmodelled
+    listed = known_input(shell, [arguments.get("i")]).split() if "i" in arguments else []
+    urls = _urls([*arguments.operands, *listed])
     if len(urls) > 1 and "O" in arguments:
         raise Unmodelled
-    client = _Client("wget", 8, 4, "header" in arguments, "no-check-certificate" not in arguments)
+    client = _Client(
+        "wget", 8, 4, _may_be_logins(arguments.all("header")), "no-check-certificate" not in arguments
+    )
     if (log := arguments.get("o", "-")) != "-":
         text = "" if "q" in arguments else "--" + unknown("the log of wget, which `-o` asks for")
         shell.write_to(shell.open_for_writing(log), text)
     if "P" in arguments and "O" not in arguments:
         _make_folder(shell, arguments.get("P"))
-    if arguments.get("O", "-") != "-":
-        shell.open_for_writing(arguments.get("O"))
-    statuses = [
-        _save(shell, client, url, arguments.get("O") or _name_for_wget(shell, arguments, url)) for url in urls
-    ]
+    if (output := "/dev/null" if "spider" in arguments else arguments.get("O")) not in ("", "-"):
+        shell.open_for_writing(output)
+    statuses = [_save(shell, client, url, output or _name_for_wget(shell, arguments, url)) for url in urls]
+    if "content-disposition" in arguments and not output:
+        shell.doubt_files("`wget`", [arguments.get("P", ".")])
     return max(statuses) or (PRESUMED if any(status is PRESUMED for status in statuses) else 0)
 
 

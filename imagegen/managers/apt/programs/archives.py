@@ -26,7 +26,7 @@ def dpkg_deb(shell: Shell, argv: Sequence[str]) -> Status:
     if any(action in arguments for action in "xXR"):
         if len(operands) != 2:
             return shell.complain("dpkg-deb needs a .deb and a folder to unpack it into", _DPKG_FAILS)
-        return _extract(shell, *operands)
+        return _extract(shell, operands[0], operands[1], with_control="R" in arguments)
     if "b" in arguments and operands:
         return _build(shell, operands[0], operands[1] if operands[1:] else f"{operands[0].rstrip('/')}.deb")
     if "f" in arguments and len(operands) == 2 and not isinstance(deb := debs.load(shell, operands[0]), str):
@@ -37,7 +37,7 @@ def dpkg_deb(shell: Shell, argv: Sequence[str]) -> Status:
     raise Unmodelled
 
 
-def _extract(shell: Shell, name: str, folder: str) -> Status:
+def _extract(shell: Shell, name: str, folder: str, with_control: bool) -> Status:
     shell.route.commit()
     deb, root = debs.load(shell, name), shell.path(folder)
     if isinstance(deb, str) or not deb.is_whole or not is_known(root):
@@ -47,6 +47,11 @@ def _extract(shell: Shell, name: str, folder: str) -> Status:
     if shell.find(root) is None:
         shell.put(root, shell.new_directory())
     debs.lay_down(shell, deb, root)
+    if with_control:
+        shell.files = shell.files.with_directory(f"{root}/DEBIAN", shell.new_directory())
+        shell.doubt_files("`dpkg-deb`", [f"{root}/DEBIAN/md5sums", f"{root}/DEBIAN/conffiles"])
+        for part, text in {"control": deb.control, **deb.scripts}.items():
+            shell.put(f"{root}/DEBIAN/{part}", shell.new_file(None)._replace(content=from_text(text)))
     return 0
 
 

@@ -44,10 +44,10 @@ def _dpkg(shell: Shell, argv: Sequence[str]) -> Status:
         return archives.dpkg_deb(shell, argv)
     if {"-l", "-s", "--list", "--status", "--get-selections"} & set(argv):
         return _query(shell, argv)
-    forces = [word for word in argv if word.startswith("--force")]
+    forces = [word for word in argv if word.startswith(("--force", "--ignore-depends="))]
     arguments = Arguments([word for word in argv if word not in forces], "irPaRE", _OPTIONS)
     machine, operands = shell.machine, arguments.operands
-    forced = any(word in ("--force-all", "--force-depends") for word in forces)
+    forced = any(re.search(r"[-,](all|depends)(,|=|$)", word) for word in forces)
     if any(action in arguments for action in (*"irP", "unpack")) and lacks_root(shell, "dpkg"):
         return 2
     if "i" in arguments or "unpack" in arguments:

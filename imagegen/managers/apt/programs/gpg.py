@@ -30,7 +30,7 @@ _OLD_FORMAT = "gnupg-ring:"
 _OPTIONS = (
     "dearmor dearmour:dearmor import export armor:a output=:o yes batch no-tty quiet no-default-keyring "
     "no-options keyring= homedir= keyserver= keyserver-options= export-options= recv-keys "
-    "receive-keys:recv-keys fetch-keys"
+    "receive-keys:recv-keys fetch-keys import-options="
 )
 _STAND_IN = from_bytes(STAND_IN_PREFIX)
 
@@ -62,6 +62,11 @@ def _gpg(shell: Shell, argv: Sequence[str]) -> int:
         )
     if "export" in arguments:
         return _export(shell, arguments)
+    if "import-options" in arguments:
+        if not arguments.get("import-options").startswith("import-export") or len(operands) > 1:
+            raise Unmodelled
+        key = binary_key(shell, shell.read_file(next(iter(operands), "-")))
+        return GPG_FAILS if key is None else _put(shell, arguments, key, "-")
     if "import" in arguments:
         return _import(shell, arguments, [shell.read_file(name) for name in operands or ["-"]])
     if "fetch-keys" in arguments:

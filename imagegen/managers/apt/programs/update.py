@@ -5,6 +5,7 @@ from dataclasses import replace
 from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.access import denies, described
+from imagegen.machine.doubts import Topic
 from imagegen.machine.files import DIRECTORY, File
 from imagegen.machine.frames import Edits
 from imagegen.machine.modes import WRITE
@@ -54,11 +55,10 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
     lists, findings = {}, []
     for result in results:
         shell.rest_on(result.evidence)
-        found = [*([result.error.finding] if result.error else []), *result.warnings]
+        error = result.error and _doubted(shell, result.error.finding, result.entries[-1])
+        found = [*([error] if error else []), *result.warnings]
         findings += [_placed(shell, view, finding, result.entries[0]) for finding in found]
-        is_unread = (
-            result.error is not None and result.error.finding.kind is Kind.UNKNOWN and not result.lists
-        )
+        is_unread = error is not None and error.kind is Kind.UNKNOWN and not result.lists
         lists[list_path(result.entries[0])] = None if is_unread else result.lists
     for entry in untrusted:
         message = f"apt gets nothing from {redact(entry.uri)}: https needs the package ca-certificates"
@@ -83,6 +83,16 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
     files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
     shell.machine = with_apt(shell.machine.with_files(files), lists={**apt_of(machine).lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
+
+
+def _doubted(shell: Shell, error: Finding, entry: SourceEntry) -> Finding:
+    """What may have added a source may have added its key, unless the source names a key that is there."""
+    cause = shell.machine.doubts.about(Topic.SOURCES)
+    is_there = entry.signed_by and all(shell.find(path) for path in entry.signed_by)
+    if error.code != codes.KEY_MISSING or cause is None or is_there:
+        return error
+    message = f"{error.message}\nbut the key may come from {cause}"
+    return replace(error, kind=Kind.UNKNOWN, code=codes.KEY_UNKNOWN, message=message)
 
 
 def _why_tmp_is_unusable(shell: Shell, view: AptView) -> str | None:
