@@ -80,7 +80,11 @@ class _Checker:
         try:
             evaluation = StagedBuild(build, self, self._shared)
             image = evaluation.run()
-            return Built(self._result(evaluation, image), image)
+            result = self._result(evaluation, image)
+            if build.by_default and result.verdict is Verdict.FAIL and (unset := _without_value(evaluation)):
+                # Whoever builds it passes these, so only what fails whatever they are is a failure.
+                return self._built(replace(build, build_args={**dict.fromkeys(unset), **build.build_args}))
+            return Built(result, image)
         except InputError as error:
             if not build.is_discovered:
                 raise
@@ -154,6 +158,16 @@ def _refusal(build: Build, error: InputError) -> Finding:
     is_proven = not build.by_default and "limit" not in error.cause and "too deeply" not in error.cause
     kind = Kind.ERROR if is_proven else Kind.UNKNOWN
     return Finding(kind, codes.INVALID_INSTRUCTION, error.cause, str(error.file or build.path), error.line)
+
+
+def _without_value(evaluation: StagedBuild) -> list[str]:
+    """The ARGs that are not given, and have no default or an empty one."""
+    dockerfile = evaluation.dockerfile
+    steps = (*dockerfile.global_args, *(step for stage in dockerfile.stages for step in stage.instructions))
+    words = [word.partition("=") for step in steps if step.keyword == "ARG" for word in step.arguments]
+    with_value = {name for name, _, default in words if default.strip("\"'")}
+    with_value |= {*evaluation.given, *(name for name, value in evaluation.global_args.items() if value)}
+    return [name for name, _, _ in words if name not in with_value]
 
 
 def _out_of_scope(evaluation: StagedBuild) -> dict[int, list[str]]:

@@ -414,3 +414,84 @@
     ARG REPO
     RUN rm /etc/apt/sources.list && printf "Types: deb\nURIs: $REPO/debian\nSuites: bookworm\nComponents: main\n" > /etc/apt/sources.list.d/debian.sources && for n in 1 2; do add-apt-repository -yn "deb [trusted=yes] $REPO/cuda /"; done && apt-get update && apt-get install -y cuda-nvtx-12-4
   verdict: ok
+- name: dd-with-fsync
+  base: slim-tools:1
+  steps: |
+    RUN wget -qO- $REPO/vendor/3bf863cc.pub | gpg --dearmor | dd of=/usr/share/keyrings/v.gpg bs=4k conv=fsync && echo "deb [signed-by=/usr/share/keyrings/v.gpg] $REPO/vendor /" >/etc/apt/sources.list.d/v.list && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: import-export
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL $REPO/vendor/3bf863cc.pub | gpg --import-options import-export --import > /etc/apt/trusted.gpg.d/v.gpg && echo "deb $REPO/vendor /" >/etc/apt/sources.list.d/v.list && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: header-name-in-apts-folder
+  base: slim-tools:1
+  steps: |
+    RUN cd /etc/apt/trusted.gpg.d && curl -fsSLOJ $REPO/vendor/keyring.gpg && echo "deb $REPO/vendor /" >/etc/apt/sources.list.d/v.list && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: content-disposition
+  base: slim-tools:1
+  steps: |
+    RUN wget -q --content-disposition $REPO/vendor/cuda-keyring_1.1-1_all.deb && dpkg -i cuda-keyring_1.1-1_all.deb && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: urls-from-a-file
+  base: slim-tools:1
+  steps: |
+    RUN printf "%s\n" $REPO/vendor/cuda-keyring_1.1-1_all.deb $REPO/dl/agent_1.0_amd64.deb > /tmp/urls && wget -q -i /tmp/urls -P /tmp/d && apt-get update && apt-get install -y /tmp/d/*.deb
+  verdict: ok
+- name: write-out
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL -w "%{http_code}" -o /tmp/k.deb $REPO/vendor/cuda-keyring_1.1-1_all.deb && dpkg --install /tmp/k.deb && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: head-of-a-missing-file
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLI $REPO/dl/nope.tgz
+  verdict: fail
+  said: 'Date: Tue, 29 Dec 2026 05:27:51 GMT / Content-Length: 0'
+- name: spider
+  base: slim-tools:1
+  steps: |
+    RUN wget -q --spider $REPO/dl/nope.tgz
+  verdict: fail
+  said: 'process "/bin/sh -c wget -q --spider $REPO/dl/nope.tgz" did not complete successfully: exit code: 8'
+- name: accept-header
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSL -X GET -H "Accept: application/octet-stream" $REPO/dl/nope.tgz -o /tmp/a
+  verdict: fail
+  said: 'curl: (22) The requested URL returned error: 404'
+- name: more-options
+  base: slim-tools:1
+  steps: |
+    RUN curl --retry 3 --retry-delay 1 --ssl-reqd --no-buffer -fsSL $REPO/dl/nope.tgz -o /tmp/a
+  verdict: fail
+  said: 'curl: (22) The requested URL returned error: 404'
+- name: repacked-deb
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/vendor/cuda-keyring_1.1-1_all.deb && dpkg-deb -R cuda-keyring_1.1-1_all.deb /tmp/k && cat /tmp/k/DEBIAN/control && dpkg-deb -b /tmp/k /tmp/new.deb && dpkg -i /tmp/new.deb && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+  may_be_unknown: true
+- name: ignored-dependency
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/dl/old_1.0_amd64.deb && dpkg -i --ignore-depends=libssl1.1 old_1.0_amd64.deb
+  verdict: ok
+- name: debs-named-by-ls
+  base: slim-tools:1
+  steps: |
+    RUN curl -fsSLO $REPO/vendor/cuda-keyring_1.1-1_all.deb && ls *.deb | xargs dpkg -i && apt-get update && apt-get install -y cuda-nvtx-12-4
+  verdict: ok
+- name: ls-of-a-missing-path
+  base: slim:1
+  steps: |
+    RUN ls -la /opt/nope
+  verdict: fail
+  said: 'ls: cannot access ''/opt/nope'': No such file or directory'
+- name: getopt
+  base: slim:1
+  steps: |
+    RUN set -u; eval set -- "$(getopt -o ab: --long name:,all -- x --name "it's" -ab2)"; [ "$*" = "--name it's -a -b 2 -- x" ] || apt-get install -y nope
+  verdict: ok

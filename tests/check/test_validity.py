@@ -44,3 +44,16 @@ def test_crlf_in_a_heredoc_is_named_as_the_cause(project):
 def test_a_no_break_space_is_named_as_the_cause(project):
     (finding,) = project.check_steps("RUN apt-get update && apt-get install -y jq\xa0tini")["findings"]
     assert "no-break space" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("ARG BASE\nFROM $BASE\n", "unknown"),
+        ("ARG TAG=''\nFROM {base}$TAG\nARG V\nRUN apt-get update && apt-get install -y jq=$V\n", "unknown"),
+        ("FROM {base}\nARG V\nRUN apt-get update && apt-get install -y nope\n", "fail"),
+    ],
+)
+def test_a_dockerfile_that_nothing_builds_is_not_failed_for_its_missing_arguments(project, text, verdict):
+    project.write({"Dockerfile": text.format(base=f"{project.world.registry.host}/plain:1")})
+    assert project.cell("check")["verdict"] == verdict

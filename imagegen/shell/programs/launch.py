@@ -16,7 +16,7 @@ from imagegen.shell.streams import FileError
 # The commonest first, because each is imported only when no earlier one has the name.
 _MODULES = (
     *("scripts", "printing", "files", "attributes", "system", "text", "transfers", "sed", "wrappers"),
-    *("archives", "accounts", "switch_user", "checksums", "awk", "finding"),
+    *("archives", "accounts", "switch_user", "checksums", "utilities", "awk", "finding"),
 )
 _SMALL_MODELS: dict[str, Program] = {
     "[": run_test,

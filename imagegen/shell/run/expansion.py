@@ -125,6 +125,9 @@ class Expander:
             if (pieces := self._fallback(part, values, quoting)) is not None:
                 return pieces
         elif not values and not many and "nounset" in self.shell.process.options:
+            if part.name.isdecimal() and not is_known(*self.shell.process.arguments):
+                # An unknown word may have stood for several.
+                return [Piece(derived_from(*self.shell.process.arguments), quoting)]
             raise ShellError(f"{part.name} is not set, under `set -u`")
         if part.prefix == "#":
             size = len(values) if many else len("".join(values))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from imagegen import codes
 from imagegen.findings import Finding
 from imagegen.inputs.workflows.events import WORKSPACE
-from imagegen.inputs.workflows.runner import docker, tools, utilities
+from imagegen.inputs.workflows.runner import docker, tools
 from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.step_files import Entries, joined_entries, read_entries
 from imagegen.inputs.workflows.runner.workspace import TEMP, Workspace
@@ -74,7 +74,6 @@ def _on_demand(module: str, name: str) -> Program:
 
 _PROGRAMS: dict[str, Program] = {
     **docker.PROGRAMS,
-    **utilities.PROGRAMS,
     "date": tools.date,
     "git": tools.git,
     "jq": _on_demand("jq", "jq"),

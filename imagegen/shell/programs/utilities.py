@@ -2,12 +2,11 @@
 
 import base64
 import binascii
-import hashlib
-import posixpath
+import getopt
 import re
 from collections.abc import Sequence
 
-from imagegen.machine.values import from_bytes, to_bytes
+from imagegen.machine.values import from_bytes, is_known, to_bytes
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs.arguments import (
     Arguments,
@@ -23,8 +22,13 @@ _VARIABLE = re.compile(r"\$(?:\{([A-Za-z_]\w*)\}|([A-Za-z_]\w*))")
 
 
 def _ls(shell: Shell, argv: Sequence[str]) -> int:
-    arguments = Arguments(argv, "1dA")
+    arguments = Arguments(argv, "1dAalhRtrSF", "color")
     require_known(*argv)
+    for name in arguments.operands if shell.machine.system.whole else ():
+        if shell.find(name, follow_last=False) is None:
+            raise shell.no_file(name)
+    if any(option not in "1dA" for option, _ in arguments.options):
+        raise Unmodelled
     names = sorted(arguments.operands or ["."])
     folders = [name for name in names if "d" not in arguments and shell.files.is_directory(shell.path(name))]
     if not folders and all((file := shell.find(name)) and file.kind != "unknown" for name in names):
@@ -51,10 +55,25 @@ def _base64(shell: Shell, argv: Sequence[str]) -> int:
     return 0
 
 
-def _checksum(shell: Shell, argv: Sequence[str]) -> int:
-    algorithm, names = posixpath.basename(argv[0]).removesuffix("sum"), Arguments(argv, "").operands or ["-"]
-    digests = [hashlib.new(algorithm, to_bytes(known_input(shell, [name]))).hexdigest() for name in names]
-    return write_lines(shell, [f"{digest}  {name}" for digest, name in zip(digests, names, strict=True)])
+def _getopt(shell: Shell, argv: Sequence[str]) -> int:
+    """util-linux's, which quotes each word for `eval set --`."""
+    own = Arguments(argv, "o:l:n:q", "options=:o longoptions=:l long=:l name=:n quiet", permute=False)
+    short, long = own.get("o"), [name for names in own.all("l") for name in re.findall(r"[^,\s]+", names)]
+    if "o" not in own or "::" in short + "".join(long) or not all(is_known(word[:1]) for word in argv):
+        raise Unmodelled
+    try:
+        options, operands = getopt.gnu_getopt(own.operands, short, [re.sub(":$", "=", name) for name in long])
+    except getopt.GetoptError as error:
+        raise Unmodelled from error
+    words = []
+    for name, value in options:
+        has_value = f"{name[2:]}:" in long if name.startswith("--") else f"{name[1]}:" in short
+        words += [name, *[_quoted(value)] * has_value]
+    return write_lines(shell, [" " + " ".join([*words, "--", *map(_quoted, operands)])])
+
+
+def _quoted(word: str) -> str:
+    return "'" + word.replace("'", "'\\''") + "'"
 
 
 def _envsubst(shell: Shell, argv: Sequence[str]) -> int:
@@ -74,9 +93,9 @@ def _tac(shell: Shell, argv: Sequence[str]) -> int:
 
 
 PROGRAMS: dict[str, Program] = {
-    **dict.fromkeys(("md5sum", "sha1sum", "sha256sum", "sha512sum"), _checksum),
     "base64": _base64,
     "envsubst": _envsubst,
+    "getopt": _getopt,
     "ls": _ls,
     "tac": _tac,
 }
