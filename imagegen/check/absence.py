@@ -2,6 +2,8 @@
 
 import os
 import posixpath
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from imagegen import codes
@@ -11,9 +13,15 @@ from imagegen.check.model import Build
 from imagegen.errors import did_you_mean
 from imagegen.findings import Finding, Kind
 from imagegen.git import git_output
+from imagegen.machine.doubts import Doubt
 from imagegen.machine.filesystem import FileSystem
-from imagegen.machine.paths import normalised, parent_of
+from imagegen.machine.paths import Under, is_under, normalised, parent_of
 from imagegen.machine.values import to_text
+
+_OF_APT = Under(("/etc/apt", "/var/lib/apt"))
+_OF_THE_SYSTEM = Under(
+    tuple(f"/{name}" for name in "bin dev etc home lib opt root run sbin tmp usr var".split())
+)
 
 
 def missing_source(build: Build, tree: FileSystem, name: str, origin: str | None) -> Finding:
@@ -32,9 +40,9 @@ def missing_source(build: Build, tree: FileSystem, name: str, origin: str | None
         return _finding(Kind.ERROR, message, f"add the line `!{relative}` to .dockerignore")
     message = f"{shown} is not in the context ({context}){hint}"
     on_host = Path(os.path.normpath(context.absolute() / relative))
-    if any(on_host.is_relative_to(made) or Path(made).is_relative_to(on_host) for made in build.made_first):
+    if _may_be_made(build, on_host):
         return _finding(Kind.UNCHECKED, f"{shown} is not here yet: an earlier workflow step may make it")
-    if build.by_default and context != Path():
+    if _has_unknown_context(build):
         return _finding(Kind.UNCHECKED, f"{message}\nbut nothing says which context is meant")
     if excuse := _why_git_lacks(on_host):
         return _finding(Kind.UNKNOWN, f"{message}\n{excuse}", "make it before you check")
@@ -43,6 +51,40 @@ def missing_source(build: Build, tree: FileSystem, name: str, origin: str | None
         return _finding(kind, message, f"it is in {other}: is that the context? Then pass --context {other}")
     is_above = name.startswith("../")
     return _finding(Kind.ERROR, message, "a source cannot lie above the context" if is_above else None)
+
+
+@dataclass(frozen=True, eq=False)
+class NotThereYet:
+    """The paths in a copy of a folder of the context that are missing now, and may not be in the build."""
+
+    build: Build
+    tree: FileSystem
+    source: str
+    destination: str
+
+    def __call__(self, path: str) -> bool:
+        build, is_over_root = self.build, self.destination == "/"
+        if not (build.context and is_under(path, self.destination)) or _OF_APT(path):
+            return False
+        inside = normalised(self.source, path.removeprefix(self.destination).lstrip("/"))
+        if (is_over_root and _OF_THE_SYSTEM(path)) or self.tree.entry(inside):
+            return False
+        on_host = Path(os.path.normpath(build.context.absolute() / to_text(inside[1:])))
+        if _may_be_made(build, on_host) or (self.source == "/" and _has_unknown_context(build)):
+            return True
+        return "\0" not in path and _why_git_lacks(on_host) is not None
+
+    @property
+    def doubt(self) -> Doubt:
+        return Doubt("what runs before the build", self, changes=False)
+
+
+def _may_be_made(build: Build, path: Path) -> bool:
+    return any(path.is_relative_to(made) or Path(made).is_relative_to(path) for made in build.made_first)
+
+
+def _has_unknown_context(build: Build) -> bool:
+    return build.by_default and build.context != Path()
 
 
 def _finding(kind: Kind, message: str, fix: str | None = None) -> Finding:
@@ -62,7 +104,10 @@ def _other_context(context: Path, relative: str) -> str | None:
     return str(found.relative_to(here)) if found else None
 
 
+@lru_cache(maxsize=4096)
 def _why_git_lacks(path: Path) -> str | None:
+    if not any(os.path.lexists(parent / ".git") for parent in path.parents):
+        return None
     folder = next(parent for parent in path.parents if os.path.isdir(parent))  # noqa: PTH112
     rest = str(path.relative_to(folder))
     # A pattern that ends in a slash matches only what git takes for a folder.

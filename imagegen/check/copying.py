@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from imagegen import codes
+from imagegen.check.absence import NotThereYet
 from imagegen.check.copy_sources import HOLD_SOURCES, Item, items_of
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState
@@ -47,6 +48,12 @@ def copy(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
                 if is_strict and is_known(destination):
                     _require_room(machine.files, destination, item)
                 machine = _placed(machine, destination, item, change, place)
+                if item.tree is evaluation.context and is_known(destination):
+                    source, real = (
+                        item.tree.resolve(normalised("/", item.name)),
+                        machine.files.resolve(destination),
+                    )
+                    machine = machine.doubting(NotThereYet(evaluation.build, item.tree, source, real).doubt)
         except _InTheWay as error:
             state.failures.append(replace(error.finding, file=place.file, line=place.line))
             continue

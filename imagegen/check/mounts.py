@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
 
-from imagegen.check.absence import missing_source
+from imagegen.check.absence import NotThereYet, missing_source
 from imagegen.check.evaluation import Evaluation
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction
@@ -55,6 +55,9 @@ def mounts_of(
             if tree.find(path) is None:
                 evaluation.report(step, missing_source(evaluation.build, tree, source, options.get("from")))
             if tree.find(path) and is_known(path):
+                if "from" not in options and tree.is_directory(path):
+                    real = tree.resolve(path)
+                    tree = tree.doubting(NotThereYet(evaluation.build, tree, real, real).doubt)
                 mounts.append(
                     Mount(
                         state.path(target),

@@ -495,3 +495,10 @@
   steps: |
     RUN set -u; eval set -- "$(getopt -o ab: --long name:,all -- x --name "it's" -ab2)"; [ "$*" = "--name it's -a -b 2 -- x" ] || apt-get install -y nope
   verdict: ok
+- name: added-script-is-not-executable
+  base: slim:1
+  steps: |
+    ADD $REPO/dl/install.sh /i.sh
+    RUN /i.sh
+  verdict: fail
+  said: '/bin/sh: 1: /i.sh: Permission denied'

@@ -85,3 +85,16 @@ def test_copied_files_and_new_folders_get_their_owner_and_mode(project, steps, v
 )
 def test_a_base_that_cannot_be_read_hides_no_slip(project, steps, verdict):
     assert project.check_steps(steps, "--offline")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("steps", ["COPY . /app\nRUN", "RUN --mount=target=/app"])
+@pytest.mark.parametrize(("ignored", "verdict"), [("dist/", "ok"), ("out/", "fail")])
+def test_a_copied_folder_may_gain_what_git_ignores(project, steps, ignored, verdict):
+    git("init")
+    cell = project.check_steps(f"{steps} cat /app/dist/version", files={".gitignore": ignored})
+    assert cell["verdict"] == verdict
+
+
+def test_a_dockerfile_in_a_subfolder_may_be_meant_for_another_context(project):
+    project.write({"docker/Dockerfile": project.on("plain:1", "COPY . /app\nRUN cat /app/docker/Dockerfile")})
+    assert project.cell("check")["verdict"] == "ok"

@@ -202,7 +202,8 @@ def execute(shell: Shell, path: str, argv: Sequence[str]) -> Status:
     """Run a file as a program. Raises Unmodelled when it is not a shell script."""
     file = shell.files.find(path) or File("unknown", unknown(f"the content of {to_text(path)}"))
     first_line = file.content.partition("\n")[0]
-    if not is_known(first_line):
+    is_downloaded = file.kind == "file" and file.written_at and file.is_certain
+    if not is_known(first_line) and (is_executable(file.mode) or not is_downloaded):
         is_bare_name = "/" not in argv[0] and "." not in argv[0]
         if is_bare_name or re.search(r"/s?bin/[^.]*$|/s?bin/(python|pip)|\.py$", path):
             raise Unmodelled
