@@ -4,7 +4,7 @@ import atexit
 import json
 import os
 import re
-import select
+import selectors
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -32,7 +32,9 @@ class _Worker:
         try:
             process.stdin.write(request.encode() + b"\n")
             process.stdin.flush()
-            is_ready = select.select([process.stdout], [], [], MAX_SECONDS)[0]
+            with selectors.DefaultSelector() as selector:
+                selector.register(process.stdout, selectors.EVENT_READ)
+                is_ready = selector.select(MAX_SECONDS)
             answer = process.stdout.readline() if is_ready else b""
         except OSError:
             answer = b""
