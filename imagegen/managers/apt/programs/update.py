@@ -55,7 +55,7 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
     lists, findings = {}, []
     for result in results:
         shell.rest_on(result.evidence)
-        error = result.error and _doubted(shell, result.error.finding, result.entries[-1])
+        error = _doubted(shell, result.error.finding, result.entries[-1]) if result.error else None
         found = [*([error] if error else []), *result.warnings]
         findings += [_placed(shell, view, finding, result.entries[0]) for finding in found]
         is_unread = error is not None and error.kind is Kind.UNKNOWN and not result.lists
