@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test lint demo compatibility
+.PHONY: test quick lint demo docs compatibility
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -10,6 +10,9 @@ BIN := .venv/bin
 
 test: .venv/installed
 	$(BIN)/pytest $(PYTEST_ARGS)
+
+quick: .venv/installed
+	$(BIN)/pytest -q -n auto --dist loadfile -m "not real and not slow"
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -21,6 +24,9 @@ demo: .venv/installed
 	$(BIN)/imagegen check --offline matrices/cuda.yaml
 	@echo; echo "A hand-written Dockerfile that would fail an hour into CI:"; echo
 	$(BIN)/imagegen check --offline -f examples/held-cudnn/Dockerfile; test $$? -eq 1
+
+docs: compatibility
+	$(BIN)/python -m tests.findings_page
 
 compatibility: .venv/installed
 	$(BIN)/imagegen table --format markdown > docs/compatibility.md

@@ -6,16 +6,15 @@ STEP_FAILS = Code(
     "step-fails",
     Kind.ERROR,
     "The script itself fails: it reaches `exit 1`, needs bash under dash, lacks a file or its x bit, or "
-    "changes apt's files without root.",
+    "writes where its user may not.",
 )
 COMMAND_NOT_FOUND = Code(
     "command-not-found",
     Kind.ERROR,
-    "The image lacks curl, wget, gpg, sudo, lsb_release, apt-key, add-apt-repository or another "
-    "distribution's package manager; `PATH` has lost apt; or a slip such as a second `RUN` stands as a "
-    "command.",
+    "A program is not in the image or not on `PATH`, or a slip such as a second `RUN` stands as a command. "
+    "The fix names the package that has it.",
 )
-NOT_ROOT = Code("not-root", Kind.ERROR, "apt runs after a `USER` that is not root.")
+NOT_ROOT = Code("not-root", Kind.ERROR, "apt or `useradd` runs after a `USER` that is not root.")
 CRLF_SCRIPT = Code("crlf-script", Kind.WARNING, "A script has CRLF line ends.")
 UNKNOWN_WORD = Code(
     "unknown-word",

@@ -1,1 +1,1 @@
-"""Models of the programs that feed package names or change what apt sees."""
+"""Models of ordinary programs, and what is assumed of those that have none."""
