@@ -62,7 +62,7 @@ def test_the_shipped_family_builds_with_imagegen_and_with_bake(engine, vendors):
     assert '"transformers": "4.46.0"' in Path("matrices/trainer.lock").read_text()
     commit_all()
     image = "trainer:12.9.1-runtime-ubuntu24.04-torch2.7.1-cu12.8"
-    versions = "import torch, transformers; print(torch.__version__, transformers.__version__)"
+    versions = 'import torch, importlib.metadata as m; print(torch.__version__, m.version("transformers"))'
     script = f"ranks; id -un; pwd; python -c '{versions}'"
     expected = ["rank %d of %d on CUDA 12.9.1", "app", "/app", "2.7.1+cu128 4.46.0"]
 
