@@ -162,3 +162,42 @@
   installed: [m 1]
   command: apt-get install -y a --solver 3.0
   answers: {'3.0': ok a=1}
+101a:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', x 1, z 1, 'y 1 ; Depends: x, z', 't 1 ; Depends: y ; Priority:
+      required', 'u 1 ; Depends: y ; Priority: required']
+  installed: [x 1, z 1, 'y 1 ; Depends: x, z', 't 1 ; Depends: y ; Priority: required', 'u 1 ; Depends: y ; Priority:
+      required']
+  command: apt-get install -y a z-
+  answers: {all: ok a=1 r=1 -t -u -x -y -z}
+101b:
+  index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', x 1, z 1, 'y 1 ; Depends: x', 't 1 ; Depends: y ; Priority:
+      required', 'u 1 ; Depends: y ; Priority: required']
+  installed: [x 1, z 1, 'y 1 ; Depends: x', 't 1 ; Depends: y ; Priority: required', 'u 1 ; Depends: y ; Priority:
+      required']
+  command: apt-get install -y a z-
+  answers: {all: ok a=1 -z}
+102a:
+  index: ['x 1 ; Source: s', 'x 2 ; Source: s ; Breaks: y (<< 2)', 'y 1 ; Source: s', 'y 2 ; Source: s', 'u 1 ;
+      Depends: y (= 1) | w', w 1]
+  installed: ['x 1 ; Source: s', 'y 1 ; Source: s', 'u 1 ; Depends: y (= 1) | w']
+  command: apt-get install -y x
+  answers: {'2.2': ok x=2 y=2 -u, '2.6': ok x=2 y=2 -u, '3.0': ok w=1 x=2 y=2}
+102b:
+  index: [x 1, 'x 2 ; Breaks: y (<< 2)', y 1, y 2, 'u 1 ; Depends: y (= 1) | w', w 1]
+  installed: [x 1, y 1, 'u 1 ; Depends: y (= 1) | w']
+  command: apt-get install -y x
+  answers: {'2.2': ok x=2 y=2 -u, '2.6': ok w=1 x=2 y=2, '3.0': ok w=1 x=2 y=2}
+103a:
+  index: ['j 1 ; Multi-Arch: foreign', 'a 1 ; Priority: optional', 'a 1 ; Architecture: i386 ; Priority: optional',
+    'p 1 ; Architecture: i386 ; Multi-Arch: foreign ; Depends: a (>= 1) | j', 't 1 ; Depends: h | a (>= 1)', 'h
+      1 ; Depends: no']
+  foreign: [i386]
+  command: apt-get install -y p:i386 t
+  answers: {all: 'ok a=1 j=1 p:i386=1 t=1'}
+103b:
+  index: ['j 1 ; Multi-Arch: foreign', 'a 1 ; Priority: extra', 'a 1 ; Architecture: i386 ; Priority: optional',
+    'p 1 ; Architecture: i386 ; Multi-Arch: foreign ; Depends: a (>= 1) | j', 't 1 ; Depends: h | a (>= 1)', 'h
+      1 ; Depends: no']
+  foreign: [i386]
+  command: apt-get install -y p:i386 t
+  answers: {'2.2': fail, '2.6': fail, '3.0': 'ok a=1 j=1 p:i386=1 t=1'}

@@ -134,6 +134,8 @@ class Bringer:
         plan = self._plan
         self._take_siblings_along(node)
         for rival in clearance.upgrades:  # Rule 28.
+            if plan.is_incoming(rival):
+                continue  # Rule 102.
             if not self.bring_candidate(rival, Why.IN_THE_WAY, node):
                 if not plan.remove(rival, Why.IN_THE_WAY, node):
                     return False

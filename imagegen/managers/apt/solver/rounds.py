@@ -91,7 +91,7 @@ class Rounds:
         depends = plan.start.depends_of(node)
         if all(plan.after.meets(clause) or self._dispute_clause(node, clause) for clause in depends):
             all(self._dispute_clash(node, relation) for relation in node.excludes)
-        for key, is_removed in self._yielding:
+        for key, is_removed in self._yielding if node.key in plan.after.nodes else ():  # Rule 101.
             self._is_moving = True
             has_changed = (plan.remove if is_removed else plan.put_back)(key, Why.OUTSCORED, node)
             if not has_changed or self._round >= _FIRST_ROUND_OF_RISES:

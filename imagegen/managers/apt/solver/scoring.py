@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.cache.package_version import SIBLINGS, PackageVersion
 from imagegen.managers.apt.formats.relations import Relation
 from imagegen.managers.apt.solver.baseline import Memo
 from imagegen.managers.apt.solver.orders import tie_place
@@ -56,10 +56,11 @@ class Scores(Memo[str, int]):
 
     def _own_score(self, key: str) -> int:
         node = self._planned.get(key)
-        score = self._points(key, key, node)
+        twins = key.partition(":")[0] + SIBLINGS  # Rule 103.
+        score = self._points(key, key, node) + self._points(twins, key, node)
         if node is None:
             return score
-        provided = (name for name, _ in node.offers if name != key)
+        provided = (name for name, _ in node.offers if name not in (key, twins))
         return score + self._standing(node) + sum(self._points(name, key, None) for name in provided)
 
     def _standing(self, node: PackageVersion) -> int:
