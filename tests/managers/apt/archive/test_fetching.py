@@ -116,7 +116,7 @@ def test_a_corrupt_cache_heals(repository):
 
 
 def test_a_cache_that_cannot_be_written_still_serves(repository, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise PermissionError
 
     update(repository)
