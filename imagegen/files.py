@@ -9,6 +9,7 @@ from pathlib import Path
 
 from imagegen.errors import InputError
 
+SETTINGS_FILE = "imagegen.yaml"
 MAX_FILE_BYTES = 2 * 1024 * 1024
 _DRAFT_BYTES = 6
 

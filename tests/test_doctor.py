@@ -69,6 +69,12 @@ def test_services_that_agree_with_the_table_are_ok_and_newer_releases_are_no_fau
     )
 
 
+def test_it_takes_mirrors_and_the_timeout_from_the_repositorys_settings(vendors):
+    write("imagegen.yaml", f"timeout: 45\nmirrors:\n  settings.test: {vendors.server.url}\n")
+    setting = json.loads(imagegen("doctor", "--format=json", *vendors.options).stdout)["setting"]
+    assert (setting["timeout"], setting["mirrors for"].partition(",")[0]) == ("45 s", "settings.test")
+
+
 def test_what_contradicts_the_table_is_named(vendors):
     vendors.image(
         "nvidia/cuda:13.1.0-devel-ubuntu24.04", env={"NV_LIBNCCL_PACKAGE": "libnccl2=2.29.2-1+cuda13.1"}

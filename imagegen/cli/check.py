@@ -7,7 +7,7 @@ import click
 
 from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.groups import option_group
-from imagegen.cli.options.network import network_options
+from imagegen.cli.options.network import network_options_without_settings
 from imagegen.cli.options.selection import selection_options
 from imagegen.errors import ExitCode
 from imagegen.findings import Verdict
@@ -75,7 +75,7 @@ _fixing_options = option_group(
 @click.command("check")
 @_subject_options
 @selection_options
-@network_options
+@network_options_without_settings
 @_rigour_options
 @_fixing_options
 @click.option(

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
 from imagegen.errors import InputError
+from imagegen.files import SETTINGS_FILE
 from imagegen.git import git_output
 from imagegen.inputs.repository import Repository
-from imagegen.inputs.settings import SETTINGS_FILE
 
 MAX_FILES = 1_000_000
 

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from imagegen.files import read_as_saved
-from imagegen.inputs.settings import SETTINGS_FILE, Settings, parse_settings
+from imagegen.files import SETTINGS_FILE, read_as_saved
+from imagegen.inputs.settings import Settings, parse_settings
 
 
 class Repository:

@@ -10,14 +10,13 @@ import yaml
 from imagegen import codes
 from imagegen.document import Node, parse_document
 from imagegen.errors import did_you_mean
+from imagegen.files import SETTINGS_FILE
 from imagegen.inputs.bare_matrix import bare_matrix
 from imagegen.matrix.expand import Matrix
 from imagegen.matrix.mirrors import read_mirrors
 from imagegen.matrix.selector import Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
 from imagegen.net.network import MAX_TIMEOUT
-
-SETTINGS_FILE = "imagegen.yaml"
 
 _KEYS = ("schema", "workflows", "github", "vars", "exclude", "skip", "ignore", "mirrors", "timeout")
 _NOTHING = Node(None)

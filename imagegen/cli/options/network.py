@@ -2,10 +2,12 @@
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
+from imagegen.files import SETTINGS_FILE
 from imagegen.net.mirrors import Mirrors, parse_mirror
 from imagegen.net.network import DEFAULT_TIMEOUT, MAX_TIMEOUT, Network
 
@@ -16,8 +18,17 @@ def _seconds(context: click.Context, option: click.Parameter, value: float | Non
     return value
 
 
-def mirror_option(command: Callable[..., Any]) -> Callable[..., Any]:
-    """For a command that cannot work offline."""
+def _with_settings(network: Network) -> Network:
+    if not Path(SETTINGS_FILE).is_file():
+        return network
+    from imagegen.inputs.repository import Repository
+
+    settings = Repository().settings
+    return network.with_mirrors(settings.mirrors).with_timeout(settings.timeout)
+
+
+def mirror_option(command: Callable[..., Any], settings: bool = True) -> Callable[..., Any]:
+    """For a command that cannot work offline. `settings` adds those of the working folder's imagegen.yaml."""
 
     @click.option(
         "--mirror",
@@ -40,11 +51,15 @@ def mirror_option(command: Callable[..., Any]) -> Callable[..., Any]:
     ) -> Any:
         network = Network(offline, Mirrors(map(parse_mirror, mirror_rules)), timeout=timeout)
         with network.progress:
-            return command(network=network, **options)
+            return command(network=_with_settings(network) if settings else network, **options)
 
     return with_network
 
 
-def network_options(command: Callable[..., Any]) -> Callable[..., Any]:
+def network_options(command: Callable[..., Any], settings: bool = True) -> Callable[..., Any]:
     help_text = "Open no connection: answer from the cache and the bundled table."
-    return click.option("--offline", is_flag=True, help=help_text)(mirror_option(command))
+    return click.option("--offline", is_flag=True, help=help_text)(mirror_option(command, settings))
+
+
+network_options_without_settings = functools.partial(network_options, settings=False)
+"""For a command that may be pointed at another repository, and reads that one's."""
