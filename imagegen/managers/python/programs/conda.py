@@ -59,7 +59,16 @@ def run(shell: Shell, argv: Sequence[str]) -> Status:
     has_only_python = verb == "create" and all(word == "pip" or _PYTHON.fullmatch(word) for word in packages)
     # conda writes no settings for pip, and a Python that it replaces is named on its command line.
     settings = (f"{prefix}/pip.conf", f"{prefix}/pyvenv.cfg")
-    written = Under((f"{root}/pkgs", f"{home}/.conda", *[prefix] * (not has_only_python)), settings)
+    written = Under(
+        (
+            f"{root}/pkgs",
+            f"{home}/.conda",
+            f"{home}/.cache",
+            f"{home}/.mamba",
+            *[prefix] * (not has_only_python),
+        ),
+        settings,
+    )
     status = opaque.may_make_files(shell, "`conda`", paths=written)
     if version:
         python = changes.make_python(shell, prefix, version)

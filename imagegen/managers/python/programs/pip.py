@@ -1,7 +1,5 @@
 """pip."""
 
-import io
-import posixpath
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,22 +7,20 @@ from functools import partial
 from imagegen import codes
 from imagegen.findings import Edit, Finding, Kind, Repair
 from imagegen.machine.paths import parent_of
-from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
+from imagegen.machine.values import Status, is_known, to_text, unknown, why_unknown
 from imagegen.managers.python.command.options import Options, Tool, options_of
 from imagegen.managers.python.command.pip import (
     BOOLEANS,
     pip_options,
     pip_request,
-    read_settings,
-    settings_files,
 )
 from imagegen.managers.python.environments import changes, debian
 from imagegen.managers.python.environments.interpreters import located, python_at, python_of_script
 from imagegen.managers.python.environments.python import DEBIAN_SITE, Python, Scheme
 from imagegen.managers.python.errors import Refused, Undecided
-from imagegen.managers.python.formats.archives import normal_name
 from imagegen.managers.python.formats.installed import Installed, Inventory
 from imagegen.managers.python.programs import installing
+from imagegen.managers.python.programs.pip_config import configure
 from imagegen.managers.python.programs.running import Run, only_prints
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.search import refuse_missing
@@ -249,39 +245,7 @@ class _Pip:
         return run.lose_track()
 
     def config(self) -> Status:
-        run, options, around = self._run, self._options, self._run.around
-        verb, *words = options.operands or [""]
-        if verb not in ("set", "unset"):
-            return only_prints(self._shell, "pip")
-        scopes = settings_files(around, self._python.prefix)
-        has_site_file = (found := around.files.find(scopes["site"][0])) is not None and found.kind == "file"
-        scope = next(
-            (name for name in scopes if options.has(f"--{name}")), "site" if has_site_file else "user"
-        )
-        run.writes = (path := scopes[scope][-1],)
-        if len(words) != (2 if verb == "set" else 1) or not is_known(words[0]):
-            raise Undecided("the check cannot tell which setting it changes")
-        section, _, key = words[0].partition(".")
-        if not key:
-            raise Refused(
-                codes.PIP_USAGE,
-                f"{to_text(section)} names no section",
-                place_of(words[0], around.place),
-                f"write global.{to_text(section)}",
-            )
-        old = around.files.find(path)
-        if old and old.kind == "file" and not is_known(old.content):
-            return run.lose_track()
-        parser = read_settings(old.content if old and old.kind == "file" else "", path, around.place)
-        parser.read_dict({section: {}})
-        if verb == "set":
-            parser.set(section, normal_name(key), words[1])
-        else:
-            parser.remove_option(section, normal_name(key))
-        parser.write(text := io.StringIO())
-        changes.make_folders(self._shell, posixpath.dirname(path))
-        self._shell.put(path, self._shell.new_file()._replace(content=text.getvalue()))
-        return 0
+        return configure(self._run, self._python, self._options)
 
 
 def _irremovable(paths: Sequence[str]) -> str | None:

@@ -3,13 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from packaging.requirements import Requirement
-from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from imagegen.machine.values import to_text
 from imagegen.managers.python.command.request import Request, Wanted, covers
 from imagegen.managers.python.command.requirements import local_or_url
 from imagegen.managers.python.errors import Undecided
@@ -19,6 +17,7 @@ from imagegen.managers.python.formats.metadata import Metadata, lenient_requirem
 from imagegen.managers.python.formats.target import Target
 from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Key, Need, Node
 from imagegen.managers.python.resolver.shelf import Shelf, Source
+from imagegen.managers.python.resolver.versions import can_be_met
 from imagegen.net.parallel import parallel_map
 
 MAX_TRIES = 20_000
@@ -275,37 +274,3 @@ class Finder(ABC):
         while (parent := chain[0].parent) and (above := self.first_need[parent.candidate.name]) not in chain:
             chain.insert(0, above)
         return chain
-
-
-def can_be_met(specifiers: Iterable[SpecifierSet]) -> bool:
-    """Whether any version could meet them all. If one does, one at or just above a bound does."""
-    clauses = [clause for specifier in specifiers for clause in specifier]
-    bounds = [
-        bound for clause in clauses if (bound := version_of(to_text(clause.version).removesuffix(".*")))
-    ]
-    near = (Version(f"{bound.base_version}{tail}") for bound in bounds for tail in (".0.0.0.1", ".99999"))
-    trials = [Version("0"), Version("99999"), *bounds, *near]
-    return any(all(clause.contains(trial, prereleases=True) for clause in clauses) for trial in trials)
-
-
-def one_of_each_version(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-    seen = set()
-    for candidate in candidates:
-        if candidate.version not in seen:
-            seen.add(candidate.version)
-            yield candidate
-
-
-def is_yanked(candidate: Candidate) -> bool:
-    return candidate.archive is not None and candidate.archive.link.is_yanked
-
-
-def is_prerelease(candidate: Candidate) -> bool:
-    return candidate.version is not None and candidate.version.is_prerelease
-
-
-def names_prerelease(needs: Iterable[Need], operators: Sequence[str]) -> bool:
-    clauses = (clause for need in needs for clause in need.specifier if clause.operator in operators)
-    return any(
-        (bound := version_of(clause.version.removesuffix(".*"))) and bound.is_prerelease for clause in clauses
-    )

@@ -19,12 +19,14 @@ from imagegen.managers.python.resolver.finder import (
     IMPOSSIBLE,
     MAX_TRIES,
     Finder,
+)
+from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
+from imagegen.managers.python.resolver.versions import (
     is_prerelease,
     is_yanked,
     names_prerelease,
     one_of_each_version,
 )
-from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
 
 Cause = RequirementInformation[Need, Node]
 _INCLUSIVE = ("==", "===", ">=", "<=", "~=")

@@ -15,12 +15,14 @@ from imagegen.managers.python.formats.archives import normal_name, python_range,
 from imagegen.managers.python.formats.metadata import Metadata
 from imagegen.managers.python.resolver.finder import (
     Finder,
+)
+from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
+from imagegen.managers.python.resolver.versions import (
     is_prerelease,
     is_yanked,
     names_prerelease,
     one_of_each_version,
 )
-from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
 
 _CONFLICTS_BEFORE_A_SWAP = 5
 _MAX_CAUSES = 200
