@@ -131,11 +131,13 @@ def test_where_earlier_steps_may_have_made_files(script, made):
         ("./generate; docker build -f made .", "made is not here; `generate` may make it"),
         ("patch Dockerfile < change; docker build .", "Dockerfile depends on"),
         ('docker build "$(./pick)"', "depends on the output of `pick`"),
+        ("source made.env; make image-$VERSION", "`make image-…` builds images"),
         ("set -u; echo $absent; docker build .", "absent is not set"),
         ("while :; do :; done; docker build .", "may never end"),
     ],
 )
 def test_a_build_that_cannot_be_followed_is_unread(script, reason):
+    write("Makefile", "image-%:\n\tdocker build .")
     write("images.py", "import subprocess\nsubprocess.run(['docker', 'build', '.'])")
     reading = read_script(script)
     assert not reading.builds

@@ -82,11 +82,7 @@ def _note_program(shell: Shell, argv: Sequence[str], builder: Builder) -> None:
             shell.open_for_writing(path, append=True), unknown(f"what {_command(argv)} sets") + "\n"
         )
     directory = shell.process.directory
-    is_here = (
-        is_known(directory)
-        and builder.workspace.on_host(directory)
-        and not shell.files.doubt_about(directory)
-    )
+    is_here = is_known(directory) and builder.workspace.on_host(directory) and shell.files.listing(directory)
     is_task = (
         is_here
         and name in _TASK_RUNNERS
