@@ -83,7 +83,12 @@ class _Checker:
             result = self._result(evaluation, image)
             if build.by_default and result.verdict is Verdict.FAIL and (unset := _without_value(evaluation)):
                 # Whoever builds it passes these, so only what fails whatever they are is a failure.
-                return self._built(replace(build, build_args={**dict.fromkeys(unset), **build.build_args}))
+                given = self._built(replace(build, build_args={**dict.fromkeys(unset), **build.build_args}))
+                return (
+                    given
+                    if given.result.verdict is Verdict.FAIL
+                    else Built(_needing(result, unset), given.image)
+                )
             return Built(result, image)
         except InputError as error:
             if not build.is_discovered:
@@ -95,6 +100,7 @@ class _Checker:
         findings = self._blaming_scope(evaluation, list(evaluation.findings))
         findings = suggesting_deep(findings, (each.base for each in evaluation.states.values() if each.base))
         findings = [advised(replace(f, message=redact(f.message)), evaluation.build) for f in findings]
+        findings = [finding for finding in findings if not self._is_a_parents(finding, evaluation)]
         result = CellResult(
             evaluation.build,
             (*evaluation.build.findings, *(f for f in findings if f.kind is not Kind.UNCHECKED)),
@@ -105,6 +111,15 @@ class _Checker:
         )
         return (
             _with_packages(result, image) if image.worlds and result.verdict is not Verdict.FAIL else result
+        )
+
+    def _is_a_parents(self, finding: Finding, evaluation: StagedBuild) -> bool:
+        """As when a source that the parent added cannot be read. `parent-unknown` then stands for it."""
+        is_blocked = any(each.code == codes.PARENT_UNKNOWN for each in evaluation.findings)
+        parents = evaluation.build.parents.values() if is_blocked and finding.kind is Kind.UNKNOWN else ()
+        return any(
+            finding.file == each.path != evaluation.build.path and finding in self.built(each).result.findings
+            for each in parents
         )
 
     def _blaming_scope(self, evaluation: StagedBuild, findings: list[Finding]) -> list[Finding]:
@@ -158,6 +173,14 @@ def _refusal(build: Build, error: InputError) -> Finding:
     is_proven = not build.by_default and "limit" not in error.cause and "too deeply" not in error.cause
     kind = Kind.ERROR if is_proven else Kind.UNKNOWN
     return Finding(kind, codes.INVALID_INSTRUCTION, error.cause, str(error.file or build.path), error.line)
+
+
+def _needing(result: CellResult, names: Sequence[str]) -> CellResult:
+    first = next(finding for finding in result.findings if finding.kind is Kind.ERROR)
+    message = f"with no value for {', '.join(dict.fromkeys(names))}: {first.message.splitlines()[0]}"
+    fix = f"check it with `-f {result.build.path} --build-arg NAME=VALUE`, or `exclude` it in imagegen.yaml"
+    doubt = Finding(Kind.UNKNOWN, codes.NEEDS_ARGUMENTS, message, first.file, first.line, fix)
+    return replace(result, findings=(*(f for f in result.findings if f.kind is not Kind.ERROR), doubt))
 
 
 def _without_value(evaluation: StagedBuild) -> list[str]:

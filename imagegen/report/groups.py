@@ -41,7 +41,7 @@ class Group:
 
 
 def group_findings(results: Sequence[CellResult]) -> list[Group]:
-    """By Dockerfile and cause, the errors first. A cell is named among those of its own Dockerfile."""
+    """By Dockerfile and cause, the widest errors first. A cell is named among those of its own Dockerfile."""
     # Rendered files are one family, since one template wrote them all.
     families = ["" if result.build.matrix else result.build.path for result in results]
     labels = [labels_of(result.build) for result in results]
@@ -51,6 +51,7 @@ def group_findings(results: Sequence[CellResult]) -> list[Group]:
         return CellNames({index: labels[index] for index, family in enumerate(families) if family in wanted})
 
     alike = _alike(results, families)
+    alike.sort(key=lambda members: -len(dict(members)) if members[0][1].kind is Kind.ERROR else 0)
     offline = _for_want_of_a_network(alike)
     groups = [
         _group(members, names_among(frozenset(families[index] for index, _ in members)))

@@ -104,7 +104,11 @@ class CellNames:
             others = [having for other, having in matching.items() if other != key]
             if others and len(set.intersection(*others)) == len(members):
                 del matching[key]
-        if sum(len(wanted[key]) for key in matching) > MAX_VALUES:
+        count = sum(len(wanted[key]) for key in matching)
+        for key in (key for key in wanted if len(wanted[key]) < count and cost(key)[:2] == (False, False)):
+            if sum(len(self._having[key][value]) for value in wanted[key]) == len(members):
+                matching, count = {key: left}, len(wanted[key])
+        if count > MAX_VALUES:
             return ""
         return " ".join(f"{key}={','.join(map(_short, wanted[key]))}" for key in wanted if key in matching)
 

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.rig.server import status
+
 INSTALL = "apt-get update && apt-get install -y"
 COMPOSE = """
 services:
@@ -103,3 +105,10 @@ def test_the_steps_after_an_error_that_the_settings_ignore_are_checked(project):
     assert project.check_steps(f"RUN {INSTALL} nope\nRUN {INSTALL} jq=0", files=files).codes == [
         "version-not-found"
     ]
+
+
+def test_a_source_of_the_parents_that_cannot_be_read_is_said_once(project, server):
+    server.fail("", status(403))
+    parent = f"RUN echo 'deb [trusted=yes] {server.url} /' > /etc/apt/sources.list.d/x.list && apt-get update"
+    cells = family(project, parent, "FROM acme/parent\nRUN apt-get update")
+    assert (codes(cells["Parent"]), codes(cells["Child"])) == (["access-denied"], ["parent-unknown"])

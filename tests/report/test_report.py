@@ -149,3 +149,18 @@ def test_each_matrix_has_its_own_grid_though_their_cells_are_alike():
     assert first.split("\n") == ["a.yaml", "cuda    result", "12.4.1  fail", "12.8.1  ok"]
     assert second.split("\n") == ["b.yaml", "cuda    result", "12.4.1  ok", "12.8.1  ok"]
     assert "### b.yaml\n\n| cuda | result |" in markdown_report(results)
+
+
+def test_the_error_of_the_most_cells_comes_first_under_its_shortest_name():
+    rare = Finding(Kind.ERROR, "x", "rare", "Dockerfile", 1)
+    rows = [
+        ("12.4", "h", "none", [rare]),
+        ("12.2", "i", "8", []),
+        ("12.4", "i", "nine", [HELD]),
+        ("12.3", "i", "9", [HELD]),
+    ]
+    results = [
+        result(*findings, cuda=cuda, hash=commit, cudnn=cudnn)
+        for cuda, commit, cudnn, findings in [*rows, ("12.3", "h", "none", [])]
+    ]
+    assert plain(results).startswith("Dockerfile:8  error[held-package]  2 of 5 cells: cudnn=nine,9\n")
