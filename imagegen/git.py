@@ -3,17 +3,33 @@
 import os
 import subprocess
 from pathlib import Path
+from typing import IO
+
+# A hook sets these for its own repository, which need not be the one that is asked about.
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+
+
+def run_git(
+    folder: Path,
+    *arguments: str,
+    given: bytes = b"",
+    into: IO[bytes] | int = subprocess.PIPE,
+    may_fetch: bool = False,
+) -> subprocess.CompletedProcess[bytes]:
+    """Raises FileNotFoundError without git. A fetch for a partial clone may run a credential helper."""
+    env = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK}
+    if not may_fetch:
+        env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+    command = ["git", "-c", "core.fsmonitor=false", *arguments]
+    return subprocess.run(
+        command, cwd=folder, env=env, input=given, stdout=into, stderr=subprocess.PIPE, check=False
+    )
 
 
 def git_output(folder: Path, *arguments: str) -> str | None:
-    """None if git fails or is not installed. No program that the repository's settings name is run."""
-    # A hook's GIT_DIR would point at another repository.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    env["GIT_NO_LAZY_FETCH"] = "1"
-    command = ["git", "-c", "core.fsmonitor=false", *arguments]
+    """None if git fails or is not installed."""
     try:
-        return os.fsdecode(
-            subprocess.run(command, cwd=folder, env=env, capture_output=True, check=True).stdout
-        )
-    except (OSError, ValueError, subprocess.CalledProcessError):
+        done = run_git(folder, *arguments)
+    except (OSError, ValueError):
         return None
+    return None if done.returncode else os.fsdecode(done.stdout)

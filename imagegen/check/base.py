@@ -13,7 +13,7 @@ from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.layers import files_of
 from imagegen.machine.machine import Machine, System
-from imagegen.machine.paths import Under, normalised
+from imagegen.machine.paths import Under, is_under, normalised
 from imagegen.machine.trace import Trace
 from imagegen.machine.values import Place, from_text, to_text
 from imagegen.managers.apt.archive.update import SourceResult
@@ -66,7 +66,14 @@ def _doubt_about_layer(machine: Machine, keyword: str, text: str, directory: str
     if not text or (keyword == "COPY" and text.split()[-2:] == ["/", "/"]):
         return Doubt(_UNDESCRIBED, machine.anywhere, Topic.ALL_PACKAGES | Topic.SOURCES)
     folder = normalised(directory, text.split()[-1]) if keyword in ("COPY", "ADD") else "/"
-    return Doubt(UNREAD, Under((machine.files.resolve(folder),), machine.states.guarded))
+    if machine.guards(folder := machine.files.resolve(folder)):
+        return Doubt(UNREAD, Under((folder,)), Topic.SOURCES)
+    is_above_sources = keyword in ("COPY", "ADD") and any(
+        is_under(each, folder) for each in machine.states.guarded
+    )
+    return Doubt(
+        UNREAD, Under((folder,), machine.states.guarded), Topic.SOURCES if is_above_sources else Topic.NONE
+    )
 
 
 @dataclass(frozen=True)

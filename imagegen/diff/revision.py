@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from imagegen.check.context import MAX_CONTEXT_FILE_BYTES
 from imagegen.errors import InputError
+from imagegen.git import run_git
 
 MAX_FILES = 200_000
 _LINK, _SUBMODULE = "120000", "160000"
@@ -111,20 +112,8 @@ def _contents(repository: Path, entries: list[_Entry]) -> Iterator[tuple[_Entry,
 
 
 def _git(folder: Path, *arguments: str, given: str = "", into: IO[bytes] | int = subprocess.PIPE) -> bytes:
-    # A hook's GIT_DIR would point at another repository, and a partial clone would run a credential helper.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
-    command = ["git", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            env=env,
-            input=given.encode(),
-            stdout=into,
-            stderr=subprocess.PIPE,
-            check=False,
-        )
+        done = run_git(folder, *arguments, given=given.encode(), into=into)
     except FileNotFoundError:
         raise InputError("diff needs git, which is not installed") from None
     if done.returncode:

@@ -8,6 +8,7 @@ pipes and files like any other text, carrying its reason with it.
 import re
 import threading
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 Status = int | None
@@ -39,6 +40,7 @@ _marks: dict[Unknown, str] = {}
 _lock = threading.Lock()
 
 
+@lru_cache(maxsize=4096)  # Threads would otherwise queue at the lock.
 def unknown(reason: str, url: str | None = None) -> str:
     what = Unknown(reason, url)
     with _lock:

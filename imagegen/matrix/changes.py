@@ -1,9 +1,9 @@
 """What differs from a git revision, for building only that."""
 
-import subprocess
 from pathlib import Path
 
 from imagegen.errors import InputError
+from imagegen.git import run_git
 
 
 class Changes:
@@ -36,14 +36,7 @@ class Changes:
 
 def git(folder: Path, *arguments: str, about: str | None = None) -> str:
     try:
-        done = subprocess.run(
-            ["git", *arguments],
-            cwd=folder,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
+        done = run_git(folder, *arguments, may_fetch=True)
     except FileNotFoundError as error:
         raise InputError("needs git, which is not installed", "--changed-since") from error
     if done.returncode and about is not None:
@@ -52,5 +45,5 @@ def git(folder: Path, *arguments: str, about: str | None = None) -> str:
         )
         raise InputError(cause, "--changed-since")
     if done.returncode:
-        raise InputError(f"git says: {done.stderr.strip()}", "--changed-since")
-    return done.stdout
+        raise InputError(f"git says: {done.stderr.decode(errors='replace').strip()}", "--changed-since")
+    return done.stdout.decode(errors="replace")

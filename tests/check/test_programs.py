@@ -115,6 +115,14 @@ def test_a_layer_that_was_not_read_is_as_narrow_a_doubt_as_its_command(
     assert project.check(f"FROM {registry.host}/base:1\nRUN git clone x\n")["verdict"] == verdict
 
 
+@pytest.mark.parametrize("folder", ["/etc/apt/", "/etc/apt/sources.list.d", "/etc"])
+def test_an_unread_copy_over_apts_files_may_have_added_a_source(project, registry, monkeypatch, folder):
+    monkeypatch.setattr("imagegen.image.choice.LARGE_BYTES", 50_000)
+    large = Layer({"/etc/apt/big": random.Random(1).randbytes(100_000)}, f"COPY conf {folder} # buildkit", "")
+    registry.push("base:1", Image([minimal_root(), large]))
+    assert project.check(f"FROM {registry.host}/base:1\n{INSTALL} jq\n")["verdict"] == "unknown"
+
+
 @pytest.mark.parametrize(
     ("base", "step", "code"),
     [
