@@ -126,7 +126,10 @@ def parse_instructions(text: str, path: str) -> tuple[list[Instruction], str]:
     try:
         tree = library.parse_dockerfile_ast("\n".join(bare))
     except library.DockerfileSyntaxError as error:
-        raise InputError(str(error).partition(": ")[2], path, error.line) from None
+        cause = str(error).partition(": ")[2]
+        if any("\xa0" in line for line in saved[max((error.line or 1) - 2, 0) : error.line]):
+            cause += "; there is a no-break space here or on the line above: make it a plain one"
+        raise InputError(cause, path, error.line) from None
     except RecursionError:
         raise InputError("is nested too deeply", path) from None
     lines = [line.rstrip("\r") for line in saved]

@@ -57,3 +57,10 @@ def test_a_no_break_space_is_named_as_the_cause(project):
 def test_a_dockerfile_that_nothing_builds_is_not_failed_for_its_missing_arguments(project, text, verdict):
     project.write({"Dockerfile": text.format(base=f"{project.world.registry.host}/plain:1")})
     assert project.cell("check")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("steps", ["RUN\xa0true", "RUN true \\\xa0\n  && true"])
+def test_a_no_break_space_that_spoils_an_instruction_is_named(project, steps):
+    project.write({"Dockerfile": project.on("plain:1", steps)})
+    result = project.run("check", "-f", "Dockerfile")
+    assert (result.exit_code, "no-break space" in result.stderr) == (2, True)
