@@ -201,3 +201,15 @@
   foreign: [i386]
   command: apt-get install -y p:i386 t
   answers: {'2.2': fail, '2.6': fail, '3.0': 'ok a=1 j=1 p:i386=1 t=1'}
+104a:
+  index: ['a 1 ; Recommends: p, q, s', 'p 1 ; Conflicts: x, y', 's 1 ; Conflicts: p', 'q 1 ; Depends: x', 'x 1 ;
+      Depends: y | n ; Recommends: m', y 1, n 1, 'm 1 ; Depends: no']
+  installed: ['x 1 ; Depends: y | n ; Recommends: m', y 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 n=1 q=1 s=1}
+104b:
+  index: ['a 1 ; Recommends: p, q, s', 'p 1 ; Conflicts: x, y', 's 1 ; Conflicts: p', 'q 1 ; Depends: x', 'x 1 ;
+      Depends: y | n ; Recommends: m', 'x 2 ; Depends: y | n', y 1, n 1, 'm 1 ; Depends: no']
+  installed: ['x 1 ; Depends: y | n ; Recommends: m', y 1]
+  command: apt-get install -y a
+  answers: {all: ok a=1 q=1 s=1 x=2}

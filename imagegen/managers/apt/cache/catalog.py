@@ -61,6 +61,20 @@ class Catalog:
     def mentioned_names(self) -> frozenset[str]:
         return frozenset(name for source in self.lists for name in source.index.mentioned_names())
 
+    def names_containing(self, text: str) -> list[str]:
+        """Of real packages, or only mentioned."""
+        lines, found = self._name_lines, []
+        at = lines.find(text)
+        while 0 <= at < len(lines):
+            end = lines.index("\n", at)
+            found.append(lines[lines.rfind("\n", 0, at) + 1 : end])
+            at = lines.find(text, end + 1)
+        return found
+
+    @cached_property
+    def _name_lines(self) -> str:
+        return "".join(f"{name}\n" for name in self.names | self.mentioned_names).lower()
+
     def keys_with(self, field: str, value: str) -> list[str]:
         if (keys := self._keys_with.get((field, value))) is None:
             packages = (package for source in self.lists for package in source.index.with_field(field, value))

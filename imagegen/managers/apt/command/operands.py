@@ -17,6 +17,7 @@ from imagegen.managers.apt.formats.preferences import release_matches
 _QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
 _GLOB_CHARACTERS = frozenset("*?[]")
 _REGEX_CHARACTERS = frozenset(".?+*|[^$")
+_LIKE_A_NAME = re.compile(r"[a-z0-9.+-]+")
 _REMOVING_VERBS = ("remove", "purge", "autoremove", "autopurge")
 
 
@@ -122,7 +123,11 @@ class _Reader:
         if system.is_partial or not _REGEX_CHARACTERS.intersection(pattern):
             return []
         is_apt = self._command.program == "apt"
-        names = system.names() | system.catalog.mentioned_names | system.dpkg.mentioned_names
+        # A misspelt name with a dot or a plus is a pattern too, and must not cost a pass over all names.
+        literal = max(re.split("[.+]", pattern), key=len) if _LIKE_A_NAME.fullmatch(pattern) else ""
+        names = system.dpkg.mentioned_names.union(
+            system.catalog.names_containing(literal), (each.name for each in system.dpkg.installed.values())
+        )
         found = []
         if _GLOB_CHARACTERS.intersection(pattern) and not (is_apt and set("?[]").intersection(pattern)):
             found = [name for name in names if glob_matches(pattern, name)]

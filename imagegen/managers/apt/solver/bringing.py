@@ -47,6 +47,8 @@ class Bringer:
             return False
         if not is_planned:
             plan.put(key, node, why, cause)
+            if node in plan.before.members:
+                return True  # Rule 104.
         if is_guarded := not is_firm and key not in plan.underway:
             plan.underway.add(key)  # Rule 19.
         has_worked = True
