@@ -16,7 +16,7 @@ ENV = r"""
     DOUBLE="${SET}-x"
     BARE=$SET-y # why
 """
-# Each value is what Docker Compose gave.
+# A test below holds these against the compose reader in buildx.
 EXPANSIONS = {
     "$SET.${SET}": "one.one",
     "$$SET": "$SET",
