@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
 
@@ -15,14 +16,23 @@ def run_git(
     given: bytes = b"",
     into: IO[bytes] | int = subprocess.PIPE,
     may_fetch: bool = False,
+    environment: Mapping[str, str] = os.environ,
+    seconds: float | None = None,
 ) -> subprocess.CompletedProcess[bytes]:
     """Raises FileNotFoundError without git. A fetch for a partial clone may run a credential helper."""
-    env = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK}
+    env = {name: value for name, value in environment.items() if name not in _OF_A_HOOK}
     if not may_fetch:
         env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
     command = ["git", "-c", "core.fsmonitor=false", *arguments]
     return subprocess.run(
-        command, cwd=folder, env=env, input=given, stdout=into, stderr=subprocess.PIPE, check=False
+        command,
+        cwd=folder,
+        env=env,
+        input=given,
+        stdout=into,
+        stderr=subprocess.PIPE,
+        timeout=seconds,
+        check=False,
     )
 
 

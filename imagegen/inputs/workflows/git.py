@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from imagegen.git import run_git
+
 _SECONDS = 10
 _DESCRIBE_OPTION = re.compile(
     r"--(tags|first-parent|long|abbrev=\d\d?|(match|exclude)=[\w*?.\[\]-]+)", re.ASCII
@@ -57,18 +59,10 @@ class Git:
     def _ask(self, *arguments: str) -> str:
         if not (self._root / ".git").exists():
             return ""
+        # A runner has none of the user's own settings, such as the length of a short commit.
+        environment = {"PATH": os.environ.get("PATH", os.defpath)}
         try:
-            done = subprocess.run(
-                ["git", *arguments],
-                cwd=self._root,
-                # A hook's GIT_DIR would point at another repository.
-                env={"PATH": os.environ.get("PATH", os.defpath), "GIT_NO_LAZY_FETCH": "1"},
-                capture_output=True,
-                encoding="ascii",
-                errors="replace",
-                timeout=_SECONDS,
-                check=False,
-            )
+            done = run_git(self._root, *arguments, environment=environment, seconds=_SECONDS)
         except (OSError, subprocess.TimeoutExpired):
             return ""
-        return "" if done.returncode else done.stdout.strip()
+        return "" if done.returncode else done.stdout.decode("ascii", "replace").strip()
