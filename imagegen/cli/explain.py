@@ -53,7 +53,7 @@ def _repository(network: Network) -> tuple[list[Build], Network]:
         return [], network
     try:
         found = Subject((Path(),)).find(Selection())
-        network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
+        network = found.settings.applied_to(network)
         for plan in found.plans:
             network = network.with_mirrors(plan.file.mirror_pairs)
         return found.all_builds, network

@@ -24,7 +24,7 @@ def mend_found(
     deep: bool,
     allows_unsafe: bool,
 ) -> Mending:
-    network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
+    network = found.settings.applied_to(network)
     builds, plans = found.all_builds, list(found.plans)
     seen = set(map(_identity, builds))
     repairable = {_identity(each.build) for each in report.results if any(f.repairs for f in each.findings)}

@@ -35,7 +35,7 @@ def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
         raise InputError("--locked needs a matrix file; name the Dockerfile there with `dockerfile:`")
     if network.offline and (rigour.engine or rigour.probe_files):
         raise InputError("--engine and --probe-files ask the servers, so they cannot go with --offline")
-    network = network.with_mirrors(found.settings.mirrors).with_timeout(found.settings.timeout)
+    network = found.settings.applied_to(network)
     if found.is_empty:
         raise InputError(
             "there is no Dockerfile here, and no workflow, bake, compose or matrix file that builds one"

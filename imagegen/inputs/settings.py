@@ -16,7 +16,7 @@ from imagegen.matrix.expand import Matrix
 from imagegen.matrix.mirrors import read_mirrors
 from imagegen.matrix.selector import Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
-from imagegen.net.network import MAX_TIMEOUT
+from imagegen.net.network import MAX_TIMEOUT, Network
 
 _KEYS = ("schema", "workflows", "github", "vars", "exclude", "skip", "ignore", "mirrors", "timeout")
 _NOTHING = Node(None)
@@ -54,6 +54,9 @@ class Settings:
     ignore: frozenset[str] = frozenset()
     mirrors: tuple[tuple[str, str], ...] = ()
     timeout: float | None = None
+
+    def applied_to(self, network: Network) -> Network:
+        return network.with_mirrors(self.mirrors).with_timeout(self.timeout)
 
     def workflow(self, path: str | Path) -> WorkflowSettings:
         return self.workflows.get(Path(path).name, WorkflowSettings())

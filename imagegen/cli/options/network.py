@@ -23,8 +23,7 @@ def _with_settings(network: Network) -> Network:
         return network
     from imagegen.inputs.repository import Repository
 
-    settings = Repository().settings
-    return network.with_mirrors(settings.mirrors).with_timeout(settings.timeout)
+    return Repository().settings.applied_to(network)
 
 
 def mirror_option(command: Callable[..., Any], settings: bool = True) -> Callable[..., Any]:
