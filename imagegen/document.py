@@ -89,6 +89,10 @@ class Node:
         return self.value
 
 
+NOTHING = Node(None)
+"""What stands for a key that is absent."""
+
+
 def read_document(path: Path) -> Node:
     return parse_document(read_text(path), str(path))
 

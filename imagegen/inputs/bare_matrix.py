@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from imagegen import codes
-from imagegen.document import Node, read_document
+from imagegen.document import NOTHING, Node, read_document
 from imagegen.findings import Finding, Kind
 from imagegen.matrix.expand import Matrix, read_matrix
 
@@ -17,7 +17,7 @@ def bare_matrix(node: Node) -> Matrix:
     """Axes, `include` and `exclude`, or a list of jobs. They may stand under `matrix:`, as in a workflow."""
     for wrapper in ("strategy", "matrix"):
         if isinstance(node.value, dict) and isinstance(
-            (inner := node.value.get(wrapper, Node(None))).value, dict
+            (inner := node.value.get(wrapper, NOTHING)).value, dict
         ):
             node = inner
     if isinstance(node.value, list):

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from imagegen import codes
-from imagegen.document import Node, parse_document
+from imagegen.document import NOTHING, Node, parse_document
 from imagegen.errors import did_you_mean
 from imagegen.files import SETTINGS_FILE
 from imagegen.inputs.bare_matrix import bare_matrix
@@ -19,7 +19,6 @@ from imagegen.net.mirrors import parse_mirror
 from imagegen.net.network import MAX_TIMEOUT, Network
 
 _KEYS = ("schema", "workflows", "github", "vars", "exclude", "skip", "ignore", "mirrors", "timeout")
-_NOTHING = Node(None)
 
 ReadText = Callable[[Path], str | None]
 
@@ -79,7 +78,7 @@ def parse_settings(text: str, path: Path, read: ReadText) -> Settings:
     document = parse_document(text, str(path))
     if "matrix" in document.mapping():  # A matrix file may have any name, this one too.
         return Settings()
-    keys = dict.fromkeys(_KEYS, _NOTHING) | document.mapping(_KEYS)
+    keys = dict.fromkeys(_KEYS, NOTHING) | document.mapping(_KEYS)
     if keys["schema"].value not in (None, "1"):
         raise keys["schema"].error("this release reads only `schema: 1`; upgrade imagegen")
     workflows = {
@@ -104,10 +103,10 @@ def _workflow(name: str, node: Node, root: Path, read: ReadText) -> WorkflowSett
         near = did_you_mean(name, (path.name for path in folder.glob("*")))
         raise node.key_error(f"there is no workflow {name!r} in {folder}{near}")
     keys = node.mapping(("inputs", "jobs"))
-    known = parse_document(text, str(folder / Path(name).name)).mapping().get("jobs", _NOTHING).mapping()
-    jobs = keys.get("jobs", _NOTHING).mapping(known)
+    known = parse_document(text, str(folder / Path(name).name)).mapping().get("jobs", NOTHING).mapping()
+    jobs = keys.get("jobs", NOTHING).mapping(known)
     return WorkflowSettings(
-        _texts(keys.get("inputs", _NOTHING)), {job: _job(each, root, read) for job, each in jobs.items()}
+        _texts(keys.get("inputs", NOTHING)), {job: _job(each, root, read) for job, each in jobs.items()}
     )
 
 
@@ -119,7 +118,7 @@ def _job(node: Node, root: Path, read: ReadText) -> JobSettings:
         if (text := read(path)) is None:
             raise matrix.error(f"there is no file {matrix.text()} in the repository")
         matrix = parse_document(text, str(path))
-    outputs, env, build_args = (_texts(keys.get(key, _NOTHING)) for key in ("outputs", "env", "build_args"))
+    outputs, env, build_args = (_texts(keys.get(key, NOTHING)) for key in ("outputs", "env", "build_args"))
     return JobSettings(bare_matrix(matrix) if matrix else None, outputs, env, build_args)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.errors import CannotWorkError
 from imagegen.findings import Finding
 from imagegen.matrix.cell import Cell
@@ -156,7 +156,7 @@ class Resolver:
             devel = None
             if self._file.additions.builder and not self._is_foreign:
                 devel = self._recipe(stack, asked | {"ubuntu": values["ubuntu"], "flavor": stack.flavors[-1]})
-            nodes = {**nodes, "ubuntu": replace(nodes.get("ubuntu", Node(None)), value=values["ubuntu"])}
+            nodes = {**nodes, "ubuntu": replace(nodes.get("ubuntu", NOTHING), value=values["ubuntu"])}
             return Resolved(combination, values, values["arch"], tuple(recipe.findings), recipe, nodes, devel)
         architecture = self._architecture(nodes)
         automatic = self._automatic(stack, asked) if stack else {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from imagegen.document import Node, read_document
+from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import did_you_mean
 from imagegen.matrix.file import FOLDER, SUFFIXES, MatrixFile, load_matrix, matrices_in
 from imagegen.matrix.jobs import read_ci
@@ -70,7 +70,7 @@ def inheriting(file: MatrixFile, parent: MatrixFile) -> MatrixFile:
     """With the parent's mirrors, and with those of its CI settings that the file does not have itself."""
     if len(parent.lineage) >= MAX_LEVELS:
         raise file.nodes["from"].error(f"the family is deeper than the limit of {MAX_LEVELS} levels")
-    ci = read_ci(file.nodes.get("ci", Node(None)), parent.ci)
+    ci = read_ci(file.nodes.get("ci", NOTHING), parent.ci)
     return replace(file, parent=parent, mirrors=(*parent.mirrors, *file.mirrors), ci=ci)
 
 
@@ -96,7 +96,7 @@ def _may_descend(path: Path, head: Path) -> bool:
             return True
         if not path.is_file() or not _NAMES_A_PARENT.search(path.read_bytes()):
             return False
-        if (node := read_document(path).mapping().get("from", Node(None))).value is None:
+        if (node := read_document(path).mapping().get("from", NOTHING)).value is None:
             return False
         if not (parent := _named_file(node, path.parent)):
             break

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from imagegen.document import Node, read_document
+from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import InputError, did_you_mean
 from imagegen.matrix.cell import PARENT_ARGUMENT
 from imagegen.matrix.contents.additions import CONTENT_KEYS, Additions, read_additions
@@ -148,7 +148,7 @@ def read_matrix_file(root: Node, path: Path) -> MatrixFile:
     _refuse_idle_keys(keys)
 
     def node(key: str) -> Node:
-        return keys.get(key, Node(None))
+        return keys.get(key, NOTHING)
 
     def text(key: str) -> str | None:
         return keys[key].text() if key in keys else None
@@ -185,7 +185,7 @@ def _refuse_idle_keys(keys: Mapping[str, Node]) -> None:
         return
     if "base" in keys:
         raise keys["base"].key_error("'base' has no effect with 'from': the base is the parent's image")
-    if node := keys.get("build_args", Node(None)).mapping().get(PARENT_ARGUMENT):
+    if node := keys.get("build_args", NOTHING).mapping().get(PARENT_ARGUMENT):
         raise node.key_error(f"with 'from', {PARENT_ARGUMENT} is the parent's image")
 
 

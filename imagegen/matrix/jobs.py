@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.matrix.selector import Filter, read_selectors
 
 TEST_KEYS = ("name", "run", "only", "skip", "runs_on", "gpus", "timeout", "optional")
@@ -68,7 +68,7 @@ def read_tests(node: Node) -> tuple[ImageTest, ...]:
 
 def _test_entries(node: Node) -> list[Node]:
     """`tests` is a list, or maps each name to its command or to its keys."""
-    if not isinstance(node.value, dict) or isinstance(node.value.get("run", Node(None)).value, str):
+    if not isinstance(node.value, dict) or isinstance(node.value.get("run", NOTHING).value, str):
         return node.items()
     entries = []
     for name, child in node.value.items():

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from imagegen.document import Node, read_document
+from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import did_you_mean
 from imagegen.table import rows, sections
 from imagegen.table.model import Build, Stack
@@ -109,11 +109,11 @@ def _stacks(documents: Sequence[Document]) -> dict[str, Stack]:
     """An entry that has nothing but `libraries` adds them to the earlier stack."""
     nodes: dict[str, Node] = {}
     for file in documents:
-        for name, node in file.get("stacks", Node(None)).mapping().items():
-            earlier = nodes.get(name, Node(None)).mapping()
+        for name, node in file.get("stacks", NOTHING).mapping().items():
+            earlier = nodes.get(name, NOTHING).mapping()
             if earlier and node.mapping().keys() == {"libraries"}:
                 added = node.mapping()["libraries"]
-                libraries = earlier.get("libraries", Node(None)).mapping() | added.mapping()
+                libraries = earlier.get("libraries", NOTHING).mapping() | added.mapping()
                 node = replace(node, value=earlier | {"libraries": replace(added, value=libraries)})
             nodes[name] = node
     return {name: sections.read_stack(node) for name, node in nodes.items() if node.value is not None}

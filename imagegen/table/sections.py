@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.findings import Kind, SourceError
 from imagegen.image.reference import parse_reference
 from imagegen.table.facts import PLACEHOLDER
@@ -39,7 +39,7 @@ class _Entry:
                 raise node.key_error(f"{node.key!r} has no {key!r}")
 
     def __getitem__(self, key: str) -> Node:
-        return self._nodes.get(key) or Node(None)
+        return self._nodes.get(key) or NOTHING
 
     def text(self, key: str) -> str:
         return "" if self[key].value is None else self[key].text()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from imagegen.check.contexts import is_local
-from imagegen.document import Node, parse_document
+from imagegen.document import NOTHING, Node, parse_document
 from imagegen.errors import InputError
 from imagegen.inputs.compose.variables import filled, with_env_file
 from imagegen.inputs.repository import Repository, joined
@@ -13,7 +13,6 @@ from imagegen.inputs.repository import Repository, joined
 MAX_DEPTH = 10
 MAX_FILES = 200
 
-_NOTHING = Node(None)
 _TEXTS = ("dockerfile", "dockerfile_inline", "target")
 
 
@@ -75,11 +74,11 @@ class Project:
         for path in paths:
             keys = self._document(path, depth)
             if not depth:
-                named = variables.get("COMPOSE_PROJECT_NAME") or filled(keys.get("name", _NOTHING), variables)
+                named = variables.get("COMPOSE_PROJECT_NAME") or filled(keys.get("name", NOTHING), variables)
                 self.name = named or self.name
-            for entry in keys.get("include", _NOTHING).items():
+            for entry in keys.get("include", NOTHING).items():
                 services |= self._included(entry, folder, variables, depth + 1)
-            declared = keys.get("services", _NOTHING).mapping()
+            declared = keys.get("services", NOTHING).mapping()
             for name, node in declared.items():
                 service = self._service(node, declared, folder, variables, depth)
                 services[name] = services[name].overridden(service) if name in services else service
@@ -101,7 +100,7 @@ class Project:
     ) -> dict[str, Service]:
         keys = entry.mapping() if isinstance(entry.value, dict) else {"path": entry}
         paths, folders, env_files = (
-            [joined(folder, filled(item, variables)) for item in keys.get(key, _NOTHING).items()]
+            [joined(folder, filled(item, variables)) for item in keys.get(key, NOTHING).items()]
             for key in ("path", "project_directory", "env_file")
         )
         if not paths:
@@ -119,31 +118,31 @@ class Project:
         keys = extends.mapping() if isinstance(extends.value, dict) else {"service": extends}
         if "file" in keys:
             path = joined(folder, filled(keys["file"], variables))
-            siblings, folder = self._document(path, depth).get("services", _NOTHING).mapping(), path.parent
-        if (name := filled(keys.get("service", _NOTHING), variables)) not in siblings:
+            siblings, folder = self._document(path, depth).get("services", NOTHING).mapping(), path.parent
+        if (name := filled(keys.get("service", NOTHING), variables)) not in siblings:
             raise extends.error(f"there is no service {name!r} to extend")
         return self._service(siblings[name], siblings, folder, variables, depth + 1).overridden(own)
 
 
 def _own_keys(keys: Mapping[str, Node], folder: Path, variables: Mapping[str, str]) -> Service:
     def listed(node: Node | None) -> tuple[str, ...]:
-        return tuple(filled(item, variables) for item in (node or _NOTHING).items())
+        return tuple(filled(item, variables) for item in (node or NOTHING).items())
 
     def placed(value: str) -> str:
         return str(joined(folder, value)) if is_local(value) else value
 
-    node = keys.get("build", _NOTHING)
+    node = keys.get("build", NOTHING)
     build = {"context": node} if isinstance(node.value, str) else node.mapping()
     given = {key: keys.get(key) for key in ("image", "platform")} | {key: build.get(key) for key in _TEXTS}
     texts = {key: filled(each, variables) for key, each in given.items() if each}
     if "context" in build:
         texts["context"] = placed(filled(build["context"], variables))
-    contexts = _pairs(build.get("additional_contexts", _NOTHING), variables)
+    contexts = _pairs(build.get("additional_contexts", NOTHING), variables)
     return Service(
         None if node.value is None else node,
         folder,
         texts,
-        _pairs(build.get("args", _NOTHING), variables),
+        _pairs(build.get("args", NOTHING), variables),
         {name: placed(value) for name, value in contexts.items()},
         listed(build.get("tags")),
         listed(build.get("platforms")),

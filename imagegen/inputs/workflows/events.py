@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.inputs.workflows.git import Git
 from imagegen.inputs.workflows.values import Partial, as_text, typed_scalar
 from imagegen.machine.values import unknown
@@ -14,7 +14,6 @@ from imagegen.machine.values import unknown
 WORKSPACE = "/home/runner/work/repository/repository"
 MAX_BRANCHES = 4
 
-_NOTHING = Node(None)
 _PULL_REQUESTS = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
 # The keys of an event's payload that only these events have.
 _OWNERS = {
@@ -41,14 +40,12 @@ class Start:
 
 
 def triggers_of(document: Node) -> dict[str, Node]:
-    node = document.mapping().get("on", _NOTHING)
-    return (
-        node.mapping() if isinstance(node.value, dict) else {item.text(): _NOTHING for item in node.items()}
-    )
+    node = document.mapping().get("on", NOTHING)
+    return node.mapping() if isinstance(node.value, dict) else {item.text(): NOTHING for item in node.items()}
 
 
 def declared_inputs(document: Node, event: str) -> dict[str, Node]:
-    return triggers_of(document).get(event, _NOTHING).mapping().get("inputs", _NOTHING).mapping()
+    return triggers_of(document).get(event, NOTHING).mapping().get("inputs", NOTHING).mapping()
 
 
 def default_inputs(declared: Mapping[str, Node]) -> dict[str, Any]:
@@ -56,13 +53,13 @@ def default_inputs(declared: Mapping[str, Node]) -> dict[str, Any]:
     inputs: dict[str, Any] = {}
     for name, node in declared.items():
         keys = node.mapping()
-        kind = keys.get("type", _NOTHING).value
-        default = keys.get("default") or next(iter(keys.get("options", _NOTHING).items()), None)
+        kind = keys.get("type", NOTHING).value
+        default = keys.get("default") or next(iter(keys.get("options", NOTHING).items()), None)
         if kind == "boolean":
             value: Any = default is not None and as_text(typed_scalar(default)) == "true"
         elif default is not None and default.value:
             value = typed_scalar(default)
-        elif typed_scalar(keys.get("required", _NOTHING)) is True and default is None:
+        elif typed_scalar(keys.get("required", NOTHING)) is True and default is None:
             value = unknown(f"inputs.{name}")
         else:
             value = 0 if kind == "number" else ""
@@ -90,7 +87,7 @@ class Project:
             yield from self._pushes(node.mapping())
         elif event == "schedule":
             for entry in node.items():
-                yield Start(event, default, {"schedule": entry.mapping().get("cron", _NOTHING).value})
+                yield Start(event, default, {"schedule": entry.mapping().get("cron", NOTHING).value})
         elif event in _PULL_REQUESTS:
             number = unknown("github.event.number")
             head = Partial(
@@ -179,9 +176,9 @@ def _overlaid(context: Partial, given: Mapping[str, Any]) -> Partial:
 
 
 def _patterns(filters: Mapping[str, Node], kind: str) -> list[str]:
-    if ignored := filters.get(f"{kind}-ignore", _NOTHING).items():
+    if ignored := filters.get(f"{kind}-ignore", NOTHING).items():
         return ["**", *(f"!{item.text()}" for item in ignored)]
-    return [item.text() for item in filters.get(kind, _NOTHING).items() if item.value]
+    return [item.text() for item in filters.get(kind, NOTHING).items() if item.value]
 
 
 def _passes(name: str, patterns: list[str]) -> bool:

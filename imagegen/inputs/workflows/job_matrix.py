@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from imagegen import codes
-from imagegen.document import MAX_DEPTH, Node
+from imagegen.document import MAX_DEPTH, NOTHING, Node
 from imagegen.findings import Finding, Kind
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.values import Partial, as_text, as_typed, gaps, typed_scalar
@@ -61,9 +61,7 @@ def read_job_matrix(node: Node, scope: Scope, given: Matrix | None) -> Matrix | 
     if computed and given:
         parts = others | _node_of(as_typed(given.node), node).mapping()
     axes = {key: part for key, part in parts.items() if key not in _LISTS}
-    if not all(part.items() for part in axes.values()) or not (
-        axes or parts.get("include", Node(None)).items()
-    ):
+    if not all(part.items() for part in axes.values()) or not (axes or parts.get("include", NOTHING).items()):
         return None
     return read_matrix(replace(resolved, value=parts))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from imagegen import codes
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.errors import InputError
 from imagegen.inputs.bare_matrix import matrix_warnings
 from imagegen.inputs.builds import DEFAULT_PLATFORM
@@ -18,7 +18,7 @@ from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
 from imagegen.inputs.workflows.sightings import Site
 from imagegen.inputs.workflows.steps import Steps, entered
-from imagegen.inputs.workflows.survey import NOTHING, Survey, renames, runs_expression, text_of
+from imagegen.inputs.workflows.survey import Survey, renames, runs_expression, text_of
 from imagegen.inputs.workflows.values import Partial, as_text, gaps, to_json
 from imagegen.machine.values import unknown
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from imagegen.check.unread import Unread
-from imagegen.document import Node, parse_document
+from imagegen.document import NOTHING, Node, parse_document
 from imagegen.errors import InputError
 from imagegen.files import read_text
 from imagegen.inputs.given import Given
@@ -18,7 +18,7 @@ from imagegen.inputs.workflows.options import require_matrix_keys
 from imagegen.inputs.workflows.reach import BUILDS
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
-from imagegen.inputs.workflows.survey import NOTHING, Survey
+from imagegen.inputs.workflows.survey import Survey
 from imagegen.inputs.workflows.values import Partial, as_typed, without_marks
 from imagegen.matrix.selection import require_settable
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.inputs.workflows.actions.call import Call, Outputs
 from imagegen.inputs.workflows.actions.known import run_action
 from imagegen.inputs.workflows.events import default_inputs
@@ -14,7 +14,7 @@ from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.machine import Runner, Script
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import MAX_CALL_DEPTH, Session
-from imagegen.inputs.workflows.survey import NOTHING, Survey, text_of
+from imagegen.inputs.workflows.survey import Survey, text_of
 from imagegen.inputs.workflows.values import Partial, as_text, truth
 from imagegen.machine.values import unknown
 

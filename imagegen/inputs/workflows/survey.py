@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.inputs.workflows.actions.building import starts_builds
 from imagegen.inputs.workflows.reach import RENAMES
 from imagegen.inputs.workflows.session import MAX_CALL_DEPTH, Session
 
-NOTHING = Node(None)
 _ABOUT_IMAGES = re.compile(r"(?i)docker|image|container|bake|buildx")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.matrix.contents import entries
 from imagegen.matrix.contents.model import ImageContents, PipInstall, Repository, Variable
 from imagegen.matrix.filling import Names, filled_pieces, is_template
@@ -128,7 +128,7 @@ def read_additions(keys: Mapping[str, Node]) -> Additions:
     if "builder" not in keys:
         return _additions(keys, _OF_IMAGE)
     inner = keys["builder"].mapping(BUILDER_KEYS)
-    if not any(inner.get(key, Node(None)).items() for key in ("copy", "mount")):
+    if not any(inner.get(key, NOTHING).items() for key in ("copy", "mount")):
         raise keys["builder"].key_error("'builder' has no 'copy' or 'mount', so nothing of it would be used")
     builder = replace(_additions(inner, _OF_BUILDER), cells=_filter(inner))
     return replace(_additions(keys, _OF_IMAGE), builder=builder)
@@ -143,7 +143,7 @@ def _additions(keys: Mapping[str, Node], readers: Mapping[str, Reader]) -> Addit
         for key, read in readers.items()
         if key in keys
     }
-    return Additions(lists, list(_variables(keys.get("env", Node(None)))))
+    return Additions(lists, list(_variables(keys.get("env", NOTHING))))
 
 
 def _variables(node: Node) -> Iterator[tuple[str, Filter, Node]]:

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Collection, Mapping
 from urllib.parse import urlsplit
 
-from imagegen.document import Node
+from imagegen.document import NOTHING, Node
 from imagegen.matrix.contents.model import Copy, PipInstall, Repository, User
 from imagegen.matrix.filling import Names, filled_line, filled_script
 from imagegen.matrix.values import safe_name
@@ -28,7 +28,7 @@ def _keys(node: Node, required: Collection[str], optional: Collection[str]) -> M
     if not isinstance(node.value, dict):
         raise node.expected(f"a mapping with {' and '.join(map(repr, required))}")
     keys = node.mapping([*required, *optional, "only", "skip"])
-    if missing := next((key for key in required if keys.get(key, Node(None)).value is None), None):
+    if missing := next((key for key in required if keys.get(key, NOTHING).value is None), None):
         raise node.error(f"this entry of {node.key!r} has no {missing!r}")
     return {key: child for key, child in keys.items() if child.value is not None}
 
@@ -65,7 +65,7 @@ def read_repository(node: Node, names: Names) -> list[Repository]:
 def read_pip(node: Node, names: Names) -> list[PipInstall]:
     """An entry with `options` is a command of its own."""
     keys = _keys(node, ("value",), ("options",)) if isinstance(node.value, dict) else {"value": node}
-    options = [word for item in keys.get("options", Node(None)).items() for word in _words(item, names)]
+    options = [word for item in keys.get("options", NOTHING).items() for word in _words(item, names)]
     requirements, files = [], []
     for item in keys["value"].items():
         text = filled_line(item, names)
