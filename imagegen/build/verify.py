@@ -14,6 +14,7 @@ from imagegen.lock.pins import VENV
 from imagegen.managers.apt.files.installed import is_distribution
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.state import apt_of, doubt_about_packages
+from imagegen.report.escape import some
 
 _NAMED = 10
 # Each check prints only what is wrong. The driver's own libraries come from the host at run time.
@@ -101,8 +102,7 @@ def _surprises(versions: Mapping[str, str], result: CellResult) -> Iterator[Find
         else:
             others.append(f"{name} {versions.get(name, 'removed')}")
     if others:
-        more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
-        message = f"the image has changes that the check did not predict: {', '.join(others[:_NAMED])}{more}"
+        message = f"the image has changes that the check did not predict: {some(others, _NAMED)}"
         yield Finding(Kind.WARNING, codes.IMAGE_DIFFERS, message)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from imagegen.check.model import CellResult
 from imagegen.diff.changes import Aspect, Change, Difference, tags_of, verdict_with_cause
 from imagegen.findings import Verdict
-from imagegen.report.escape import counted
-from imagegen.report.names import CellNames, labels_of, some
+from imagegen.report.escape import counted, some
+from imagegen.report.names import CellNames, labels_of
 
 MAX_ROWS = 10
 _GPU_STACK = re.compile(
@@ -65,9 +65,7 @@ def sections_of(difference: Difference) -> list[Section]:
     bulk = sorted({change for pair in pairs for change in pair.changes if not _is_telling(change)}, key=repr)
     if names_moved := list(dict.fromkeys(change.name for change in bulk)):
         title = f"{counted(len(names_moved), 'other package')} of the base images"
-        sections.append(
-            Section(title, [Row(Aspect.APT, some(names_moved, ", "))], [_row([each]) for each in bulk])
-        )
+        sections.append(Section(title, [Row(Aspect.APT, some(names_moved))], [_row([each]) for each in bulk]))
     return sections
 
 

@@ -17,6 +17,7 @@ from imagegen.managers.python.index.client import Indexes, Page
 from imagegen.net.addresses import PYPI, PYTORCH_INDEXES
 from imagegen.net.failures import OFFLINE_ADVICE, BadAnswer
 from imagegen.net.network import Network
+from imagegen.report.escape import some
 from imagegen.table import ubuntu as ubuntu_facts
 from imagegen.table.addresses import StackImage, image_of
 from imagegen.table.learning.images import contents_by_env
@@ -28,8 +29,6 @@ from imagegen.table.repositories import KnownRepository, known_packages, row_fac
 from imagegen.table.table import Table
 from imagegen.table.versions import numbers
 from imagegen.table.wheels import COMPANIONS
-
-_EXAMPLES = 4
 
 
 class State(StrEnum):
@@ -72,12 +71,6 @@ def _best_known(table: Table, stack: Stack) -> Release | None:
         r for r in rows if r.complete and r.arch == stack.architectures[0] and set(r.images) - set(r.gone)
     ]
     return usable[-1] if usable else None
-
-
-def _some(items: Iterable[str]) -> str:
-    listed = list(items)
-    more = f" and {len(listed) - _EXAMPLES} more" if len(listed) > _EXAMPLES else ""
-    return ", ".join(listed[:_EXAMPLES]) + more
 
 
 def _newer(subject: str, offered: Iterable[str], known: Iterable[str]) -> Iterator[Sight]:
@@ -129,7 +122,7 @@ def _vendor_images(table: Table, network: Network, row: Release) -> Iterator[Sig
         if name not in (*each.gone, *tags.get((each.version, each.ubuntu), ()))
     }
     if missing:
-        yield Sight(State.DIFFERS, f"it lacks tags that the table has: {_some(reversed(missing))}")
+        yield Sight(State.DIFFERS, f"it lacks tags that the table has: {some([*reversed(missing)])}")
     env = images.read_config(str(reference), f"linux/{row.arch}").env
     yield Sight(State.OK, f"read the config of {reference}")
     real = contents_by_env(stack, row_facts(table, row, variant), env)
@@ -154,8 +147,8 @@ def _vendor_repository(table: Table, network: Network, row: Release) -> Iterator
     }
     faults = {deb: fault for deb in debs.values() if (fault := _fault(deb, result.lists))}
     for fault in dict.fromkeys(faults.values()):
-        names = (f"{deb.name}={deb.version}" for deb in faults if faults[deb] == fault)
-        yield Sight(State.DIFFERS, f"{fault}: {_some(names)}")
+        names = [f"{deb.name}={deb.version}" for deb in faults if faults[deb] == fault]
+        yield Sight(State.DIFFERS, f"{fault}: {some(names)}")
 
 
 def _fault(deb: Deb, lists: Iterable[PackageList]) -> str | None:

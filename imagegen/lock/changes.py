@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from imagegen.lock.file import Lock, LockedCell
-from imagegen.report.escape import counted, markdown
+from imagegen.report.escape import counted, markdown, some
 
 _CELLS_NAMED = 3
 
@@ -21,8 +21,7 @@ def describe_changes(path: Path, old: Lock | None, new: Lock) -> str:
             rows[change].append(id)
     lines = [f"### {name}", "", "| What | From | To | Cells |", "| --- | --- | --- | --- |"]
     for change, ids in sorted(rows.items()):
-        more = f" and {len(ids) - _CELLS_NAMED} more" if len(ids) > _CELLS_NAMED else ""
-        lines.append(f"| {' | '.join(map(markdown, (*change, ', '.join(ids[:_CELLS_NAMED]) + more)))} |")
+        lines.append(f"| {' | '.join(map(markdown, (*change, some(ids, _CELLS_NAMED))))} |")
     return "\n".join(lines)
 
 

@@ -9,9 +9,9 @@ from imagegen.check.model import Build
 from imagegen.check.unread import Unread
 from imagegen.machine.marked import shown
 from imagegen.machine.values import is_known
-from imagegen.report.escape import counted, one_line, printable
+from imagegen.report.escape import counted, one_line, printable, some
 from imagegen.report.groups import lines_of
-from imagegen.report.names import distinctions, some
+from imagegen.report.names import distinctions
 
 JSON_SCHEMA = 1
 
@@ -70,7 +70,7 @@ def _lines(file: str, builds: Sequence[Build]) -> Iterator[str]:
         dict.fromkeys(each.matrix or each.path for build in builds for each in build.parents.values())
     )
     heading = [counted(len(builds), "build")]
-    heading += [f"from {some(sources, ', ')}"] * bool(sources) + [f"on {some(parents, ', ')}"] * bool(parents)
+    heading += [f"from {some(sources)}"] * bool(sources) + [f"on {some(parents)}"] * bool(parents)
     yield one_line(f"{file}: {', '.join(heading)}")
     if len(builds) > 1:
         yield from (f"  {one_line(name)}" for name in distinctions(builds))

@@ -1,6 +1,9 @@
 """Keeping text as text on a terminal, in Markdown and in GitHub's log commands."""
 
 import re
+from collections.abc import Sequence
+
+MAX_NAMES = 4
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$!#@]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
@@ -42,3 +45,8 @@ def _command_data(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = MAX_NAMES) -> str:
+    rest = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

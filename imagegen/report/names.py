@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from imagegen.check.labels import naming_values
 from imagegen.check.model import Build
 from imagegen.matrix.values import flatten
+from imagegen.report.escape import MAX_NAMES, some
 
-MAX_NAMES = 4
 MAX_VALUES = 8
 MAX_VALUE_WIDTH = 40
 
@@ -77,7 +77,7 @@ class CellNames:
             return selector
         listed = list(members)
         names = [self._own_name(member) for member in listed[:MAX_NAMES]]
-        return some([*names, *[""] * len(listed[MAX_NAMES:])], ", ")
+        return some([*names, *[""] * len(listed[MAX_NAMES:])])
 
     def _own_name(self, member: int) -> str:
         """Its id, or its telling values where those are shorter."""
@@ -111,8 +111,3 @@ class CellNames:
         if count > MAX_VALUES:
             return ""
         return " ".join(f"{key}={','.join(map(_short, wanted[key]))}" for key in wanted if key in matching)
-
-
-def some(names: Sequence[str], separator: str) -> str:
-    rest = f" and {len(names) - MAX_NAMES} more" if len(names) > MAX_NAMES else ""
-    return separator.join(names[:MAX_NAMES]) + rest

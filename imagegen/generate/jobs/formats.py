@@ -8,9 +8,8 @@ from imagegen.generate.jobs.gate import Failure, RunReport
 from imagegen.generate.jobs.outcomes import JobOutcome
 from imagegen.generate.jobs.process import duration
 from imagegen.generate.jobs.records import BuildJob, ImageTestJob, Status
-from imagegen.report.escape import annotation, code_block, counted, markdown, one_line, printable
+from imagegen.report.escape import annotation, code_block, counted, markdown, one_line, printable, some
 from imagegen.report.grid import Grid, grid_of
-from imagegen.report.names import some
 
 MAX_COMMENT_BYTES = 60_000
 MAX_SUMMARY_BYTES = 1_000_000
@@ -24,7 +23,7 @@ def headline(report: RunReport) -> str:
 def _left_out(report: RunReport) -> str:
     return (
         f"the comment left out {counted(len(report.left_out), 'required cell')} that this pull request "
-        f"changes: {some(report.left_out, ', ')}. To pass the gate, comment /test or run all jobs again"
+        f"changes: {some(report.left_out)}. To pass the gate, comment /test or run all jobs again"
     )
 
 
@@ -46,7 +45,7 @@ def _need(optional: bool) -> str:
 
 
 def _title(failure: Failure) -> str:
-    names = some([f"{outcome.kind} {outcome.job.title}" for outcome in failure.outcomes], ", ")
+    names = some([f"{outcome.kind} {outcome.job.title}" for outcome in failure.outcomes])
     return f"{failure.status} ({_need(not failure.blocks)}): {names}"
 
 

@@ -11,14 +11,14 @@ from imagegen.managers.apt.command.line import Word
 from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.version import version_key
+from imagegen.report.escape import some
 
 NEEDS_FULL_INDEX = "  only the repository's full index can settle this"
 _SHOWN = 6
 
 
 def listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else ""
-    return ", ".join(items[:_SHOWN]) + more
+    return some(items, _SHOWN)
 
 
 def file(word: Word) -> Problem:
