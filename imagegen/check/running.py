@@ -37,7 +37,6 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
             continue
         process = _process(world.machine, state, secrets, evaluation.unset_means)
         process.mounts = {world.machine.files.resolve(each.target): each.is_read_only for each in mounts}
-        process.has_network = "none" not in step.flag("network")
         machine = mounted(world, mounts).machine
         for ending in explore(
             machine,

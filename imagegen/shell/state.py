@@ -59,7 +59,6 @@ class Process:
     umask: int | None = DEFAULT_UMASK
     mounts: Mapping[str, bool] = field(default_factory=dict)
     """For each path on which something is mounted, whether it is read-only."""
-    has_network: bool = True
     status: Status = field(default=0, compare=False)
     pipe_statuses: tuple[Status, ...] = field(default=(0,), compare=False)
     background_status: Status = field(default=0, compare=False)
@@ -79,7 +78,7 @@ class Process:
         )
         child.arguments, child.descriptors = tuple(arguments), self.descriptors
         child.failure_handled, child.unset_means = self.failure_handled, self.unset_means
-        child.umask, child.mounts, child.has_network = self.umask, self.mounts, self.has_network
+        child.umask, child.mounts = self.umask, self.mounts
         child.variables.update(IFS=DEFAULT_IFS, PWD=self.directory, OPTIND="1")
         child.exported_functions = self.exported_functions
         if bash:

@@ -60,7 +60,7 @@ def problem_of(run: Run, python: Python, request: Request, present: Inventory) -
     shell, instead = run.shell, None
     if shell.machine.system.replaying:
         instead = unknown_page("what an index had when the base image was built is not known")
-    elif not shell.process.has_network:
+    elif not shell.outside.has_network:
         instead = Page(exists=False)
     target = target_of(shell.machine, python, request.tool.name == "uv" or not request.tool.is_before("20.3"))
     return Problem(request, target, present, Shelf(run.indexes, run.around, instead))
