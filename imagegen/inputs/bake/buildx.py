@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from imagegen.errors import InputError
+from imagegen.image.auth import docker_folder
 
 TIMEOUT_SECONDS = 30
 
@@ -24,8 +25,7 @@ _BLANKED = ("secrets", "ssh", "cache-from", "cache-to", "output")
 
 def find_buildx() -> str | None:
     """The plugin itself: `docker` would need the user's environment to find it."""
-    config = Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker")
-    folders = [os.environ.get("PATH", ""), str(config / "cli-plugins"), *_PLUGIN_FOLDERS]
+    folders = [os.environ.get("PATH", ""), str(docker_folder() / "cli-plugins"), *_PLUGIN_FOLDERS]
     found = shutil.which("docker-buildx", path=os.pathsep.join(filter(None, folders)))
     return found and str(Path(found).absolute())
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from imagegen import codes
 from imagegen.findings import Finding
+from imagegen.image.base import DEFAULT_PATH
 from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.runner import docker, tools
 from imagegen.inputs.workflows.runner.builder import Builder
@@ -36,7 +37,6 @@ MAX_SIDE_COMMANDS = 2000
 _STEP_FILES = {
     name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
 }
-_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 _GITHUB_VARIABLES = (
     *(
         "action_path",
@@ -96,7 +96,7 @@ class Runner:
         self.env: dict[str, str] = {}
         """What steps have written to `$GITHUB_ENV`."""
         self.has_other_env = False
-        self._path = _PATH
+        self._path = DEFAULT_PATH
         self._architecture = platform.removeprefix("linux/")
         arch = "ARM64" if self._architecture == "arm64" else "X64"
         self.context = Partial("runner", {"os": "Linux", "arch": arch, "temp": TEMP})
