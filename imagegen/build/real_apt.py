@@ -9,6 +9,7 @@ from typing import NamedTuple
 from imagegen.build.containers import Container, Ran
 from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES
 from imagegen.managers.apt.command.line import Command
+from imagegen.managers.apt.formats.paths import MAIN_LIST
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.programs.update import APT_FAILS
 from imagegen.managers.apt.run import AptRun
@@ -17,7 +18,6 @@ from imagegen.net.failures import BadAnswer
 from imagegen.net.mirrors import Mirrors
 
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "no_proxy")
-_SOURCES = "/etc/apt/sources.list"
 _SIMULATION = ("--simulate", "-o", "APT::Get::Always-Include-Phased-Updates=1")
 # A simulation never asks. With a proxy that it cannot use, apt asks and then fetches nothing.
 _UP_TO_THE_DOWNLOAD = (
@@ -92,7 +92,7 @@ class RealApt:
     def _stage(self, run: AptRun) -> None:
         """Give the container what the steps before this command changed."""
         files = {
-            path: self._mirrored(content) if path.startswith(_SOURCES) else content
+            path: self._mirrored(content) if path.startswith(MAIN_LIST) else content
             for path, content in run.files.items()
         }
         files[DPKG_STATUS], files[EXTENDED_STATES] = (text.encode() for text in self._dpkg_files(run))

@@ -7,15 +7,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from imagegen.managers.apt.formats.paths import parts_in
+from imagegen.managers.apt.formats.paths import KEYRING_PARTS, MAIN_KEYRING, parts_in
 from imagegen.managers.apt.formats.sources import SourceEntry
 from imagegen.managers.apt.formats.version import compare_versions
 
 STAND_IN_PREFIX = b"imagegen stand-in key: "
 """Starts what the table gives in place of a key that it does not hold."""
 
-_MAIN_KEYRING = "/etc/apt/trusted.gpg"
-_PARTS = "/etc/apt/trusted.gpg.d"
 _FIRST_WITHOUT_APT_KEY = "2.9.19"
 _FIRST_WITH_INLINE_KEYS = "2.3"
 _OPENPGP_BLOB = b"\x02"
@@ -57,9 +55,9 @@ def trusted_keys(entry: SourceEntry, files: Mapping[str, bytes | None], apt_vers
     passed_over = [f"{path} does not exist" for path in paths if path not in files]
     if not paths and not inline:
         paths = _default_paths(files, is_old)
-        if not is_old and _MAIN_KEYRING in files:
-            passed_over.append(f"this apt no longer reads {_MAIN_KEYRING}")
-        strays = (path for path in files if posixpath.dirname(path) == _PARTS and path not in paths)
+        if not is_old and MAIN_KEYRING in files:
+            passed_over.append(f"this apt no longer reads {MAIN_KEYRING}")
+        strays = (path for path in files if posixpath.dirname(path) == KEYRING_PARTS and path not in paths)
         passed_over += [f"apt skips {path} for its name" for path in strays]
     if inline and compare_versions(apt_version or "2.4", _FIRST_WITH_INLINE_KEYS) < 0:
         inline, passed_over = [], ["this apt is too old to take a key inside a .sources file"]
@@ -79,9 +77,11 @@ def trusted_keys(entry: SourceEntry, files: Mapping[str, bytes | None], apt_vers
 
 def _default_paths(files: Mapping[str, bytes | None], is_old: bool) -> list[str]:
     if not is_old:
-        return parts_in(files, _PARTS, ("gpg", "asc"))
-    parts = (path for path in files if posixpath.dirname(path) == _PARTS and path.endswith((".gpg", ".asc")))
-    return [_MAIN_KEYRING, *sorted(parts)]
+        return parts_in(files, KEYRING_PARTS, ("gpg", "asc"))
+    parts = (
+        path for path in files if posixpath.dirname(path) == KEYRING_PARTS and path.endswith((".gpg", ".asc"))
+    )
+    return [MAIN_KEYRING, *sorted(parts)]
 
 
 def is_keybox(data: bytes) -> bool:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+MAIN_LIST, LIST_PARTS = "/etc/apt/sources.list", "/etc/apt/sources.list.d"
+MAIN_KEYRING, KEYRING_PARTS = "/etc/apt/trusted.gpg", "/etc/apt/trusted.gpg.d"
+
 _PART_NAME = re.compile(r"[A-Za-z0-9_:-][A-Za-z0-9_:.-]*(?<!\.)")
 
 

@@ -8,7 +8,7 @@ from imagegen import codes
 from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.config import parse_bool
 from imagegen.managers.apt.formats.deb822 import parse_fields, split_stanzas
-from imagegen.managers.apt.formats.paths import parts_in
+from imagegen.managers.apt.formats.paths import LIST_PARTS, MAIN_LIST, parts_in
 
 _ONE_LINE = re.compile(r"(\S+)\s*(?:\[([^\]]*)\](?!\S))?(.*)", re.DOTALL)
 _WORD = re.compile(r'(?:"[^"]*"|\[[^\]\[]*\]|\S)+')
@@ -54,7 +54,7 @@ class SourceEntry:
 def parse_sources(files: Mapping[str, str]) -> tuple[SourceEntry, ...]:
     """The enabled `deb` and `deb-src` entries in these files, which are keyed by absolute path."""
     entries: list[SourceEntry] = []
-    for path in ("/etc/apt/sources.list", *parts_in(files, "/etc/apt/sources.list.d", ("list", "sources"))):
+    for path in (MAIN_LIST, *parts_in(files, LIST_PARTS, ("list", "sources"))):
         read = _deb822_entries if path.endswith(".sources") else _one_line_entries
         for entry in read(path, files.get(path, "")):
             entries.append(entry)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from imagegen.machine.files import File
 from imagegen.machine.values import Status, is_known, to_bytes, unknown
 from imagegen.managers.apt.archive.keys import dearmor
+from imagegen.managers.apt.formats.paths import KEYRING_PARTS, MAIN_KEYRING
 from imagegen.managers.apt.programs.gpg import GPG_FAILS, binary_key
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import downloads, search
@@ -13,8 +14,6 @@ from imagegen.shell.programs.arguments import Arguments
 from imagegen.shell.signals import Unmodelled
 
 _FIRST_APT_WITHOUT_APT_KEY = "2.9.17"
-_MAIN_KEYRING = "/etc/apt/trusted.gpg"
-_PARTS = "/etc/apt/trusted.gpg.d"
 
 
 def _apt_key(shell: Shell, argv: Sequence[str]) -> Status:
@@ -46,17 +45,20 @@ def _apt_key(shell: Shell, argv: Sequence[str]) -> Status:
         if (key := binary_key(shell, content)) is None:
             return GPG_FAILS
         # Keys that apt-key would gather in one keyring stay apart here, so that one can be unknown.
-        path = arguments.get("keyring") or f"{_PARTS}/apt-key-{len(shell.files.listing(_PARTS))}.gpg"
+        path = (
+            arguments.get("keyring")
+            or f"{KEYRING_PARTS}/apt-key-{len(shell.files.listing(KEYRING_PARTS))}.gpg"
+        )
         shell.files = shell.files.with_file(shell.path(path), File("file", key, None, shell.place))
-    shell.open_for_writing(arguments.get("keyring", _MAIN_KEYRING), append=True)
+    shell.open_for_writing(arguments.get("keyring", MAIN_KEYRING), append=True)
     return 0
 
 
 def _delete(shell: Shell, names: Sequence[str]) -> int:
     """A key's own signatures carry its id. What is left of a keyring that it shares is unknown."""
     ids = [match[1].lower() for name in names if (match := re.search(r"([0-9A-Fa-f]{8})$", name))]
-    main = shell.find(_MAIN_KEYRING)
-    for path, file in [*shell.files.files_in(_PARTS), *([(_MAIN_KEYRING, main)] if main else [])]:
+    main = shell.find(MAIN_KEYRING)
+    for path, file in [*shell.files.files_in(KEYRING_PARTS), *([(MAIN_KEYRING, main)] if main else [])]:
         key = dearmor(to_bytes(file.content)) if is_known(file.content) else None
         if key and any(bytes.fromhex(id) in key or id.encode() in key.lower() for id in ids):
             rest = "" if "/apt-key-" in path else unknown("what `apt-key del` leaves of a keyring")

@@ -11,6 +11,7 @@ from imagegen.findings import Finding, Kind, Repair
 from imagegen.machine.files import File
 from imagegen.machine.values import Status, from_bytes, to_text
 from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX
+from imagegen.managers.apt.formats.paths import LIST_PARTS, MAIN_LIST
 from imagegen.managers.apt.programs import apt_get
 from imagegen.managers.apt.state import doubt_about_packages
 from imagegen.shell.interface import Program, Shell
@@ -24,8 +25,6 @@ _COMPONENTS = {
     "ubuntu": {"main", "restricted", "universe", "multiverse"},
     "debian": {"main", "contrib", "non-free", "non-free-firmware"},
 }
-_MAIN_LIST = "/etc/apt/sources.list"
-_PARTS = "/etc/apt/sources.list.d"
 _PPA = re.compile(r"(?:ppa:)?([\w.+-]+)(?:/(?:ubuntu/)?([\w.+-]+))?")
 _OPTIONS = (
     "yes:y no-update:n update:u enable-source:s remove:r component=:c ppa:P sourceslist:S uri:U "
@@ -57,10 +56,10 @@ def _change(shell: Shell, arguments: Arguments, release: dict[str, str]) -> int:
     if set(words) <= _COMPONENTS[release["ID"]]:
         _set_components(shell, [*components, *words], "r" in arguments, release["ID"] == "ubuntu")
         if "s" in arguments and "r" not in arguments:
-            _edit(shell, _MAIN_LIST, lambda text: re.sub(r"(?m)^#\s*(?=deb-src )", "", text))
+            _edit(shell, MAIN_LIST, lambda text: re.sub(r"(?m)^#\s*(?=deb-src )", "", text))
             _edit(
                 shell,
-                f"{_PARTS}/ubuntu.sources",
+                f"{LIST_PARTS}/ubuntu.sources",
                 lambda text: text.replace("Types: deb\n", "Types: deb deb-src\n"),
             )
         return 0
@@ -76,7 +75,7 @@ def _change(shell: Shell, arguments: Arguments, release: dict[str, str]) -> int:
         if ":" in words[0] or words[0].startswith("deb"):
             raise Unmodelled
         return shell.complain(f"{to_text(words[0])} is no PPA, source line or component of this distribution")
-    path = f"{_PARTS}/archive_uri-{re.sub(r'[^A-Za-z0-9_-]+', '_', uri).lower()}-{codename}.list"
+    path = f"{LIST_PARTS}/archive_uri-{re.sub(r'[^A-Za-z0-9_-]+', '_', uri).lower()}-{codename}.list"
     if release.get("VERSION_ID") == "12" and not shell.find(path) and not _has_one_line_sources(shell):
         message = "with only .sources files, Debian 12's add-apt-repository writes an empty list"
         shell.report(Finding(Kind.WARNING, codes.SOURCE_NOT_ADDED, message, fix="write the list with echo"))
@@ -87,8 +86,8 @@ def _change(shell: Shell, arguments: Arguments, release: dict[str, str]) -> int:
 
 
 def _has_one_line_sources(shell: Shell) -> bool:
-    parts = (file for path, file in shell.files.files_in(_PARTS) if path.endswith(".list"))
-    return any(file and file.content.strip() for file in (shell.find(_MAIN_LIST), *parts))
+    parts = (file for path, file in shell.files.files_in(LIST_PARTS) if path.endswith(".list"))
+    return any(file and file.content.strip() for file in (shell.find(MAIN_LIST), *parts))
 
 
 def _add_ppa(shell: Shell, arguments: Arguments, owner: str, name: str, release: dict[str, str]) -> int:
@@ -106,14 +105,14 @@ def _add_ppa(shell: Shell, arguments: Arguments, owner: str, name: str, release:
     key = f"/etc/apt/keyrings/{owner}-{name}.gpg"
     shell.files = shell.files.with_file(key, File("file", from_bytes(STAND_IN_PREFIX) + PPA_HOST))
     line = f"deb [signed-by={key}] https://{PPA_HOST}/{owner}/{name}/ubuntu {codename} main"
-    _set_line(shell, arguments, f"{_PARTS}/{owner}-ubuntu-{name}-{codename}.list", line)
+    _set_line(shell, arguments, f"{LIST_PARTS}/{owner}-ubuntu-{name}-{codename}.list", line)
     return 0
 
 
 def _set_line(shell: Shell, arguments: Arguments, path: str, line: str) -> None:
     lines = [line, *[re.sub("^deb ", "deb-src ", line)] * ("s" in arguments)]
     if "r" in arguments:
-        for each in (_MAIN_LIST, *(each for each, _ in shell.files.files_in(_PARTS))):
+        for each in (MAIN_LIST, *(each for each, _ in shell.files.files_in(LIST_PARTS))):
             _edit(shell, each, lambda text: re.sub(rf"(?m)^{re.escape(line)}[ \t]*$\n?", "", text))
     else:
         old = (shell.find(path) or File("file")).content
@@ -127,10 +126,12 @@ def _set_components(shell: Shell, names: Sequence[str], removes: bool, reads_deb
         return f"{match[1]} {' '.join(kept)}" if kept else ""
 
     one_line = re.compile(r"(?m)^(deb(?:-src)?(?:[ \t]+\[.*?\])?[ \t]+\S+[ \t]+\S*[^\s/])[ \t]+([^#\n]*)")
-    _edit(shell, _MAIN_LIST, lambda text: one_line.sub(changed, text))
+    _edit(shell, MAIN_LIST, lambda text: one_line.sub(changed, text))
     if reads_deb822:
         _edit(
-            shell, f"{_PARTS}/ubuntu.sources", lambda text: re.sub(r"(?m)^(Components:)(.*)", changed, text)
+            shell,
+            f"{LIST_PARTS}/ubuntu.sources",
+            lambda text: re.sub(r"(?m)^(Components:)(.*)", changed, text),
         )
 
 

@@ -19,6 +19,7 @@ from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.config import Config, parse_config
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.logins import logged_in, parse_logins
+from imagegen.managers.apt.formats.paths import KEYRING_PARTS, LIST_PARTS, MAIN_KEYRING, MAIN_LIST
 from imagegen.managers.apt.formats.preferences import parse_preferences
 from imagegen.managers.apt.formats.sources import SourceEntry, parse_sources
 from imagegen.managers.apt.state import APT_LISTS, apt_of
@@ -26,7 +27,6 @@ from imagegen.net.failures import redact
 
 _Parsed = TypeVar("_Parsed")
 _APT_USER = User(None, 65534, frozenset([65534]), "_apt")
-_PARTS = "/etc/apt/sources.list.d"
 _QUOTED = re.compile(r'"[^"\n]*"')
 
 
@@ -76,11 +76,11 @@ class AptView:
         )
         files = self.machine.files
         if (file := files.find(main)) and file.kind != "directory" and not main.startswith("/dev/"):
-            yield f"{_PARTS}/main.sources" if main.endswith(".sources") else "/etc/apt/sources.list", file
+            yield f"{LIST_PARTS}/main.sources" if main.endswith(".sources") else MAIN_LIST, file
         if not parts.startswith("/dev/"):
-            yield from ((_PARTS + path.removeprefix(parts), file) for path, file in files.files_in(parts))
+            yield from ((LIST_PARTS + path.removeprefix(parts), file) for path, file in files.files_in(parts))
             if doubt := files.doubt_about(parts):
-                yield f"{_PARTS}/unknown", doubt
+                yield f"{LIST_PARTS}/unknown", doubt
 
     def _parse(self, parse: Callable[[Mapping[str, str]], _Parsed], name: str) -> _Parsed:
         texts = []
@@ -128,7 +128,7 @@ class AptView:
     def keys(self) -> dict[str, bytes | None]:
         named = {path for entry in self.sources for path in entry.signed_by if path.startswith("/")}
         keys = {}
-        for path, file in self._found("/etc/apt/trusted.gpg", "/etc/apt/trusted.gpg.d", *sorted(named)):
+        for path, file in self._found(MAIN_KEYRING, KEYRING_PARTS, *sorted(named)):
             if not self.hides(path):
                 content = self._read(file.content)
                 keys[path.replace("/unknown", "/unknown.gpg")] = (
