@@ -117,5 +117,5 @@ class Page:
 
 
 def as_read(text: str) -> str:
-    """As `read_text` would give the saved file."""
-    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+    """As `read_as_saved` would give the saved file."""
+    return text.removeprefix("\ufeff")

@@ -41,6 +41,16 @@ def test_crlf_in_a_heredoc_is_named_as_the_cause(project):
     assert finding["fix"] == "save the Dockerfile with LF line ends"
 
 
+def test_a_matrix_file_reads_its_dockerfile_with_the_line_ends_that_docker_gets(project):
+    text = project.on("plain:1", "RUN <<EOF\napt-get update\nEOF").replace("\n", "\r\n")
+    project.write(
+        {"Dockerfile": text, "own.yaml": "image: own\ndockerfile: Dockerfile\nmatrix:\n  kind: [a]\n"}
+    )
+    cell = project.cell("check", "own.yaml")
+    assert cell["verdict"] == "fail"
+    assert "Docker keeps the CR" in cell["findings"][0]["message"]
+
+
 def test_a_no_break_space_is_named_as_the_cause(project):
     (finding,) = project.check_steps("RUN apt-get update && apt-get install -y jq\xa0tini")["findings"]
     assert "no-break space" in finding["message"]

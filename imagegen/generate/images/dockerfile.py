@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from imagegen.files import read_text
+from imagegen.files import read_as_saved
 from imagegen.generate.images.pins import LockedPins, shared_pins
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.file import MatrixFile
@@ -65,7 +65,7 @@ class _Dockerfiles(Mapping[Path, str]):
 
     def _text(self, path: Path, cells: list[Cell]) -> str:
         if not cells[0].is_rendered:
-            return read_text(path)
+            return read_as_saved(path)
         text = self._render(cells, shared_pins([self._pins.get(cell.id, LockedPins()) for cell in cells]))
         # Docker reads a parser directive only above every comment.
         start = directives.end() if (directives := _DIRECTIVES.match(text)) else 0

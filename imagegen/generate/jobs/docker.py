@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from imagegen.build.buildx import build_arguments, buildx_program, engine_builder, secret_options
 from imagegen.errors import CannotWorkError, ImagegenError, InputError, did_you_mean
-from imagegen.files import read_text, write_atomically
+from imagegen.files import read_as_saved, read_text, write_atomically
 from imagegen.generate.jobs.layout import SECRET_PREFIX
 from imagegen.generate.jobs.outcomes import JobOutcome, outcomes_of
 from imagegen.generate.jobs.parents import TRANSFER_SECONDS, arguments_of, base_label_options, load_parents
@@ -56,7 +56,7 @@ def _build(folder: Folder, run: Run, job: BuildJob) -> Result:
     if absent := next((name for name in job.secrets if SECRET_PREFIX + name not in os.environ), None):
         raise CannotWorkError(f"the workflow does not pass the secret {absent}; run `imagegen workflow`")
     dockerfile, arguments = Path(job.dockerfile), arguments_of(folder, run, job)
-    if not dockerfile.is_file() or read_text(dockerfile) != job.text:
+    if not dockerfile.is_file() or read_as_saved(dockerfile) != job.text:
         write_atomically(dockerfile, job.text)
     if is_in_engine := bool(job.parents) and not run.push:
         load_parents(folder, run, job)

@@ -100,7 +100,7 @@ def _whole_images(plan: MatrixPlan) -> MatrixPlan:
 def _require_rendered(texts: Mapping[Path, str]) -> None:
     """Of all cells, chosen or not: a pull request tells from these files which cells it changes."""
     for path, text in texts.items():
-        if not path.is_file() or read_text(path) != text:
+        if not path.is_file() or read_text(path) != text.replace("\r\n", "\n"):
             raise CannotWorkError("is missing or stale; run `imagegen render`, and commit", path)
 
 
