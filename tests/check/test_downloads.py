@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import random
+import re
 
 import pytest
 
@@ -57,6 +58,21 @@ def test_a_request_that_the_check_cannot_repeat_is_not_made(check, server, steps
 def test_a_link_local_address_is_ruled_out_by_its_spelling():
     assert not may_be_asked("http://169.254.0.1/a")
     assert may_be_asked("http://example.org/169.254.0.1")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "RUN curl -fsSL {}/install.sh | sh",
+        "RUN curl -fsSL {}/file | sha256sum",
+        "RUN curl -fsSLO {}/key.gpg",
+        "ADD {}/tool.deb /\nRUN dpkg -i /tool.deb",
+    ],
+)
+def test_an_address_that_is_ruled_out_is_not_downloaded_either(check, server, monkeypatch, steps):
+    monkeypatch.setattr("imagegen.shell.programs.downloads._METADATA", re.compile(re.escape(server.url)))
+    assert check(steps.format(server.url))["verdict"] != "fail"
+    assert server.requests == []
 
 
 def test_a_large_file_is_not_downloaded_for_its_checksum(check, server):

@@ -47,7 +47,7 @@ class Downloads(Protocol):
 
 def fetch(shell: Shell, url: str) -> bytes | Unpacked | Finding:
     """The content, or why it is not to be had."""
-    if Downloads not in shell.outside.services:
+    if Downloads not in shell.outside.services or _METADATA.match(url):
         return Finding(Kind.UNKNOWN, codes.NOT_CACHED, f"{redact(url)} is not downloaded here")
     shell.route.commit()
     try:
@@ -78,7 +78,7 @@ def fetched_if_small(shell: Shell, content: str, max_bytes: int) -> str:
     what = first_unknown(content)
     if not (what and what.url and len(content) == 1 and Downloads in shell.outside.services):
         return content
-    data = shell.service(Downloads).download_small(what.url, max_bytes)
+    data = shell.service(Downloads).download_small(what.url, max_bytes) if may_be_asked(what.url) else None
     return content if data is None else from_bytes(data)
 
 
