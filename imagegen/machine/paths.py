@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
+"""Where the distribution keeps its programs."""
+
 Paths = Callable[[str], bool]
 """A set of normalised paths. Equal sets should compare equal, so that machines can be joined."""
 

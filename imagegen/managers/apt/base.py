@@ -7,6 +7,7 @@ from imagegen.image.base import DPKG_STATUS, EXTENDED_STATES
 from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
+from imagegen.machine.paths import SYSTEM_FOLDERS
 from imagegen.machine.values import is_known, to_text
 from imagegen.managers.apt.files.common import COMMON_PROGRAMS
 from imagegen.managers.apt.files.installed import (
@@ -66,5 +67,5 @@ def after_base(machine: Machine) -> Machine:
 def _is_in_every_system(path: str) -> bool:
     """No system that can run lacks /etc/passwd, so such an image shows only a part of one."""
     folder, _, name = path.rpartition("/")
-    is_program = folder in ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
+    is_program = folder in SYSTEM_FOLDERS
     return path in _STANDARD_FOLDERS or (is_program and name not in COMMON_PROGRAMS)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from importlib import import_module
 
+from imagegen.machine.paths import SYSTEM_FOLDERS
 from imagegen.machine.values import Status, is_known, unknown
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import opaque, scripts, search
@@ -28,7 +29,7 @@ _BUILT_IN = frozenset("[ test true false echo printf pwd which kill jobs times b
 _BUILT_INTO_BASH = frozenset(
     "time bind caller compgen complete coproc dirs disown enable fc help history logout suspend".split()
 )
-_MODELLED_FOLDERS = ("", "/usr/local/bin", *search.SYSTEM_FOLDERS)
+_MODELLED_FOLDERS = ("", "/usr/local/bin", *SYSTEM_FOLDERS)
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +88,7 @@ def _has_no_effect(shell: Shell, argv: Sequence[str]) -> Status:
 
 def _is_a_wrapper(shell: Shell, path: str) -> bool:
     """A shell script that PATH finds before the real tool, such as one that adds -y or retries."""
-    if not is_known(path) or posixpath.dirname(path) in search.SYSTEM_FOLDERS:
+    if not is_known(path) or posixpath.dirname(path) in SYSTEM_FOLDERS:
         return False
     file = shell.files.find(path)
     words = file.content[:80].partition("\n")[0].split() if file and file.content.startswith("#!") else []

@@ -8,12 +8,11 @@ from imagegen.image.base import DEFAULT_PATH
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import File
 from imagegen.machine.modes import is_executable
-from imagegen.machine.paths import Under, normalised
+from imagegen.machine.paths import SYSTEM_FOLDERS, Under, normalised
 from imagegen.machine.values import is_known, to_text, unknown
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.unpacked import UnpackedFiles
 
-SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
 NOT_FOUND = 127
 # What a slip in a Dockerfile leaves in the place of a command.
 _NO_PROGRAM = re.compile(r"apt-get.+|RUN|ENV|ARG|COPY|WORKDIR|\w+=.*|\[.+|-.+|.*\xc2\xa0.*|.*\r")

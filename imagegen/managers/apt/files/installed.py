@@ -10,7 +10,7 @@ from imagegen.machine.files import ROOTS_DIRECTORY, File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.machine import Machine
-from imagegen.machine.paths import Under
+from imagegen.machine.paths import SYSTEM_FOLDERS, Under
 from imagegen.machine.values import is_known, unknown
 from imagegen.managers.apt.files import common
 from imagegen.managers.apt.formats.lists import PackageList
@@ -23,7 +23,6 @@ _FOLDER_OF_VENDOR = {"cuda": "nvidia", "nsight": "nvidia", "rocm": "amdgpu", "hi
 _PACKAGES_FOLDERS = Under(
     ("/usr", "/etc", "/var", "/bin", "/sbin", "/lib", "/lib64", "/boot", "/run"), AptState.guarded
 )
-_SYSTEM_FOLDERS = ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
 _OTHER_PROGRAM_FOLDERS = re.compile(r"/usr/local(/cuda[^/]*|/nvidia)?/s?bin")
 _MAY_HOLD_KEYS = re.compile(
     "key|repo|release|archive|source|config|install|ubuntu-(pro|adv)|microsoft|chrome"
@@ -67,7 +66,7 @@ class PackageFiles:
         if folder == "/usr/share/keyrings":
             return any(map(_MAY_HOLD_KEYS.search, self.names))
         if name in common.COMMON_PROGRAMS:
-            if folder in _SYSTEM_FOLDERS or (name == "nvcc" and "/cuda" in folder):
+            if folder in SYSTEM_FOLDERS or (name == "nvcc" and "/cuda" in folder):
                 return common.may_have(self.names, name) or self._is_a_vendors(name)
             if _OTHER_PROGRAM_FOLDERS.fullmatch(folder):
                 return self._is_a_vendors(name)
@@ -154,7 +153,7 @@ def without_packages(machine: Machine, removed: Iterable[Package]) -> Machine:
     def paths(package: Package) -> Iterator[str]:
         yield from (path for path in listed_files(files, package) if not path.startswith("/etc/"))
         for path in common.paths_of(package.name, package.version):
-            yield from (f"{folder}/{path.rpartition('/')[2]}" for folder in _SYSTEM_FOLDERS)
+            yield from (f"{folder}/{path.rpartition('/')[2]}" for folder in SYSTEM_FOLDERS)
 
     def is_left(path: str) -> bool:
         name = path.rpartition("/")[2]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from imagegen.machine.paths import SYSTEM_FOLDERS
 from imagegen.managers.apt.archive.contents import Contents, Holdings
 from imagegen.managers.apt.files.installed import PackageFiles, is_distribution
 from imagegen.managers.apt.formats.lists import PackageList
@@ -91,7 +92,7 @@ def _indexed(
 def packages_with(shell: Shell, program: str) -> Iterator[str]:
     """By the lists of the last `apt-get update`."""
     contents, lists = shell.service(Contents), _lists(shell)
-    paths = {f"{folder}/{program}" for folder in ("/usr/bin", "/usr/sbin", "/bin", "/sbin")}
+    paths = {f"{folder}/{program}" for folder in SYSTEM_FOLDERS}
     yield from (program for source in lists if source.index.find(program))
     for source in lists:
         commands = contents.commands(source)

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Blur, Edits
-from imagegen.machine.paths import is_under, parent_of
+from imagegen.machine.paths import SYSTEM_FOLDERS, is_under, parent_of
 from imagegen.machine.values import to_text, why_unknown
 
 if TYPE_CHECKING:
     from imagegen.managers.python.formats.archives import Link
 
 TOOLS = re.compile(r"python[\d.]*|pip[\d.]*|uv|virtualenv")
-SYSTEM_FOLDERS = ("/usr/bin", "/usr/sbin", "/bin", "/sbin")
 _DATA_FOLDERS = ("share", "etc", "include", "lib", "man")
 _TEMPORARY = re.compile(r"/tmp/(pip-|uv-|\*|\0)")
 _IN_A_SITE = re.compile(r"/(site|dist)-packages(/|$)")

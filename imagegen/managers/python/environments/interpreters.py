@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
-from imagegen.machine.paths import normalised, parent_of
+from imagegen.machine.paths import SYSTEM_FOLDERS, normalised, parent_of
 from imagegen.machine.values import is_known, to_text, why_unknown
 from imagegen.managers.python.environments import debian
-from imagegen.managers.python.environments.doubts import SYSTEM_FOLDERS, doubt_at, doubt_of, may_be_removed
+from imagegen.managers.python.environments.doubts import doubt_at, doubt_of, may_be_removed
 from imagegen.managers.python.environments.python import Python
 from imagegen.managers.python.errors import Undecided
 from imagegen.managers.python.formats.target import MACHINES, NEWEST_GLIBC, Target
