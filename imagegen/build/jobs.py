@@ -62,7 +62,7 @@ def plan_jobs(supplied: Supplied, network: Network) -> list[Job]:
             results = [result.recast(Kind.ERROR, Kind.WARNING, STALE) for result in results]
 
     def check_again(cell: Cell) -> CellResult:
-        fresh = Network(mirrors=network.mirrors)
+        fresh = Network(mirrors=network.mirrors, timeout=network.timeout)
         again = check_matrix(replace(plan, cells=(cell,)), fresh, pins, published=published)
         return probe_files(again, network_of(plan.file, fresh))[0]
 
