@@ -27,6 +27,7 @@ def naming_values(build: Build) -> dict[str, str]:
 def selector_values(build: Build) -> dict[str, str]:
     return {
         "id": build.id,
+        **({"matrix": Path(build.matrix).stem} if build.matrix else {}),
         "arch": build.platform.split("/")[1],
         **naming_values(build),
         **flatten(build.values),

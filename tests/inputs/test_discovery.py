@@ -68,6 +68,8 @@ def test_matrix_files_stand_for_what_they_rendered():
     assert len(checked("--offline")[1]["cells"]) == 1
     assert len(checked(".", "--offline")[1]["cells"]) == 2
     assert len(checked(".", "--offline", "--only=dockerfile=Dockerfile")[1]["cells"]) == 1
+    assert [build["source"] for build in listed({}, "--only=matrix=a")["builds"]] == ["matrices/a.yaml:2"]
+    assert [build["source"] for build in listed({}, "--skip=matrix=a")["builds"]] == ["Dockerfile"]
 
 
 def test_a_folder_with_nothing_to_check():
