@@ -97,11 +97,8 @@ class Confirmation:
         ):
             return
         if is_unsure and not (self._outgoing or self._held or self._downgraded):
-            lines = (
-                "apt asks whether to continue if it brings in dependencies, which are not known",
-                "  add -y",
-            )
-            yield Problem(Kind.UNKNOWN, codes.NEEDS_YES, lines, 0)
+            doubt = "apt asks whether to continue if it brings in dependencies, which are not known"
+            yield Problem(Kind.UNKNOWN, codes.NEEDS_YES, (doubt,), 0)
         else:
             lines = (f"apt asks whether to continue, as {reason}", "  and nothing answers yes")
             yield Problem(Kind.ERROR, codes.NEEDS_YES, lines, 0)

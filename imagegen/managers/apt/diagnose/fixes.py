@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
+from imagegen import codes
 from imagegen.findings import Kind, Verdict
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command, parse_command
@@ -68,7 +69,7 @@ class _Search:
         self, so_far: Fix, system: AptSystem, command: Command, outcome: CommandResult, steps: int
     ) -> Iterator[Fix]:
         """One from each group of rivals that has one."""
-        errors = [problem for problem in outcome.problems if problem.kind is Kind.ERROR]
+        errors = _obstacles(outcome)
         if not errors or not steps:
             return
         self._is_new(so_far)
@@ -126,7 +127,13 @@ def _rank(fix: Fix) -> tuple[bool, Cost]:
     return bool(fix.removes), fix.cost
 
 
+def _obstacles(result: CommandResult) -> list[Problem]:
+    """The errors, or else a question that apt may ask: with only part of an index, that is not proven."""
+    errors = [problem for problem in result.problems if problem.kind is Kind.ERROR]
+    return errors or [problem for problem in result.problems if problem.code == codes.NEEDS_YES]
+
+
 def _is_progress(before: Problem, result: CommandResult) -> bool:
     """Whether the command now fails for another reason, which a further step might cure."""
     is_same = ((problem.code, problem.names) == (before.code, before.names) for problem in result.problems)
-    return result.verdict is Verdict.FAIL and not any(is_same)
+    return bool(_obstacles(result)) and not any(is_same)
