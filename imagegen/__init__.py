@@ -1,3 +1,3 @@
-"""Render GPU container images, and learn which will fail in apt before you push."""
+"""Tell which GPU container builds will fail before you push, and render them from a version table."""
 
 __version__ = "0.1.0"

@@ -33,7 +33,10 @@ def command(
     parallel: int,
     report_format: str,
 ) -> None:
-    """Check the cells, build those that will not fail, and verify each image. Needs Docker and buildx."""
+    """Check, build and verify the images of matrix files.
+
+    A cell that is proven to fail is not built. Needs Docker and buildx.
+    """
     from imagegen.build.builder import Builder, Options
     from imagegen.build.jobs import plan_jobs, with_parents
     from imagegen.build.parents import added_notes

@@ -19,9 +19,9 @@ _FORMATS = {"text": formats.as_text, "markdown": formats.as_markdown, "json": fo
 @network_options
 @click.option("--format", "diff_format", type=click.Choice(_FORMATS), default="text", show_default=True)
 def command(ref: str, matrices: tuple[Path, ...], network: Network, diff_format: str) -> None:
-    """Tell what the changes since a git REF do to the images, with nothing built.
+    """Tell what the changes since a git REF do to the images.
 
-    It compares every build of this folder, or only those of the MATRIX files.
+    Nothing is built. It compares every build of this folder, or only those of the MATRIX files.
     """
     text = _FORMATS[diff_format](compare(ref, matrices, network))
     click.echo(text, color=False if os.environ.get("NO_COLOR") else None)

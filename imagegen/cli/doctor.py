@@ -10,8 +10,9 @@ from imagegen.net.network import Network
 @mirror_option
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def command(network: Network, form: str) -> None:
-    """Ask each service that imagegen depends on for one small thing, and compare it with the table.
+    """Test the connection to each service that imagegen uses.
 
+    It asks each for one small thing, and compares the answer with the table.
     The output holds no secret, and is meant for a bug report. Exits 1 if a service contradicts the
     table, and otherwise 3 if one could not be asked.
     """

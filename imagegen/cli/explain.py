@@ -33,7 +33,10 @@ def command(
     network: Network,
     report_format: str,
 ) -> None:
-    """Name the failed step and its cause from a build's LOG, whole or its end (- for stdin)."""
+    """Name the failed step and its cause from a build's LOG.
+
+    LOG may be the whole log or only its end. Give - to read standard input.
+    """
     name, data = getattr(log, "name", "<stdin>"), log.read(MAX_LOG_BYTES + 1)
     if len(data) > MAX_LOG_BYTES:
         raise InputError(f"is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB; pass its end", name)

@@ -25,8 +25,9 @@ from imagegen.report.write import write_remarks, write_report
 @selection_options
 @network_options
 def command(matrices: tuple[Path, ...], upgrade: bool, selection: Selection, network: Network) -> None:
-    """Fix each cell's base digests and GPU packages in NAME.lock, beside its matrix.
+    """Record each cell's base digests and package versions.
 
+    They go to NAME.lock, beside the matrix file.
     Without --upgrade it keeps what still works. A lock is written only if all its cells are ok.
     """
     refused: list[CellResult] = []

@@ -55,7 +55,10 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="imagegen")
 def main() -> None:
-    """Render GPU container images, and learn which will fail in apt before you push.
+    """Tell which GPU container builds will fail, why, and what fixes them, before you push.
+
+    Start with `imagegen check` in your repository. To have the Dockerfiles and the workflow
+    written for you, start with `imagegen init`. A cell is one build, for one platform.
 
     Exit codes: 0 all ok, 1 something fails or is stale, 2 bad input or usage,
     3 nothing fails but something is unknown.

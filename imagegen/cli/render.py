@@ -28,7 +28,10 @@ from imagegen.report.write import remark_lines, write_remarks
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a file is out of date.")
 @selection_options
 def command(matrices: tuple[Path, ...], out: Path, check: bool, selection: Selection) -> None:
-    """Write a Dockerfile for each image of the matrices, and a bake file. Needs no network."""
+    """Write the Dockerfiles and the bake file of matrix files.
+
+    With no argument it reads every matrices/*.yaml. Needs no network.
+    """
     plans = plan_matrices(matrices, selection, out)
     pins = [locked_pins(plan.file, plan.plan) for plan in plans]
     output = plan_output(plans, pins, out, selection.is_everything)

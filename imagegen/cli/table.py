@@ -22,7 +22,7 @@ from imagegen.table.sheets import SHEETS, View
 @click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
 @click.pass_context
 def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...], form: str) -> None:
-    """Show the compatibility table, or what in it goes with some values.
+    """Show which CUDA, PyTorch, driver and GPU fit together.
 
     \b
     Which CUDA?  imagegen table --only torch=2.8,driver=550,gpu_archs=sm_90
@@ -50,8 +50,9 @@ def command(context: click.Context, only: tuple[str, ...], show: tuple[str, ...]
 )
 @mirror_option
 def update(out: Path, network: Network) -> None:
-    """Learn new releases from Docker Hub, NVIDIA's and AMD's repositories, PyTorch's index and PyPI.
+    """Add the vendors' new releases to the table.
 
+    It reads Docker Hub, NVIDIA's and AMD's repositories, PyTorch's index and PyPI.
     Exits 3 if NVIDIA's images or repositories could not all be read. The others only give a warning.
     """
     from imagegen.table.learning.update import update_table

@@ -19,8 +19,9 @@ from imagegen.generate.workflow.files import (
 @matrices_argument
 @click.option("--check", is_flag=True, help="Write nothing, and exit 1 if a workflow is stale.")
 def command(matrices: tuple[Path, ...], check: bool) -> None:
-    """Write a GitHub Actions workflow for each matrix file, or for each family of them.
+    """Write the GitHub Actions workflows of matrix files.
 
+    Each file gets one, and files that are joined by `from` share one.
     A file that says `ci: false` gets one only when it is named.
     """
     workflows = plan_workflows(matrices)

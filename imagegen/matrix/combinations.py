@@ -103,7 +103,7 @@ class Resolver:
             self._releases[axis, text], newer = pick_releases(self._table, stack, text, self._on_vendor)
             if newer:
                 picked, passed = ", ".join(self._releases[axis, text]), ", ".join(newest_of_each_minor(newer))
-                note = f"{axis} {text} is {picked}; the table knows too little of {passed} to pick it unasked"
+                note = f"{axis} {text} is {picked}, because the table describes {passed} only in part"
                 self.notes[note] = None
         return self._releases[axis, text]
 
