@@ -86,8 +86,13 @@ class Folder:
         return {from_bytes(os.fsencode(path.name)) for path in self._on_host(directory).glob("*")}
 
 
+def ignore_files(folder: Path, dockerfile: str) -> tuple[Path, Path]:
+    """The first of these that exists counts."""
+    return Path(f"{dockerfile}.dockerignore"), folder / ".dockerignore"
+
+
 def dockerignore(folder: Path, dockerfile: str) -> Callable[[str], bool]:
-    for path in (Path(f"{dockerfile}.dockerignore"), folder / ".dockerignore"):
+    for path in ignore_files(folder, dockerfile):
         if path.is_file():
             lines = [line.strip() for line in read_text(path).split("\n") if not line.startswith("#")]
             try:

@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from imagegen import codes
+from imagegen.check.context import ignore_files
+from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.inputs.bake import reader as bake
@@ -49,9 +51,24 @@ def discover(repository: Repository, of_matrices: Collection[Build]) -> Reading:
             claimed.add(real)
             reading.add(_guarded(read_unclaimed, repository, path))
     is_excluded = exclusion(repository)
-    reading.builds = [build for build in reading.builds if not is_excluded(build.path)]
+    found, reading.builds = reading.builds, []
+    for build in (build for build in found if not is_excluded(build.path)):
+        if link := next((path for path in _ignore_files(build) if not repository.holds(path)), None):
+            reading.add(Origin(str(link)).unread(f"{link} is a link that leads out of the repository"))
+        else:
+            reading.builds.append(build)
     reading.unread = [entry for entry in reading.unread if not is_excluded(entry.file)]
     return reading
+
+
+def _ignore_files(build: Build) -> Iterator[Path]:
+    """Those that its check may open. Unlike the files in a context, they are opened through their links."""
+    if build.context:
+        yield from ignore_files(build.context, build.path)
+    for named in filter(is_local, build.contexts.values()):
+        yield Path(named, ".dockerignore")
+    for parent in build.parents.values():
+        yield from _ignore_files(parent)
 
 
 def _is_source(repository: Repository, path: Path) -> bool:

@@ -1,15 +1,18 @@
 """The cells of matrix files as builds, and checking them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from imagegen.check.checker import check_builds
+from imagegen.check.context import ignore_files
 from imagegen.check.model import Build, CellResult
 from imagegen.check.preflight import check_requirements
 from imagegen.findings import Kind, Verdict
 from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.generate.images.pins import LockedPins
 from imagegen.generate.images.wheels import wheel_versions
+from imagegen.lock.file import lock_path
 from imagegen.lock.pins import locked_pins
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
@@ -22,6 +25,15 @@ from imagegen.table.recipe import PYTHON_IN_DOUBT
 def network_of(file: MatrixFile, network: Network) -> Network:
     """With the matrix file's own mirrors."""
     return network.with_mirrors(file.mirror_pairs)
+
+
+def paths_read(plan: MatrixPlan) -> Iterator[Path]:
+    """The files and folders that a check of it opens through their links."""
+    for each in plan.lineage():
+        yield from (each.file.path, lock_path(each.file.path), Path(each.file.template or ""))
+        for cell in each.plan.cells:
+            yield from (cell.dockerfile, cell.context, *ignore_files(cell.context, str(cell.dockerfile)))
+            yield from (cell.context / name for install in cell.contents.pip for name in install.files)
 
 
 def builds_of(

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -148,9 +149,15 @@ def _plans(repository: Repository, selection: Selection) -> list["MatrixPlan"]:
     is_excluded = exclusion(repository)
     usual = [path for path in _usual_matrices() if repository.holds(path) and not is_excluded(str(path))]
     if paths := [path for path in usual if re.search(r"(?m)^[\"']?(matrix|from)[\"']?\s*:", read_text(path))]:
+        from imagegen.inputs.matrices import paths_read
         from imagegen.matrix.plans import plan_matrices
 
-        return plan_matrices(paths, selection)
+        plans = plan_matrices(paths, selection)
+        for plan in plans:
+            if outside := next(filterfalse(repository.holds, dict.fromkeys(paths_read(plan))), None):
+                cause = f"{outside} is outside the repository; if you trust this file, name it in the command"
+                raise InputError(cause, plan.file.path)
+        return plans
     refuse_presets(selection)
     if selection.assignments:
         raise selection.assignments[0].error("goes with matrix files, -f or --workflow")
