@@ -26,7 +26,6 @@ LARGE_WHEELS = 4
 LARGE_BYTES = 500 * 10**6
 MEMBERS_OF_A_LARGE_WHEEL = 10_000
 MAX_DOWNLOAD_BYTES = 30 * 10**6
-REPEATS = 3
 _MINOR = f"3.{sys.version_info.minor}"
 _DEBS = {
     f"python{_MINOR}-minimal": f"{_MINOR}.2",
@@ -93,7 +92,7 @@ def _row(label: str, cost: Cost, sent: int) -> None:
     click.echo(f"| {label} | {cost.wall:.2f} s | {cost.cpu:.2f} s | {sent / 10**6:.1f} MB |")
 
 
-def _compare(server: Server, registry: Registry, index: str, folder: Path, label: str) -> bool:
+def _compare(server: Server, registry: Registry, index: str, folder: Path, label: str, runs: int) -> bool:
     (folder / "Dockerfile").write_text(
         f"FROM {registry.host}/py:1\nRUN python3 -m venv /v && /v/bin/pip install --index-url {index} p0\n"
     )
@@ -112,7 +111,7 @@ def _compare(server: Server, registry: Registry, index: str, folder: Path, label
     }
     costs, sent = {}, {}
     for name, command, variables in (("imagegen check", check, ours), ("pip install --dry-run", pip, theirs)):
-        for state, repeats in (("cold", 1), ("warm", REPEATS)):
+        for state, repeats in (("cold", 1), ("warm", runs)):
             before = server.bytes_sent
             costs[name, state] = typical([measure(command, variables, (0,)) for _ in range(repeats)])
             sent[name, state] = (server.bytes_sent - before) // repeats
@@ -124,7 +123,8 @@ def _compare(server: Server, registry: Registry, index: str, folder: Path, label
 
 
 @click.command()
-def main() -> None:
+@click.option("--runs", default=3, help="How many warm runs to take the median of.")
+def main(runs: int) -> None:
     """Check an install of 150 packages, four of them of 500 MB, beside pip. Exits 1 if a target is missed."""
     with tempfile.TemporaryDirectory() as name, _IndexServer() as server, Registry() as registry:
         folder = Path(name)
@@ -134,7 +134,12 @@ def main() -> None:
         click.echo("| Run | Wall | CPU | Downloaded |\n| --- | --- | --- | --- |")
         holds = [
             _compare(
-                server, registry, publish(server, path, published, has_metadata=has_metadata), folder, label
+                server,
+                registry,
+                publish(server, path, published, has_metadata=has_metadata),
+                folder,
+                label,
+                runs,
             )
             for path, has_metadata, label in (("a", True, "with PEP 658"), ("b", False, "without it"))
         ]
