@@ -1,6 +1,6 @@
 """add-apt-repository: PPAs, source lines, bare URLs and components.
 
-Debian 12's (software-properties 0.99.30) was matched by experiment, and Ubuntu's from its manual.
+Debian 12's (software-properties 0.99.30) was matched by experiment. Ubuntu's is reconstructed.
 """
 
 import re
