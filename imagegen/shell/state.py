@@ -65,6 +65,10 @@ class Process:
     read: set[str] = field(default_factory=set, compare=False)
     """The variables that this process or any of its kin has read. Builds that agree on those share a step."""
 
+    @property
+    def home(self) -> str:
+        return self.value("HOME") or "/root"
+
     def fork(self) -> "Process":
         child = copy(self)
         child.variables, child.exported = dict(self.variables), set(self.exported)

@@ -70,7 +70,7 @@ def run(shell: Shell, argv: Sequence[str], reason: str | None = None, paths: Pat
     if name in EDITORS:
         spoil_edited_files(shell, argv, what)
     if paths is None and folders is not None:
-        home = shell.process.value("HOME") or "/root"
+        home = shell.process.home
         paths = shell.places_of(re.sub("^~", lambda _: home, folder) for folder in folders)
     return may_make_files(shell, what, reason, paths)
 

@@ -62,7 +62,7 @@ def _urls(words: Iterable[str]) -> list[str]:
 
 def _has_settings(shell: Shell) -> bool:
     """They may hold a password, without which a private file looks like a missing one."""
-    home = shell.process.value("HOME") or "/root"
+    home = shell.process.home
     return any((file := shell.find(f"{home}/{name}")) and file.kind == "file" for name in _SETTINGS)
 
 

@@ -114,7 +114,7 @@ def _unset(shell: Shell, argv: Sequence[str]) -> Status:
 def _cd(shell: Shell, argv: Sequence[str]) -> Status:
     process = shell.process
     operands = [operand for operand in argv[1:] if operand == "-" or not operand.startswith("-")]
-    target = operands[0] if operands else process.value("HOME") or "/root"
+    target = operands[0] if operands else process.home
     stack = list(process.elements("DIRSTACK").values()) if "DIRSTACK" in process.variables else []
     if argv[0] == "popd":
         target = stack.pop() if stack else "."

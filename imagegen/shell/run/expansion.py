@@ -93,7 +93,7 @@ class Expander:
             elif isinstance(part, tree.Literal):
                 text = part.text
                 if part is word.parts[0] and not part.quoted and text.partition("/")[0] == "~":
-                    text = (self.shell.process.value("HOME") or "/root") + text[1:]
+                    text = (self.shell.process.home) + text[1:]
                 yield Piece(text, Quoting.QUOTED if part.quoted else bare)
             else:
                 for piece in self._expansion(part, Quoting.QUOTED if part.quoted else Quoting.EXPANDED):

@@ -90,7 +90,7 @@ def _keyring(shell: Shell, arguments: Arguments) -> str:
     if len(arguments.all("keyring")) > 1:
         raise Unmodelled
     chosen = arguments.get("homedir") or shell.process.environment().get("GNUPGHOME")
-    home = shell.path(chosen or f"{shell.process.value('HOME') or '/root'}/.gnupg")
+    home = shell.path(chosen or f"{shell.process.home}/.gnupg")
     name = arguments.get("keyring").removeprefix(_OLD_FORMAT)
     path = shell.path(name) if "/" in name else posixpath.join(home, name)
     require_known(home, path)

@@ -41,7 +41,7 @@ def run(shell: Shell, argv: Sequence[str]) -> Status:
         or any(word.startswith("--") and "=" in word for word in words)
     ):
         raise Unmodelled
-    home = shell.process.value("HOME") or "/root"
+    home = shell.process.home
     if verb in ("clean", "config", "tos", "info", "list"):
         return opaque.may_make_files(
             shell, "`conda`", paths=Under((f"{root}/pkgs", f"{root}/.condarc", f"{home}/.condarc"))
