@@ -2,6 +2,7 @@
 
 import re
 
+from imagegen.machine.files import Tree
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits, Graft
 from imagegen.machine.paths import is_under, normalised, parent_of
@@ -30,6 +31,12 @@ def new_in(files: FileSystem, base: FileSystem) -> dict[str, dict[str, str]]:
     return found
 
 
+def _files_behind(tree: Tree) -> FileSystem | None:
+    """A stage's files are copied through a view of them. A build context has none."""
+    files = getattr(tree, "files", tree)
+    return files if isinstance(files, FileSystem) else None
+
+
 def _marks(files: FileSystem, base: FileSystem, seen: dict[FileSystem, set[str]]) -> set[str]:
     """Every path at which a mark was written or to which one was copied. Some have since been removed."""
     if files in seen:
@@ -38,8 +45,8 @@ def _marks(files: FileSystem, base: FileSystem, seen: dict[FileSystem, set[str]]
     while level.below and level is not base:
         if isinstance(frame := level.top, Edits):
             paths.update(path for path in frame.files if path.endswith(f".dist-info/{REPORTED}"))
-        elif isinstance(frame, Graft) and isinstance(frame.tree, FileSystem):
-            copied = (path for path in _marks(frame.tree, base, seen) if is_under(path, frame.source))
+        elif isinstance(frame, Graft) and (tree := _files_behind(frame.tree)):
+            copied = (path for path in _marks(tree, base, seen) if is_under(path, frame.source))
             paths.update(
                 normalised(frame.destination, path[len(frame.source) :].lstrip("/")) for path in copied
             )
