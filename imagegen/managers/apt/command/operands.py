@@ -9,6 +9,7 @@ from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import FILE_PREFIXES, Command, Word
+from imagegen.managers.apt.command.options import REMOVING_VERBS
 from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose import missing
 from imagegen.managers.apt.formats.patterns import compile_regex, glob_matches, version_matches
@@ -18,7 +19,6 @@ _QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
 _GLOB_CHARACTERS = frozenset("*?[]")
 _REGEX_CHARACTERS = frozenset(".?+*|[^$")
 _LIKE_A_NAME = re.compile(r"[a-z0-9.+-]+")
-_REMOVING_VERBS = ("remove", "purge", "autoremove", "autopurge")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,11 @@ class _Reader:
     def __init__(self, system: AptSystem, command: Command) -> None:
         self._system = system
         self._command = command
-        self.request = Request(removes_last=command.verb in _REMOVING_VERBS)
+        self.request = Request(removes_last=command.verb in REMOVING_VERBS)
 
     def read(self, word: Word) -> None:
         system, text = self._system, word.text
-        removes = self._command.verb in _REMOVING_VERBS
+        removes = self._command.verb in REMOVING_VERBS
         if text[-1] in "+-" and not system.knows(self._key(text)):
             text, removes = text[:-1], text[-1] == "-"
         qualified = _QUALIFIED.fullmatch(text)

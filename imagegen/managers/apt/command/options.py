@@ -23,6 +23,7 @@ CHANGING_VERBS = frozenset(
         "autopurge",
     ]
 )
+REMOVING_VERBS = frozenset({"remove", "purge", "autoremove", "autopurge"})
 _BUILD_VERBS = frozenset({"build-dep", "satisfy"})
 _CLEANING_VERBS = frozenset({"clean", "autoclean", "auto-clean", "distclean", "dist-clean"})
 APT_GET_VERBS = (

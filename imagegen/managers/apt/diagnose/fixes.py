@@ -8,6 +8,7 @@ from imagegen import codes
 from imagegen.findings import Kind, Verdict
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.command.line import Command, parse_command
+from imagegen.managers.apt.command.options import REMOVING_VERBS
 from imagegen.managers.apt.command.result import CommandResult, Problem
 from imagegen.managers.apt.command.simulate import simulate
 from imagegen.managers.apt.diagnose.fix import Cost, Fix
@@ -19,7 +20,6 @@ _MAX_CLAUSES = 2
 _MAX_RIVALS = 4
 _MAX_STEPS = 4
 _MAX_SIMULATIONS = 60
-_REMOVING_VERBS = frozenset(("remove", "purge", "autoremove", "autopurge"))
 
 
 def find_fixes(
@@ -108,7 +108,7 @@ class _Search:
 
     def _sparing(self, fix: Fix, result: CommandResult) -> Fix:
         """A package that apt would remove can often stay, if it moves with the one that it is tied to."""
-        if fix.only_answers or not result.removed or _REMOVING_VERBS.intersection(fix.argv):
+        if fix.only_answers or not result.removed or REMOVING_VERBS.intersection(fix.argv):
             return fix
         moved = {
             change.previous.version: change.package.version for change in result.installed if change.previous
