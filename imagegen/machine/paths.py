@@ -41,4 +41,8 @@ class Under:
         return [tuple(f"{folder.rstrip('/')}/" for folder in each) for each in (self.folders, self.but)]
 
 
+class Listable:
+    """A set of paths that a closer look can narrow, such as by fetching a package's list of files."""
+
+
 EVERYWHERE = Under(("/",))

@@ -17,6 +17,7 @@ from imagegen import __version__
 from imagegen.net.connections import NoConnectionError, Pools, host_of, login_of, proxy_for, split_url
 from imagegen.net.dates import timestamp
 from imagegen.net.failures import Garbled, Unreachable, redact
+from imagegen.net.mirrors import CLOUD_METADATA
 from imagegen.net.parallel import race
 from imagegen.net.progress import Progress
 from imagegen.net.response import Response, Setback, release, setback_from
@@ -105,6 +106,8 @@ class Http:
         own = urllib3.make_headers(user_agent=f"imagegen/{__version__}", basic_auth=login_of(parts))
         request = request._replace(headers=request.headers | more_headers | own)
         for _ in range(MAX_REDIRECTS + 1):
+            if CLOUD_METADATA.match(parts.geturl()):
+                raise Unreachable(request.url, "a link-local address is never asked")
             raw = self._ask(request, parts)
             location = raw.get_redirect_location()
             if not location and raw.status not in _PASSING_STATUSES:

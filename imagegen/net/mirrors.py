@@ -10,6 +10,12 @@ from imagegen.net.failures import redact
 DOCKER_HUB = "docker.io"
 _HUB_ALIASES = re.compile(r"^(index|registry-1|registry\.hub)\.docker\.(io|com)(?=/|$)")
 _ADDRESS = re.compile(r"(https?://)?([^/\s@]+@)?([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/\S*)?", re.IGNORECASE)
+CLOUD_METADATA = re.compile(
+    r"\w+://([^/]*@)?"
+    r"(169\.254\.|100\.100\.100\.200|\[(fe[89ab]|fd00:ec2:)|metadata(\.google\.internal)?([:/]|$))",
+    re.IGNORECASE,
+)
+"""Link-local addresses and their like, which a stranger's file must not make the check ask."""
 
 
 def parse_mirror(text: str) -> tuple[str, str]:

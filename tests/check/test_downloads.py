@@ -70,7 +70,7 @@ def test_a_link_local_address_is_ruled_out_by_its_spelling():
     ],
 )
 def test_an_address_that_is_ruled_out_is_not_downloaded_either(check, server, monkeypatch, steps):
-    monkeypatch.setattr("imagegen.shell.programs.downloads._METADATA", re.compile(re.escape(server.url)))
+    monkeypatch.setattr("imagegen.shell.programs.downloads.CLOUD_METADATA", re.compile(re.escape(server.url)))
     assert check(steps.format(server.url))["verdict"] != "fail"
     assert server.requests == []
 
@@ -175,3 +175,10 @@ def test_a_guess_at_a_bases_history_leaves_no_conflict(project, registry, server
     registry.push("base:1", Image([minimal_root(), Layer(setup, "COPY system /"), unread]))
     cell = project.check(f"FROM {registry.host}/base:1\nRUN {INSTALL} tini\n")
     assert (cell["verdict"], cell["packages"]) == ("ok", {"tini": "1"})
+
+
+def test_an_apt_source_at_an_address_that_is_ruled_out_is_not_asked(check, server, monkeypatch):
+    monkeypatch.setattr("imagegen.net.http.CLOUD_METADATA", re.compile(re.escape(f"{server.url}/ruled-out")))
+    source = f"deb [trusted=yes] {server.url}/ruled-out /"
+    assert check(f"RUN echo '{source}' > /etc/apt/sources.list && apt-get update")["verdict"] == "unknown"
+    assert server.asked_for("ruled-out") == []

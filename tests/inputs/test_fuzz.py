@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from imagegen.errors import ImagegenError
-from imagegen.generate.workflow.files import workflow_files
+from imagegen.generate.workflow.files import plan_workflows, workflow_files
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
@@ -84,7 +84,7 @@ def mutated(text, rng):
 
 
 def read_matrix(text):
-    workflow_files(plan_matrices([write("m.yaml", text)]))
+    workflow_files(plan_workflows([write("m.yaml", text)]))
 
 
 def read_workflow(text):

@@ -19,9 +19,9 @@ from imagegen.machine.values import (
     why_unknown,
 )
 from imagegen.net.failures import redact
+from imagegen.net.mirrors import CLOUD_METADATA
 from imagegen.shell.interface import Shell
 
-_METADATA = re.compile(r"\w+://([^/]*@)?(169\.254\.|100\.100\.100\.200|\[f[de]|metadata\b)", re.IGNORECASE)
 _FOR_APT = re.compile(r"(\.(deb|pub|gpg|pgp|asc|key|list|sources|pin|pref)|/gpg|/gpgkey)$", re.IGNORECASE)
 
 
@@ -47,7 +47,7 @@ class Downloads(Protocol):
 
 def fetch(shell: Shell, url: str) -> bytes | Unpacked | Finding:
     """The content, or why it is not to be had."""
-    if Downloads not in shell.outside.services or _METADATA.match(url):
+    if Downloads not in shell.outside.services or CLOUD_METADATA.match(url):
         return Finding(Kind.UNKNOWN, codes.NOT_CACHED, f"{redact(url)} is not downloaded here")
     shell.route.commit()
     try:
@@ -101,7 +101,7 @@ def is_for_apt(url: str, path: str, machine: Machine) -> bool:
 
 def may_be_asked(url: str) -> bool:
     """A cloud's metadata service tells of the machine that asks, so no Dockerfile gets it asked."""
-    return bool(re.match(r"https?://", url)) and not _METADATA.match(url)
+    return bool(re.match(r"https?://", url)) and not CLOUD_METADATA.match(url)
 
 
 def uses_tls(shell: Shell, url: str) -> bool:

@@ -8,7 +8,7 @@ from imagegen.image.base import DEFAULT_PATH
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import File
 from imagegen.machine.modes import is_executable
-from imagegen.machine.paths import SYSTEM_FOLDERS, Under, normalised
+from imagegen.machine.paths import SYSTEM_FOLDERS, Listable, normalised
 from imagegen.machine.values import is_known, to_text, unknown
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.unpacked import UnpackedFiles
@@ -63,7 +63,7 @@ def locate(shell: Shell, name: str) -> str | None:
         for doubt in (found.doubts if found.kind == "unknown" else ()) or [None]
     ]
     # A closer look may download, so it is taken only if it could settle every doubt.
-    if any(doubt is None or isinstance(doubt.paths, Under) or doubt.topics for _, doubt in doubts):
+    if any(doubt is None or not isinstance(doubt.paths, Listable) for _, doubt in doubts):
         return _undecided(name)
     return (
         None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from imagegen.findings import SourceError
-from imagegen.machine.paths import Under
+from imagegen.machine.paths import Listable, Under
 from imagegen.machine.values import from_text, is_known, to_bytes
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.downloads import fetched_if_small
@@ -16,7 +16,7 @@ _MAX_UNPACKED_BYTES = 64 * 2**20
 
 
 @dataclass(frozen=True)
-class UnpackedFiles:
+class UnpackedFiles(Listable):
     places: Under
     archive: str
     """Its bytes, or a deferred download."""

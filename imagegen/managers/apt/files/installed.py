@@ -10,7 +10,7 @@ from imagegen.machine.files import ROOTS_DIRECTORY, File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.machine import Machine
-from imagegen.machine.paths import SYSTEM_FOLDERS, Under
+from imagegen.machine.paths import SYSTEM_FOLDERS, Listable, Under
 from imagegen.machine.values import is_known, unknown
 from imagegen.managers.apt.files import common
 from imagegen.managers.apt.formats.lists import PackageList
@@ -41,7 +41,7 @@ def is_distribution(source: PackageList | None) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class PackageFiles:
+class PackageFiles(Listable):
     """The paths that some packages may hold. Only a vendor's go to /opt or /usr/local, under its name."""
 
     packages: Collection[Package]

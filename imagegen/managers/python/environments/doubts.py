@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Blur, Edits
-from imagegen.machine.paths import SYSTEM_FOLDERS, is_under, parent_of
+from imagegen.machine.paths import SYSTEM_FOLDERS, Listable, is_under, parent_of
 from imagegen.machine.values import to_text, why_unknown
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def may_be_removed(files: FileSystem, path: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class PackageFiles:
+class PackageFiles(Listable):
     """What some Python packages may hold. Their scripts are looked up only if a command is not found."""
 
     site: str
