@@ -16,6 +16,16 @@ from tests.table.refresh import refreshed_table, table_before_refresh
 __all__ = ["refreshed_table", "table_before_refresh"]
 
 
+_REAL_FIXTURES = {"debian_root", "whole_world", "session_engine", "real_registry", "real"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _REAL_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.real)
+
+
 def _forbid_skip(report):
     if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("IMAGEGEN_NO_SKIPS") == "1":
         report.outcome, report.longrepr = "failed", f"IMAGEGEN_NO_SKIPS is set: {report.longrepr[2]}"

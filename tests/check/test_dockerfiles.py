@@ -142,6 +142,7 @@ def test_a_wrong_dockerfile_is_refused_with_its_line(project, text, message):
     ],
     ids=["one value", "many values", "many steps"],
 )
+@pytest.mark.slow
 def test_a_dockerfile_past_the_limits_is_unknown_within_a_gigabyte(project, steps):
     project.write({"Dockerfile": project.on("plain:1", steps)})
     capped = ["sh", "-c", 'ulimit -v 1048576 2>/dev/null; exec "$@"', "sh", sys.executable, "-m", "imagegen"]

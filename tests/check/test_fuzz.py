@@ -4,6 +4,8 @@ import json
 import os
 import random
 
+import pytest
+
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build
 from imagegen.errors import InputError
@@ -38,6 +40,7 @@ def mangled(text, chance):
     return text
 
 
+@pytest.mark.slow
 def test_scripts():
     chance, scripts = random.Random(SEED), Scripts(SEED)
     for _ in range(ROUNDS):
@@ -46,6 +49,7 @@ def test_scripts():
         assert endings(shell, script), script
 
 
+@pytest.mark.slow
 def test_dockerfiles_and_logs(project):
     chance, cases, network = random.Random(SEED), step_cases(), Network()
     base = f"{project.world.registry.host}/cuda:12.4.1-cudnn-devel"

@@ -42,6 +42,7 @@ def holding(words):
     return f"RUN |1 TARGETARCH=amd64 /bin/sh -c {script} # buildkit"
 
 
+@pytest.mark.slow
 def test_a_hold_inside_a_200_mb_layer_is_seen_without_its_download(project, registry, base):
     cell = project.check(base(holding("libnccl2=${NCCL}"), size=200 * 10**6) + f"{INSTALL} libnccl-dev")
     assert "held at 2.21.5-1+cuda12.4 by the base image" in cell.finding("held-package")["message"]

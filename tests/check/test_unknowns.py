@@ -81,6 +81,7 @@ def test_verdict(project, equipped, step, verdict, code):
     ],
     ids=lambda script: script[:30],
 )
+@pytest.mark.slow
 def test_a_script_without_end_is_unknown(project, script):
     cell = project.check_steps(f"RUN {script}")
     assert cell["verdict"] == "unknown"

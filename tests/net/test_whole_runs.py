@@ -43,10 +43,12 @@ def ending(process):
     return process.returncode, [finding["code"] for finding in cell["findings"][:1]]
 
 
+@pytest.mark.slow
 def test_runs_share_an_empty_cache(start):
     assert [ending(process) for process in [start() for _ in range(3)]] == [(0, [])] * 3
 
 
+@pytest.mark.slow
 def test_a_full_disk_costs_only_the_cache(start):
     assert ending(start((resource.RLIMIT_FSIZE, 100))) == (0, [])
     assert not list(Cache().directory.rglob("*.tmp"))
@@ -58,12 +60,14 @@ def test_a_lasting_fault_ends_in_unknown(start, server):
     assert ending(start()) == (3, ["unreachable"])
 
 
+@pytest.mark.slow
 def test_an_index_that_unpacks_to_gigabytes_is_unknown(start, server):
     stanzas = gzip.compress(b"Package: a\nVersion: 1\n\n" * 2**20)
     server.files = {"/repo/Packages.gz": stanzas * 200}
     assert ending(start()) == (3, ["too-large"])
 
 
+@pytest.mark.slow
 def test_a_layer_that_unpacks_to_gigabytes_is_unknown(start, registry):
     member = tarfile.TarInfo("zeros")
     member.size = 2**24

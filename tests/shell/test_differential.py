@@ -15,6 +15,7 @@ SEED = int(os.environ.get("SHELL_SEED", "1"))
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the judges are GNU's tools")
 @pytest.mark.parametrize("shell", ["dash", "bash"])
+@pytest.mark.real
 def test_generated_scripts_print_and_end_as_in_the_real_shell(shell, tmp_path):
     scripts, wrong, unknown = Scripts(SEED), [], 0
     has_pipefail = subprocess.run(["sh", "-c", "set -o pipefail"], capture_output=True).returncode == 0
@@ -44,5 +45,6 @@ def test_generated_scripts_print_and_end_as_in_the_real_shell(shell, tmp_path):
         "echo ' a  b ' | xargs -I{} echo {}-dev",
     ],
 )
+@pytest.mark.real
 def test_corners_that_long_runs_found(script, tmp_path):
     assert modelled("bash", script) == real("bash", script, tmp_path)

@@ -93,6 +93,7 @@ def test_two_matrices_cannot_share_a_tag():
     assert "an image of matrices/a.yaml has the tag r/i:12.4.1-cudnn-" in imagegen("render").stderr
 
 
+@pytest.mark.real
 def test_buildx_reads_the_bake_file():
     shutil.copytree(ROOT / "matrices", "matrices", ignore=shutil.ignore_patterns("table"))
     write("docker/Dockerfile", "FROM scratch")

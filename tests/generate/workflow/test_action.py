@@ -25,6 +25,7 @@ UVX = f'#!/bin/sh\n[ "$4" = "$GITHUB_ACTION_PATH" ] && shift 5 && exec "{sys.exe
         ("apt-get install -y jq", "--offline", "true", 3, "::warning "),
     ],
 )
+@pytest.mark.slow
 def test_the_actions_script(world, tmp_path, step, options, fail_on_unknown, code, annotation):
     base = f"{world.registry.host}/cuda:12.4.1-base"
     write("$(touch pwned) file", f"FROM {base}\nRUN apt-get update && \\\n  {step}")

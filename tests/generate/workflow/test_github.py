@@ -142,6 +142,7 @@ def commit_workflow(world, packages, **keys):
     commit_all()
 
 
+@pytest.mark.slow
 def test_the_drift_job_fails_on_a_stale_lock_and_proposes_a_new_one(github, world, tmp_path):
     changes = github({"pulls?state=open&head=acme:imagegen/upgrade-m": [], "pulls": {"html_url": "u"}})
     commit_workflow(world, ["jq"])
@@ -154,6 +155,7 @@ def test_the_drift_job_fails_on_a_stale_lock_and_proposes_a_new_one(github, worl
     assert [call[0] for call in changes()] == ["pulls"]
 
 
+@pytest.mark.slow
 def test_a_run_that_a_comment_started_follows_it_and_not_the_changes(github, world, tmp_path):
     github({"issues/7/comments": [[comment("/only p=absent")]]})
     commit_workflow(world, ["jq", "absent"], comments=True)
@@ -164,6 +166,7 @@ def test_a_run_that_a_comment_started_follows_it_and_not_the_changes(github, wor
     assert "required jobs: 1 failed the check" in run.summary
 
 
+@pytest.mark.slow
 def test_strict_stops_a_cell_that_is_unknown(github, world, tmp_path):
     commit_workflow(world, ["jq"], strict=True)
     write("Dockerfile", Path("Dockerfile").read_text().replace("$p", "linux-headers-$(uname -r)"))
@@ -199,6 +202,7 @@ def test_a_comment_cannot_pass_the_gate_on_part_of_what_changed(github, monkeypa
     assert ("m: passed in part" in report.stdout) == ("comment /test" in report.stdout) == bool(left_out)
 
 
+@pytest.mark.slow
 def test_a_template_that_changed_without_a_render_stops_a_pull_request(tmp_path):
     write("m.yaml", "matrix: {cuda: 12.4.1}\nci: {install: .}")
     imagegen("render", "m.yaml")

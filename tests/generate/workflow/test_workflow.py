@@ -51,6 +51,7 @@ def lint(*files):
 
 
 @pytest.mark.parametrize("name", MATRICES)
+@pytest.mark.real
 def test_linters_find_nothing(name):
     assert generate(MATRICES[name]).exit_code == 0
     files = sorted(WORKFLOW.parent.iterdir())
@@ -63,6 +64,7 @@ def test_linters_find_nothing(name):
     lint(*files)
 
 
+@pytest.mark.real
 def test_this_repositorys_own_workflows(monkeypatch, refreshed_table):
     monkeypatch.chdir(ROOT)
     assert imagegen("workflow", "--check").exit_code == 0

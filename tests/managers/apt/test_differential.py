@@ -10,6 +10,7 @@ from tests.managers.apt.differential.run import Judge
 
 
 @pytest.mark.parametrize("make", [worlds.nvidia_shaped, worlds.tangled])
+@pytest.mark.real
 def test_random_commands_agree_with_real_apt(make):
     trials = list(Judge(Apt.named("host")).trials(make, "quick", count=200, each=20))
     counts = Counter(trial.result for trial in trials)

@@ -71,6 +71,7 @@ def real_dpkg(tmp_path):
     ],
     ids=str,
 )
+@pytest.mark.real
 def test_install(real_dpkg, tmp_path, lines):
     files = [tmp_path / f"{number}.deb" for number in range(len(lines))]
     for file, line in zip(files, lines, strict=True):
@@ -80,6 +81,7 @@ def test_install(real_dpkg, tmp_path, lines):
 
 
 @pytest.mark.parametrize("names", ["lone", "absent", "lib", "lib user", "core", "held", "lib lone"])
+@pytest.mark.real
 def test_remove(real_dpkg, names):
     outcome = remove_packages(SCENARIO.system(), names.split())
     verdict, state = real_dpkg("-r", *names.split())

@@ -36,6 +36,7 @@ def random_version(rng: Random) -> str:
     return f"{rng.choice(['', '', '', '0:', '1:', '10:'])}{rng.choice('012')}{part()}{revision}"
 
 
+@pytest.mark.real
 def test_order_is_dpkgs():
     """The order is total, so agreeing on all neighbours is agreeing on all pairs."""
     rng = Random(1)

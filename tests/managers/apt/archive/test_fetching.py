@@ -157,6 +157,7 @@ def test_a_stand_in_counts_only_for_its_own_source(repository):
     )
 
 
+@pytest.mark.real
 def test_apt_3_takes_a_sha1_binding_with_gpgv_or_a_policy_that_allows_it(repository):
     repository.key = gpg_key(binding="SHA1")
     keys = {KEYRING: repository.publish().key.binary}

@@ -32,6 +32,7 @@ def modelled(files: dict[str, bytes], apt_version: str) -> tuple[str, str | None
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.real
 def test_model_does_what_apt_did(server, name, impatient):
     files = arranged(server, name).image_files()
     assert modelled(files, "2.6.1") == CASES[name][:2]
@@ -39,6 +40,7 @@ def test_model_does_what_apt_did(server, name, impatient):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.real
 def test_real_apt_still_does_it(server, name, tmp_path):
     apt_get = require("apt-get")
     for folder in ("etc/apt/apt.conf.d", "var/lib/apt/lists/partial", "var/cache/apt/archives/partial"):
