@@ -1,0 +1,98 @@
+"""What a repository with only a workflow and a Dockerfile gets from the hook, the Action and the settings."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+import yaml
+
+from tests.generate.workflow.project import imagegen, write
+from tests.generate.workflow.runner import program
+from tests.generate.workflow.test_action import ROOT, UVX
+from tests.inputs.listing import checked, write_all
+from tests.rig.images import system_image
+from tests.rig.repository import Repository
+from tests.rig.server import after
+
+WORKFLOW = """
+on: push
+jobs:
+  image:
+    runs-on: ubuntu-latest
+    strategy: {matrix: {package: [%s]}}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker/build-push-action@v6
+        with: {context: ., build-args: "PACKAGE=${{ matrix.package }}"}
+"""
+INSTALL = "ARG PACKAGE\nRUN apt-get update && apt-get install -y $PACKAGE\n"
+
+
+@pytest.fixture
+def base(server, registry):
+    registry.push("base:1", system_image(Repository(server, "repo").publish(["jq 1.6-2"]).source_line()))
+    return f"{registry.host}/base:1"
+
+
+def write_repository(base, packages="jq", steps=INSTALL):
+    files = {".github/workflows/ci.yml": WORKFLOW % packages, "Dockerfile": f"FROM {base}\n{steps}"}
+    write_all(files)
+    return files
+
+
+@pytest.mark.parametrize(("packages", "code", "summary"), [("jq", 0, "1 ok"), ("jq, absent", 1, "1 fail")])
+def test_the_hook_needs_no_arguments(base, packages, code, summary):
+    files = write_repository(base, packages)
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    hook = next(each for each in hooks if each["id"] == "imagegen-check")
+    assert all(re.search(hook["files"], name) for name in files)
+    result = imagegen(*shlex.split(hook["entry"])[1:])
+    assert (result.exit_code, summary in result.stdout) == (code, True), result.output
+
+
+@pytest.mark.parametrize(
+    ("packages", "code", "printed"),
+    [("jq", 0, "1 cell: 1 ok"), ("jq, absent", 1, "::error file=Dockerfile,line=3")],
+)
+def test_the_action_needs_no_arguments(base, tmp_path, packages, code, printed):
+    write_repository(base, packages)
+    program(tmp_path / "bin", "uvx", UVX)
+    action = yaml.safe_load((ROOT / "action.yml").read_text())
+    defaults = {name: declared["default"] for name, declared in action["inputs"].items()}
+    env = {"ARGS": defaults["args"], "FAIL_ON_UNKNOWN": defaults["fail-on-unknown"]}
+    env |= {"GITHUB_ACTION_PATH": str(ROOT), "PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    command = ["bash", "-eo", "pipefail", "-c", action["runs"]["steps"][-1]["run"]]
+    done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True)
+    assert (done.returncode, printed in done.stdout) == (code, True), done.stdout + done.stderr
+
+
+def test_the_settings_mirrors_are_read_in_place_of_the_servers(base, server, registry):
+    registry.push("moved:1", system_image(Repository(server, "old").publish(["make 4.3-1"]).source_line()))
+    Repository(server, "new").publish(["jq 1.6-2"])
+    write_repository(f"{registry.host}/moved:1")
+    assert checked()[0] == 1
+    write("imagegen.yaml", f"mirrors: ['{server.url}/old={server.url}/new']")
+    assert checked()[0] == 0
+    assert checked("--mirror", f"{server.url}/old={server.url}/old")[0] == 1
+
+
+def test_the_settings_timeout_ends_a_wait_unless_the_option_is_longer(base, server, impatient):
+    write_repository(base)
+    write("imagegen.yaml", "timeout: 0.2")
+    server.fail("Packages", after(0.6), times=100)
+    code, report = checked()
+    assert (code, [cell["verdict"] for cell in report["cells"]]) == (3, ["unknown"])
+    assert checked("--timeout", "30")[0] == 0
+
+
+def test_require_python_makes_an_undecided_pip_step_unknown(base):
+    write_repository(base, steps="RUN $(uname -v) || true\nRUN pip install --no-index $(uname -v)\n")
+    code, report = checked()
+    (cell,) = report["cells"]
+    assert (code, cell["verdict"], len(cell["unchecked"])) == (0, "ok", 1), cell
+    code, report = checked("--require", "python")
+    (cell,) = report["cells"]
+    assert (code, cell["verdict"], cell["unchecked"]) == (3, "unknown", [])
+    assert ("python-unchecked", 3) in [(each["code"], each["line"]) for each in cell["findings"]]
