@@ -25,3 +25,13 @@ def test_only_one_that_touches_packages_is_unknown(ending, verdict, unchecked, t
         "cells"
     ]
     assert (cell["verdict"], len(cell["unchecked"])) == (verdict, unchecked)
+
+
+@pytest.mark.parametrize(("wanted", "verdict"), [("1", "ok"), ("7", "ok"), ("8", "fail")])
+def test_a_long_ladder_in_a_substitution_is_followed_whole(wanted, verdict, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ladder = "for n in 1 2 3 4 5 6 7; do if ldd /$n >/dev/null; then :; else echo $n; exit; fi; done; echo 0"
+    step = f"case $({ladder}) in {wanted}) ;; *) exit 1;; esac"
+    write("Dockerfile", f"FROM nvidia/cuda:12.4.1-devel-ubuntu22.04\nRUN {step}")
+    report = json.loads(imagegen("check", "--offline", "-f", "Dockerfile", "--format", "json").stdout)
+    assert [cell["verdict"] for cell in report["cells"]] == [verdict]

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 
 from imagegen.machine.files import File
@@ -37,6 +38,12 @@ def texts_given(shell: Shell, argv: Sequence[str]) -> list[str]:
     return [" ".join([*argv[1:], shell.peek()]), *scripts, *recipes]
 
 
+@lru_cache(maxsize=256)
+def _named_in(text: str) -> tuple[list[str], list[str]]:
+    """Scripts and modules."""
+    return _SCRIPT.findall(text), _IMPORT.findall(text)
+
+
 def texts_behind(shell: Shell, argv: Sequence[str], texts: Sequence[str]) -> Iterator[str]:
     """The user's further scripts and modules that those texts name, up to MAX_FILES."""
     folders = list(
@@ -45,10 +52,8 @@ def texts_behind(shell: Shell, argv: Sequence[str], texts: Sequence[str]) -> Ite
     pending, seen = list(texts), set[str]()
     modules = [word for option, word in pairwise(argv) if option == "-m"]
     for text in pending:
-        names = [
-            *_SCRIPT.findall(text),
-            *(each.replace(".", "/") + ".py" for each in (*modules, *_IMPORT.findall(text))),
-        ]
+        scripts, imports = _named_in(text)
+        names = [*scripts, *(each.replace(".", "/") + ".py" for each in (*modules, *imports))]
         for path in {
             shell.path(posixpath.join(folder, name)) for name in names[:200] for folder in folders[:8]
         }:

@@ -13,6 +13,9 @@ from imagegen.shell.interface import Shell
 from imagegen.shell.route import MAX_ROUTES, Route
 from imagegen.shell.run.branching import either
 
+_MANY_CHOICES = 6
+"""This many conditions in a row open more than MAX_ROUTES routes."""
+
 
 class _Ending(NamedTuple):
     machine: Machine
@@ -37,18 +40,22 @@ def output_of(shell: Shell, action: Callable[[], Status]) -> tuple[str, Status]:
 def _endings(shell: Shell, run: Callable[[], Status]) -> list[_Ending] | None:
     """None if there are too many."""
     outer, start = shell.route, _Ending(shell.machine, shell.pipes, 0)
-    waiting, endings = list[Sequence[int]]([()]), list[_Ending]()
+    waiting, endings = list[Sequence[int]]([()]), dict[tuple[int, ...], _Ending]()
+    is_wide = False
     try:
         while waiting and len(endings) + len(waiting) <= MAX_ROUTES:
-            shell.route = Route(waiting.pop(), outer.coarse, scripts=outer.scripts)
+            # Changing the earliest choice first shows in a few runs that there are too many.
+            shell.route = Route(waiting.pop(0 if is_wide else -1), outer.coarse, scripts=outer.scripts)
             _adopt(shell, start)
             status = run()
-            endings.append(_Ending(shell.machine, shell.pipes, status))
+            endings[tuple(shell.route.taken)] = _Ending(shell.machine, shell.pipes, status)
+            is_wide |= len(shell.route.untried) >= _MANY_CHOICES
             waiting += shell.route.untried
     finally:
         shell.route = outer
     _adopt(shell, start)
-    return None if waiting else endings
+    depth_first = sorted(endings, key=lambda taken: [(choice > 0, -choice) for choice in taken])
+    return None if waiting else [endings[taken] for taken in depth_first]
 
 
 def _adopt(shell: Shell, ending: _Ending) -> Status:
