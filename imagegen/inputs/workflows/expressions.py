@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache, reduce
 from typing import Any
 
 from imagegen.comparisons import COMPARISONS
@@ -21,11 +22,12 @@ from imagegen.machine.values import known_pieces, unknown
 MAX_DEPTH = 50
 MAX_TEXT = 1024 * 1024
 
-_EMBEDDED = re.compile(r"\$\{\{((?>(?:'[^']*'|[^'}]|\}(?!\}))*))(\}\})?")
+_EMBEDDED = re.compile(r"\$\{\{((?>(?:'[^']*'|[^'}]+|\}(?!\}))*))(\}\})?")
 _TOKEN = re.compile(
     r"\s*('(?>(?:[^']|'')*)'|0x[0-9a-fA-F]+|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|[A-Za-z_][\w-]*|[=!<>]=|&&|\|\||\S)",
     re.ASCII,
 )
+_PATH = re.compile(r"\s*([A-Za-z_][\w-]*(?:\.[A-Za-z_][\w-]*)+)\s*", re.ASCII)
 _LITERALS = {"true": True, "false": False, "null": None}
 _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="))
 
@@ -67,7 +69,15 @@ def condition(text: str, contexts: Contexts) -> bool | None:
 
 
 def evaluate(expression: str, contexts: Contexts) -> Any:
+    if (path := _plain_path(expression)) and path[0] in contexts:
+        return reduce(_member, path[1:], contexts[path[0]])
     return _Evaluator(expression, contexts).result()
+
+
+@lru_cache(maxsize=4096)
+def _plain_path(expression: str) -> list[str]:
+    """The names in one such as `matrix.cuda`, as most are. Every job of a matrix evaluates them again."""
+    return match[1].split(".") if (match := _PATH.fullmatch(expression)) else []
 
 
 class _Evaluator:
@@ -158,7 +168,8 @@ def _member(value: Any, key: Any) -> Any:
     if isinstance(value, Partial):
         if not isinstance(key, str) or gaps(key):
             return unknown(f"{value.name}.*")
-        found = [child for name, child in value.known.items() if name.lower() == key.lower()]
+        wanted = key.lower()
+        found = [child for name, child in value.known.items() if name.lower() == wanted]
         return found[0] if found else unknown(value.cause or f"{value.name}.{key}")
     if isinstance(value, str) and (missing := gaps(value)):
         is_path = isinstance(key, str) and not gaps(key) and " " not in missing[0]
@@ -171,7 +182,8 @@ def _member(value: Any, key: Any) -> Any:
     if isinstance(value, dict):
         if key is ...:
             return _Each(value.values())
-        return next((child for name, child in value.items() if name.lower() == as_text(key).lower()), None)
+        wanted = as_text(key).lower()
+        return next((child for name, child in value.items() if name.lower() == wanted), None)
     if isinstance(value, list):
         if key is ...:
             return _Each(value)

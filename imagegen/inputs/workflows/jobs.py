@@ -51,13 +51,16 @@ class WorkflowRun:
         }
         named = " ".join(str(node.value) for node in values.values() if node)
         for name, job in self._jobs.items():
-            if self._survey.builds(job) or name.lower() in named.lower() or self._is_given_command(job):
+            if self._may_build(job) or name.lower() in named.lower():
                 self._job(name)
         for name, job in self._jobs.items() if self._session.sightings.has_builds else ():
             if any(map(renames, job.mapping().get("steps", NOTHING).items())):
                 self._job(name)
         scope = self._scope.with_contexts(jobs=self._ended)
         return {name: scope.text(node) for name, node in values.items()}
+
+    def _may_build(self, job: Node) -> bool:
+        return self._survey.builds(job) or self._is_given_command(job)
 
     def _is_given_command(self, job: Node) -> bool:
         """Whether it runs one of the workflow's inputs, and that builds."""
@@ -102,17 +105,12 @@ class WorkflowRun:
         results = [need["result"] for need in scope.contexts["needs"].values()]
         results = [] if _RUNS_ANYWAY.search(text_of(keys, "if")) else results
         if "skipped" in results or (runs := scope.runs(keys)) is False:
+            self._session.may_hide_builds |= self._may_build(job) and not scope.is_for_other_events(keys)
             return _SKIPPED
         outputs: dict[str, Any] = {}
         is_open = False
         steps = keys.get("steps", NOTHING).items()
-        if (
-            "outputs" in keys
-            or "uses" in keys
-            or self._survey.builds(job)
-            or self._is_given_command(job)
-            or any(map(renames, steps))
-        ):
+        if "outputs" in keys or "uses" in keys or self._may_build(job) or any(map(renames, steps)):
             scope = replace(scope, build_args={**settings.build_args, **scope.build_args})
             for given in self._cells(name, job, scope, settings):
                 is_open |= given is None
@@ -147,6 +145,9 @@ class WorkflowRun:
             scope = replace(scope, findings=(*scope.findings, *matrix_warnings(settings.matrix)))
             matrix = as_written(settings.matrix, node)
         else:
+            if "${{" in str(node.data()) and self._may_build(job):
+                labels = to_json(before_the_run.value(job.mapping().get("runs-on")))
+                session.may_hide_builds |= not _BUILDS_NO_LINUX_IMAGE.search(labels)
             matrix = read_job_matrix(node, scope, None)
         if isinstance(matrix, Computed):
             return self._computed(name, job, scope, settings, matrix)

@@ -80,11 +80,13 @@ def _follow(session: Session, survey: Survey, path: Path) -> None:
     builds = any(map(survey.builds, document.mapping().get("jobs", NOTHING).mapping().values()))
     starts = session.project.starts(document) if builds else []
     before = len(seen.builds), len(seen.unread)
+    hiding = [] if starts or not (builds and session.given) else [Start("", "")]
     for start in starts:
         _run(session, survey, document, start)
+        hiding += [start] * (session.may_hide_builds or not session.sightings.has_builds)
     # A fork's name or a form's defaults must not hide a workflow, and `--workflow` hides no job for them.
     if session.given or before == (len(seen.builds), len(seen.unread)):
-        for start in starts or ([Start("", "")] if builds and session.given else []):
+        for start in hiding:
             _run(session, survey, document, start, is_lenient=True)
     if session.given and before == (len(seen.builds), len(seen.unread)):
         cause = (
@@ -115,6 +117,7 @@ def _run(session: Session, survey: Survey, document: Node, start: Start, *, is_l
         "vars": Partial("vars", settings.vars),
     }
     session.sightings.run += 1
+    session.scripts, session.may_hide_builds = {}, False
     session.has_blank_inputs = "" in inputs.values()
     WorkflowRun(
         session, survey, document, Scope(contexts, open_inputs=frozenset(inputs if is_lenient else ()))

@@ -72,6 +72,13 @@ class Scope:
         with _placed(keys["if"]):
             return condition(keys["if"].script(), contexts)
 
+    def is_for_other_events(self, keys: Mapping[str, Node]) -> bool:
+        """Whether the event and its ref alone make the `if` of a job or step false."""
+        known = self.contexts["github"].known
+        event = {key: known[key] for key in ("event_name", "ref", "ref_name", "ref_type") if key in known}
+        contexts = {**{name: Partial(name) for name in self.contexts}, "github": Partial("github", event)}
+        return Scope(contexts).runs(keys) is False
+
     def with_env(self, node: Node | None) -> "Scope":
         added = self.value(node)
         if not added:

@@ -2,9 +2,11 @@
 
 import posixpath
 import re
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from imagegen.document import Node, parse_document
 from imagegen.errors import InputError
@@ -12,15 +14,16 @@ from imagegen.inputs.given import Given
 from imagegen.inputs.repository import Repository, joined
 from imagegen.inputs.workflows.events import Project
 from imagegen.inputs.workflows.reach import Reach
-from imagegen.inputs.workflows.runner.workspace import repository_tree
+from imagegen.inputs.workflows.runner.workspace import first_files, repository_tree
 from imagegen.inputs.workflows.sightings import Sightings
-from imagegen.inputs.workflows.values import without_marks
+from imagegen.inputs.workflows.values import Partial, without_marks
 from imagegen.machine.files import Tree
+from imagegen.machine.filesystem import FileSystem
 from imagegen.matrix.expand import MAX_CELLS
 from imagegen.shell.budget import Budget
 
 MAX_CALL_DEPTH = 10
-MAX_STEPS = 20 * MAX_CELLS
+MAX_STEPS = 30 * MAX_CELLS
 MAX_COMMANDS = 500_000
 """Both are for one workflow, with all its events."""
 
@@ -42,6 +45,10 @@ class Session:
     used_given_matrix: bool = False
     steps_read: int = 0
     budget: Budget = field(default_factory=Budget)
+    scripts: dict[Hashable, tuple[Mapping[str, str] | Partial, Any]] = field(default_factory=dict)
+    """In the present run, what each script that built nothing did, by all that it could read."""
+    may_hide_builds: bool = False
+    """In the present run, another repository's name or other inputs may lead to more places that build."""
 
     @cached_property
     def reach(self) -> Reach:
@@ -50,6 +57,11 @@ class Session:
     @cached_property
     def tree(self) -> Tree:
         return repository_tree(self.repository.root)
+
+    @cached_property
+    def first_files(self) -> FileSystem:
+        """One object for every job, so that their states can be told to be the same."""
+        return first_files(self.tree)
 
     @cached_property
     def overrides(self) -> dict[str, Node]:

@@ -1,6 +1,7 @@
 """What the runs of the workflows start, and which of those builds say nothing new."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -65,12 +66,9 @@ class Sightings:
     def rename(self, sources: Iterable[str], names: Sequence[str], values: Mapping[str, Any]) -> bool:
         """As `docker tag` does. `values` are those of the job's matrix. False if no source was built."""
         is_built = False
-        near = [
-            each
-            for each in self.builds
-            if each.run == self.run
-            and all(each.build.values.get(key, value) == value for key, value in values.items())
-        ]
+        near = self.builds[bisect_left(self.builds, self.run, key=lambda each: each.run) :]
+        for key, value in values.items():
+            near = [each for each in near if each.build.values.get(key, value) == value]
         for source in sources:
             image = source.partition("@")[0] + "@"
             found = [each for each in near if _with_tag(source) in map(_with_tag, each.build.tags)]

@@ -14,7 +14,7 @@ from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.machine import Runner, Script
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import MAX_CALL_DEPTH, Session
-from imagegen.inputs.workflows.survey import Survey, text_of
+from imagegen.inputs.workflows.survey import Survey, runs_expression, text_of
 from imagegen.inputs.workflows.values import Partial, as_text, truth
 from imagegen.machine.values import unknown
 
@@ -73,6 +73,9 @@ class Steps:
         name = text_of(step.mapping(), "id").lower()
         return bool(name and name in outputs) or self.survey.matters(step)
 
+    def _may_build(self, step: Node) -> bool:
+        return self.survey.builds(step) or runs_expression(step)
+
     def _with_env(self, scope: Scope) -> Scope:
         return scope.setting_env({**self.runner.env, **self.fixed_env}, and_others=self.runner.has_other_env)
 
@@ -80,9 +83,12 @@ class Steps:
         keys, before = step.mapping(), scope.env
         scope = scope.with_env(keys.get("env"))
         if (runs := scope.runs(keys)) is False:
+            self.session.may_hide_builds |= self._may_build(step) and not scope.is_for_other_events(keys)
             return _SKIPPED
         name, env = f"steps.{text_of(keys, 'id')}", dict(self.runner.env)
+        seen = len(self.session.sightings.builds)
         outputs = self._action(step, scope, name) if "uses" in keys else self._script(step, scope)
+        self.session.may_hide_builds |= len(self.session.sightings.builds) == seen and self._may_build(step)
         if runs is None:
             for key, value in self.runner.env.items():
                 if value != env.get(key) and before.get(key, value) != value:

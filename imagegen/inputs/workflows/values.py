@@ -26,6 +26,8 @@ _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 def gaps(*values: Any) -> list[str]:
     """What is unknown in these values."""
+    if len(values) == 1 and isinstance(values[0], str) and values[0].isascii():
+        return []
     found: list[str] = []
     for value in values:
         if isinstance(value, str):
@@ -72,6 +74,8 @@ def truth(value: Any) -> bool | None:
 
 def as_text(value: Any) -> str:
     match value:
+        case str():
+            return value
         case None:
             return ""
         case bool():

@@ -57,6 +57,7 @@ class Builder:
     step: Node
     has_answered: bool = False
     """A build, or the reason why one cannot be read, has been noted."""
+    has_renamed: bool = False
 
     @property
     def site(self) -> Site:
@@ -71,6 +72,7 @@ class Builder:
         self._note(self._origin.unread(reason, fix))
 
     def rename(self, sources: Sequence[str], names: Sequence[str]) -> None:
+        self.has_renamed = True
         if not self.session.sightings.rename(sources, names, self.scope.values) and len(sources) == 1:
             self.workspace.aliases |= dict.fromkeys(names, sources[0])
 

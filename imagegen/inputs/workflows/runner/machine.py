@@ -13,7 +13,7 @@ from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.runner import docker, tools
 from imagegen.inputs.workflows.runner.builder import Builder
 from imagegen.inputs.workflows.runner.step_files import Entries, joined_entries, read_entries
-from imagegen.inputs.workflows.runner.workspace import TEMP, Workspace
+from imagegen.inputs.workflows.runner.workspace import TEMP, Snapshot, Workspace
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
 from imagegen.inputs.workflows.values import Partial, as_text, from_shell
@@ -33,6 +33,7 @@ MAX_OTHER_ROUTES = 8
 """Of a step that builds nothing."""
 MAX_SIDE_COMMANDS = 2000
 """Of a step that passes nothing on either, and so can at most change files."""
+MAX_KEPT_SCRIPTS = 1024
 
 _STEP_FILES = {
     name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
@@ -88,11 +89,18 @@ class Script(NamedTuple):
     directory: str = ""
 
 
+class _State(NamedTuple):
+    workspace: Snapshot
+    env: tuple[tuple[str, str], ...]
+    has_other_env: bool
+    path: str
+
+
 class Runner:
     """What lasts from one step of a job to the next."""
 
     def __init__(self, session: Session, platform: str) -> None:
-        self.workspace = Workspace(session.repository, session.tree)
+        self.workspace = Workspace(session.repository, session.tree, session.first_files)
         self.env: dict[str, str] = {}
         """What steps have written to `$GITHUB_ENV`."""
         self.has_other_env = False
@@ -102,8 +110,30 @@ class Runner:
         self.context = Partial("runner", {"os": "Linux", "arch": arch, "temp": TEMP})
 
     def run(self, script: Script, scope: Scope, builder: Builder) -> Mapping[str, str] | Partial:
-        """Gives the step's outputs. The job goes on after a failure, which may be the model's own."""
-        variables = {name: from_marked(value) for name, value in self._variables(script.text, scope).items()}
+        """Gives the step's outputs. The jobs of a matrix share a script that builds and renames nothing."""
+        variables, session, step = self._variables(script.text, scope), builder.session, builder.step
+        before = (self._architecture, self._state(), *variables.items())
+        key = (script, step.file, step.line, "id" in step.mapping(), before)
+        if key in session.scripts:
+            outputs, (workspace, env, self.has_other_env, self._path) = session.scripts[key]
+            self.workspace.restore(workspace)
+            self.env = dict(env)
+            return outputs
+        outputs = self._follow(script, variables, builder)
+        if not (builder.has_answered or builder.has_renamed):
+            if len(session.scripts) >= MAX_KEPT_SCRIPTS:
+                session.scripts.clear()
+            session.scripts[key] = outputs, self._state()
+        return outputs
+
+    def _state(self) -> _State:
+        return _State(self.workspace.snapshot(), tuple(self.env.items()), self.has_other_env, self._path)
+
+    def _follow(
+        self, script: Script, given: Mapping[str, str], builder: Builder
+    ) -> Mapping[str, str] | Partial:
+        """The job goes on after a failure, which may be the model's own."""
+        variables = {name: from_marked(value) for name, value in given.items()}
         directory = normalised(WORKSPACE, from_marked(script.directory))
         process = Process(
             {**variables, "PWD": directory}, set(variables), directory, bash=True, name=f"{TEMP}/step.sh"

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from imagegen.check.context import Folder
 from imagegen.inputs.repository import Repository, joined
@@ -36,24 +37,45 @@ def frames_of(files: FileSystem) -> Iterator[Frame]:
         files = files.below
 
 
+def first_files(tree: Tree) -> FileSystem:
+    """What a job starts with."""
+    return FileSystem.of(
+        Edits(dict.fromkeys(("/tmp", TEMP, "/github", posixpath.dirname(WORKSPACE)), DIRECTORY)),
+        Blur(Doubt("the runner's image", _PROGRAM_FOLDERS)),
+        *(Graft(folder, tree, "/") for folder in (WORKSPACE, BY_GIT)),
+    )
+
+
+class Snapshot(NamedTuple):
+    """All of a workspace that a script which builds and renames nothing can read or change."""
+
+    files: FileSystem
+    is_own: tuple[tuple[str, bool], ...]
+    has_history: bool
+    maker: str
+
+
 class Workspace:
     """The repository is there from the start, so that a checkout without the action counts too."""
 
-    def __init__(self, repository: Repository, tree: Tree) -> None:
+    def __init__(self, repository: Repository, tree: Tree, files: FileSystem) -> None:
         self._repository = repository
         self._tree = tree
         self._is_own = {WORKSPACE: True, BY_GIT: True}
-        self.files = FileSystem.of(
-            Edits(dict.fromkeys(("/tmp", TEMP, "/github", posixpath.dirname(WORKSPACE)), DIRECTORY)),
-            Blur(Doubt("the runner's image", _PROGRAM_FOLDERS)),
-            *(Graft(folder, tree, "/") for folder in self._is_own),
-        )
+        self.files = files
         self.aliases: dict[str, str] = {}
         """Names that steps gave to images which no step built."""
         self.has_history = False
         """The tags have been fetched, which a checkout leaves out by default."""
         self.maker = ""
         """What has run that may have made files which are not known."""
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.files, tuple(self._is_own.items()), self.has_history, self.maker)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.files, is_own, self.has_history, self.maker = snapshot
+        self._is_own = dict(is_own)
 
     def check_out(self, folder: str) -> None:
         if not self._is_own.get(folder := from_marked(folder)):

@@ -1,0 +1,56 @@
+"""Work that is done once for the jobs of a matrix, or left out, changes no build."""
+
+import pytest
+
+from imagegen.inputs.given import Given
+from imagegen.inputs.workflows import reader
+from imagegen.inputs.workflows.runner.machine import Runner
+from tests.generate.workflow.project import write
+from tests.inputs.workflows.reading import arguments, read_script, read_steps
+
+MATRIX = "strategy: {matrix: {n: [a, b, c]}}"
+
+
+@pytest.fixture(autouse=True)
+def repository():
+    write("Dockerfile", "FROM scratch")
+
+
+def counted(monkeypatch, owner, name):
+    calls, original = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given, **named: calls.append(1) or original(*given, **named))
+    return calls
+
+
+def test_a_shared_script_leaves_its_files_and_variables_to_each_job(monkeypatch):
+    calls = counted(monkeypatch, Runner, "_follow")
+    reading = read_script(
+        "echo one > file; echo TWO=two >> $GITHUB_ENV",
+        "echo ${{ matrix.n }} >> file",
+        "echo ALL=$(cat file) >> $GITHUB_ENV",
+        'docker build --build-arg "X=$ALL $TWO" .',
+        job=MATRIX,
+        on="workflow_dispatch",
+    )
+    assert arguments(reading) == [{"X": f"one {name} two"} for name in "abc"]
+    assert len(calls) == 1 + 3 * 3
+
+
+def test_a_script_that_builds_runs_for_each_job():
+    assert len(read_script("docker build .", job=MATRIX, on="workflow_dispatch").builds) == 3
+
+
+@pytest.mark.parametrize(
+    ("step", "runs", "builds"),
+    [
+        ("{BUILD, if: \"github.event_name == 'pull_request'\"}", 1, 1),
+        ("{BUILD, if: inputs.more}", 2, 2),
+        ("{BUILD, if: \"github.event_name == 'pull_request' || inputs.more\"}", 2, 2),
+        ("{if: inputs.more, run: docker build .}", 2, 2),
+    ],
+)
+def test_a_named_workflow_is_read_again_only_if_that_may_find_more(monkeypatch, step, runs, builds):
+    calls = counted(monkeypatch, reader, "_run")
+    on = "{workflow_dispatch: {inputs: {more: {type: boolean, default: false}}}}"
+    reading = read_steps(f"[{{BUILD}}, {step}]", on=on, given=Given())
+    assert (len(calls), len(reading.builds)) == (runs, builds)
