@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 SYSTEM_FOLDERS = ("/usr/sbin", "/usr/bin", "/sbin", "/bin")
 """Where the distribution keeps its programs."""
@@ -16,8 +16,14 @@ def is_under(path: str, directory: str) -> bool:
     return path == directory or path.startswith(directory.rstrip("/") + "/")
 
 
-def normalised(directory: str, path: str) -> str:
+@lru_cache(maxsize=8192)
+def _normalised(directory: str, path: str) -> str:
     return "/" + posixpath.normpath(posixpath.join(directory, path)).lstrip("/")
+
+
+def normalised(directory: str, path: str) -> str:
+    """Every command asks this of each folder on PATH. A long text is not worth keeping."""
+    return (_normalised if len(path) < 256 else _normalised.__wrapped__)(directory, path)
 
 
 def parent_of(path: str) -> str:

@@ -58,7 +58,8 @@ def first_unknown(*texts: str) -> Unknown | None:
 
 
 def is_known(*texts: str) -> bool:
-    return first_unknown(*texts) is None
+    text = "".join(texts)
+    return text.isascii() or not _MARK.search(text)
 
 
 def why_unknown(*texts: str) -> str:

@@ -35,8 +35,9 @@ class Expander:
         fields: list[str] = []
         for written in words:
             place = self.shell.locate(written.offset)
-            for word in brace_expansions(written) if self.shell.process.bash else [written]:
-                for text in self._arguments(word):
+            has_braces = self.shell.process.bash and not written.is_plain
+            for word in brace_expansions(written) if has_braces else [written]:
+                for text in [word.bare or ""] if written.is_plain else self._arguments(word):
                     field = Field(text)
                     field.place, field.is_match = place, isinstance(text, Field)
                     fields.append(field)
@@ -66,7 +67,7 @@ class Expander:
         process = self.shell.process
         for field in split(pieces, self._ifs()):
             text = self.shell.budget.sized("".join(piece.text for piece in field))
-            if any(c in text for c in "*?[") and "noglob" not in process.options:
+            if ("*" in text or "?" in text or "[" in text) and "noglob" not in process.options:
                 pattern = as_pattern(field)
                 if has_wildcard(pattern) and is_known(pattern):
                     matches = matching_paths(pattern, self.shell.machine.files, process.directory)

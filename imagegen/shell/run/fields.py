@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sized
 from enum import Enum
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ def as_pattern(pieces: Iterable[Piece]) -> str:
     return "".join(quote_glob(text) if quoting is Quoting.QUOTED else text for text, quoting in pieces)
 
 
+@lru_cache(maxsize=64)
 def separator_pattern(ifs: str) -> re.Pattern[str]:
     """One field separator: a run of IFS's blanks, with at most one of its other characters, the group."""
     blanks = re.escape("".join(c for c in ifs if c in " \t\n") or "\0")

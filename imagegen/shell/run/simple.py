@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from imagegen.machine.values import Status
 from imagegen.shell.interface import Shell
@@ -14,6 +14,7 @@ from imagegen.shell.state import Function, Value
 from imagegen.shell.syntax import tree
 
 _KEYED_ELEMENT = re.compile(r"\[(.*?)\]=(.*)", re.DOTALL)
+_AS_IT_IS = nullcontext()
 
 
 def run(shell: Shell, node: tree.Simple) -> Status:
@@ -35,12 +36,12 @@ def run(shell: Shell, node: tree.Simple) -> Status:
     if argv == ["exec"]:
         redirects.apply(shell, node.redirects)
         return 0
-    with redirects.applied(shell, node.redirects):
+    with redirects.applied(shell, node.redirects) if node.redirects else _AS_IT_IS:
         if not argv:
             for assignment in node.assignments:
                 _assign(shell, expander, assignment)
             return shell.process.status if expander.substituted else 0
-        with _temporarily(shell, expander, node.assignments):
+        with _temporarily(shell, expander, node.assignments) if node.assignments else _AS_IT_IS:
             function = shell.process.functions.get(argv[0])
             status = _call(shell, function, argv) if function else builtins.run(shell, argv)
     for assignment in declared_arrays:

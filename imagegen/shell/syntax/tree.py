@@ -4,6 +4,7 @@ Nodes have no generated `==` or repr, whose making would slow every start.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 
@@ -49,6 +50,12 @@ Part: TypeAlias = Literal | Parameter | Substitution | ProcessSubstitution | Ari
 class Word:
     parts: list[Part]
     offset: int
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it is short, and expands to its own text whatever the shell's state."""
+        text = self.bare or ""
+        return 0 < len(text) < 256 and not any(character in text for character in "*?[{~")
 
     @property
     def bare(self) -> str | None:
