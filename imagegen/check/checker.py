@@ -63,7 +63,11 @@ class _Checker:
             # Threads help only while there is something to fetch, so one cell on each base gets one.
             pioneers = list({_needs(builds[n]): n for n in reversed(range(len(builds)))}.values())
             results = dict(zip(pioneers, parallel_map(result, pioneers), strict=True))
-            return [results.get(position) or result(position) for position in range(len(builds))]
+            # Equal builds go together, while their steps are still remembered.
+            firsts: dict[Hashable, int] = {}
+            rest = [(firsts.setdefault(_identity(build), n), n) for n, build in enumerate(builds)]
+            results |= {position: result(position) for _, position in sorted(rest) if position not in results}
+            return [results[position] for position in range(len(builds))]
 
     def machine(self, image: BaseImage, platform: str) -> Machine:
         return self._once.get((image, platform), lambda: machine_of(image, platform, self.outside))
