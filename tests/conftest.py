@@ -1,6 +1,7 @@
 """Fixtures for every test: isolation from the user's machine, loopback servers, and real Docker."""
 
 import os
+import signal
 
 import pytest
 
@@ -17,6 +18,11 @@ __all__ = ["refreshed_table", "table_before_refresh"]
 
 
 _REAL_FIXTURES = {"debian_root", "whole_world", "session_engine", "real_registry", "real"}
+
+
+def pytest_configure():
+    # A run in the background ignores Ctrl-C, and so would the programs to which tests send it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

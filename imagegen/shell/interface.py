@@ -17,6 +17,8 @@ from imagegen.shell.state import Locate, Process
 from imagegen.shell.streams import Streams
 from imagegen.shell.syntax import tree
 
+_EVENT_COST = 20
+"""In commands. It keeps the log of a loop that never ends short."""
 _Service = TypeVar("_Service")
 
 
@@ -48,6 +50,7 @@ class Shell(Streams, ABC):
     def report(self, what: Finding | Record) -> None:
         if isinstance(what, Finding) and not what.file:
             what = replace(what, file=self.place.file, line=self.place.line)
+        self.budget.spend(_EVENT_COST)
         log = (*self.machine.trace.log, Event(what, self.process.failure_handled))
         self.machine = self.machine.with_trace(log=log)
 
