@@ -127,6 +127,7 @@ def test_an_unread_copy_over_apts_files_may_have_added_a_source(project, registr
     ("base", "step", "code"),
     [
         ("ubuntu:22.04", "RUN git clone x", "command-not-found"),
+        ("ubuntu:22.04", "RUN if command -v apt-get; then true; else dnf install -y git; fi", None),
         ("nvidia/cuda:12.4.1-runtime-ubuntu22.04", "RUN nvcc --version", "command-not-found"),
         ("nvidia/cuda:12.4.1-devel-ubuntu22.04", "RUN nvcc --version && make -v && ls", None),
         ("nvidia/cuda:12.4.1-devel-ubuntu22.04", "RUN nvidia-smi", "command-not-found"),
@@ -140,3 +141,10 @@ def test_an_unread_copy_over_apts_files_may_have_added_a_source(project, registr
 )
 def test_offline_the_table_knows_what_its_images_lack(project, base, step, code):
     assert project.check(f"FROM {base}\n{step}\n", "--offline").codes == ([code] if code else [])
+
+
+def test_a_name_is_not_called_a_pattern_while_a_source_is_unread(project, server):
+    server.fail("Release|Packages", status(403))
+    source = f"RUN echo 'deb {server.url}/private stable main' > /etc/apt/sources.list"
+    cell = project.check_steps(f"{source}\n{INSTALL} g++")
+    assert (cell["verdict"], "name-as-regex" in cell.codes) == ("unknown", False)

@@ -82,6 +82,8 @@ COMMON_PROGRAMS = frozenset(_OWNERS)
 def paths_of(package: str, version: str) -> Iterator[str]:
     """Programs that a package is sure to have."""
     yield from _PATHS.get(package, ())
+    if package == "apt":
+        yield from ("/usr/bin/apt", "/usr/bin/apt-get", "/usr/bin/apt-cache", "/usr/bin/apt-mark")
     if match := _VERSIONED.fullmatch(package):
         yield f"/usr/bin/{match[1] or match[2]}"
     # Debian 11 and Ubuntu 22.04 were the first to have it from their start.

@@ -166,6 +166,10 @@ def _simulated(
         outcome = build_deps.without_stand_in(outcome, package)
     else:
         outcome = simulate(view.system, command, answer, local)
+    if outcome.warnings and view.has_unread_source:
+        # `g++` looks like a pattern only to one who has not seen the package.
+        warnings = tuple(each for each in outcome.warnings if each.code != codes.NAME_AS_REGEX)
+        outcome = replace(outcome, warnings=warnings)
     return AptRun(
         shell.place, tuple(words), shell.machine, view.system, outcome, command, answer, local,
         view.snapshot(), stale_sources=view.stale_sources,
