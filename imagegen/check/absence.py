@@ -113,9 +113,18 @@ def _why_git_lacks(path: Path) -> str | None:
     # A pattern that ends in a slash matches only what git takes for a folder.
     if git_output(folder, "check-ignore", "--no-index", "--", f"./{rest}", f"./{rest}/"):
         return "git ignores that path, so something may make it before the build"
-    listed = git_output(folder.parent, "ls-files", "--stage", "-z", "--", f":(literal){folder.name}") or ""
-    if listed.startswith("160000") and not any(folder.iterdir()):
+    if _is_submodule(folder) and not any(folder.iterdir()):
         return "it would lie in a submodule that is not checked out"
-    if (git_output(folder, "ls-files", "-t", "--", f":(literal){rest}") or "").startswith("S"):
-        return "this sparse checkout leaves it out"
-    return None
+    listed = _is_sparse(folder) and git_output(folder, "ls-files", "-t", "--", f":(literal){rest}")
+    return "this sparse checkout leaves it out" if listed and listed.startswith("S") else None
+
+
+@lru_cache(maxsize=1024)
+def _is_submodule(folder: Path) -> bool:
+    listed = git_output(folder.parent, "ls-files", "--stage", "-z", "--", f":(literal){folder.name}") or ""
+    return listed.startswith("160000")
+
+
+@lru_cache(maxsize=1024)
+def _is_sparse(folder: Path) -> bool:
+    return "\0S " in "\0" + (git_output(folder, "ls-files", "-t", "-z") or "")
