@@ -39,6 +39,8 @@ class FileSystem:
     def entry(self, path: str) -> File | None:
         if path in self._entries:
             return self._entries[path]
+        if not is_known(path):
+            return File("unknown", derived_from(path))
         level, adjustments = self, list["Adjustment | FileSystem"]()
         while level.top and level.below and path not in level._entries:
             if not level.depth % _REMEMBERS_EVERY:
@@ -96,9 +98,7 @@ class FileSystem:
         return resolved or "/"
 
     def find(self, path: str, follow_last: bool = True) -> File | None:
-        if is_known(path):
-            path = self.resolve(path, follow_last)
-        return self.entry(path) if is_known(path) else File("unknown", derived_from(path))
+        return self.entry(self.resolve(path, follow_last) if is_known(path) else path)
 
     def is_directory(self, path: str) -> bool:
         return (found := self.find(path)) is not None and found.kind == "directory"

@@ -73,3 +73,62 @@ def test_dockerfiles_and_logs(project):
         except InputError as error:
             assert error.file, text
     assert verdicts == {"ok", "fail", "unknown"}
+
+
+PROGRAMS = (
+    "cp;cp -r;cp -a;mv;rm -rf;rmdir;mkdir;mkdir -p;touch;ln -s;ln -sfn;install -D;install -d;chmod -R;"
+    "chown -R;cd;cat;tee;find;tar xf;tar -C;unzip -d;realpath;useradd -m -d;useradd -u;groupadd -g;"
+    "usermod -aG;userdel;id;getent passwd;su -c;sudo -u;flock;update-alternatives --set;sh;.;make -C;"
+    "make -f;git clone;gcc -o;sed -i;sha256sum -c;curl -o;wget -P;gpg --dearmor -o;gpg --import;dpkg -i;"
+    "dpkg -x;apt-get install -y;add-apt-repository;pip install;pip install -r;python3 -m venv;python3;"
+    "uv venv;uv pip install;test -x;which"
+).split(";")
+WORDS = (
+    *(
+        "/",
+        ".",
+        "/app",
+        "/app/d",
+        "/app/d/f.sh",
+        "/app/*",
+        "/opt/new",
+        "/etc/apt",
+        "/tmp/",
+        "''",
+        "-",
+        "1000",
+    ),
+    *(
+        "$U",
+        "/app/$U",
+        "/app/$U/x",
+        "/etc/apt/$U",
+        "$U/bin",
+        "a$U",
+        "/link",
+        "/link/x",
+        "é",
+        "$(cat /app/bytes)",
+    ),
+)
+
+
+@pytest.mark.slow
+def test_programs_take_unknown_words_and_odd_paths(project):
+    rng, verdicts = random.Random(SEED), set()
+    programs = ("curl", "gcc", "git", "gpg", "make", "pip", "python3", "sudo", "unzip", "uv", "wget")
+    files = {f"/usr/bin/{name}": b"\x7fELF" for name in (*programs, "add-apt-repository")}
+    project.world.add_image("tools:1", ["distro"], files=files)
+    # This fills the cache. The rest is offline, because a word may be read as a host.
+    project.check_steps("RUN apt-get update", base="tools:1")
+    context = {"d/f.sh": "echo $1\n", "bytes": b"\xff\xfe"}
+    for _ in range(ROUNDS // 4):
+        commands = (
+            " ".join([rng.choice(PROGRAMS), *rng.choices(WORDS, k=rng.randint(1, 3))]) for _ in range(6)
+        )
+        steps = (
+            f"COPY . /app\nRUN apt-get update; U=$(date); ln -s /app/$U /link; {'; '.join(commands)}; true"
+        )
+        user = rng.choice(["", "USER 1000\n"])
+        verdicts.add(project.check_steps(user + steps, "--offline", base="tools:1", files=context)["verdict"])
+    assert {"ok", "unknown"} <= verdicts
