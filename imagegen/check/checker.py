@@ -32,6 +32,8 @@ from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
 
+_OF_THE_BUILDER = re.compile("(TARGET|BUILD)(PLATFORM|OS|ARCH|VARIANT)")
+
 
 def check_builds(builds: Sequence[Build], network: Network, deep: bool = False) -> list[CellResult]:
     """One result for each. Their parents are checked too, and have none unless they are among them."""
@@ -85,14 +87,11 @@ class _Checker:
             evaluation = StagedBuild(build, self, self._shared)
             image = evaluation.run()
             result = self._result(evaluation, image)
-            if build.by_default and result.verdict is Verdict.FAIL and (unset := _without_value(evaluation)):
-                # Whoever builds it passes these, so only what fails whatever they are is a failure.
-                given = self._built(replace(build, build_args={**dict.fromkeys(unset), **build.build_args}))
-                return (
-                    given
-                    if given.result.verdict is Verdict.FAIL
-                    else Built(_needing(result, unset), given.image)
-                )
+            if result.verdict is Verdict.FAIL and (unsure := _unsure_arguments(evaluation)):
+                # Only what fails whatever their values are is a failure.
+                given = self._built(replace(build, build_args={**build.build_args, **dict.fromkeys(unsure)}))
+                is_proven = given.result.verdict is Verdict.FAIL
+                return given if is_proven else Built(_needing(result, unsure), given.image)
             return Built(result, image)
         except InputError as error:
             if not build.is_discovered:
@@ -161,7 +160,7 @@ def _identity(build: Build) -> Hashable:
     """The same for builds that give the same result."""
     mappings = (tuple(each.items()) for each in (build.build_args, build.contexts))
     parents = tuple((name, _identity(parent)) for name, parent in build.parents.items())
-    return circumstances(build), build.target, build.findings, *mappings, parents
+    return circumstances(build), build.target, build.findings, build.perhaps_given, *mappings, parents
 
 
 def _needs(build: Build) -> Hashable:
@@ -187,11 +186,29 @@ def _needing(result: CellResult, names: Sequence[str]) -> CellResult:
     return replace(result, findings=(*(f for f in result.findings if f.kind is not Kind.ERROR), doubt))
 
 
-def _without_value(evaluation: StagedBuild) -> list[str]:
-    """The ARGs that are not given, and have no default or an empty one."""
+def _unsure_arguments(evaluation: StagedBuild) -> list[str]:
+    """Those that whoever builds it may pass, or that its workflow may, beyond what is known."""
+    build, names = evaluation.build, list[str]()
+    if build.by_default:
+        names = _without_value(evaluation)
+    elif any(
+        each.code == codes.UNEVALUATED_EXPRESSION and each.kind is Kind.UNKNOWN for each in build.findings
+    ):
+        names = [name for name, _, _ in _declared(evaluation) if not _OF_THE_BUILDER.fullmatch(name)]
+    ungiven = [name for name in names if name not in build.build_args]
+    return ungiven + [name for name in sorted(build.perhaps_given) if build.build_args.get(name, "") == ""]
+
+
+def _declared(evaluation: StagedBuild) -> list[tuple[str, str, str]]:
+    """Each ARG, split at its `=`."""
     dockerfile = evaluation.dockerfile
     steps = (*dockerfile.global_args, *(step for stage in dockerfile.stages for step in stage.instructions))
-    words = [word.partition("=") for step in steps if step.keyword == "ARG" for word in step.arguments]
+    return [word.partition("=") for step in steps if step.keyword == "ARG" for word in step.arguments]
+
+
+def _without_value(evaluation: StagedBuild) -> list[str]:
+    """The ARGs that are not given, and have no default or an empty one."""
+    words = _declared(evaluation)
     with_value = {name for name, _, default in words if default.strip("\"'")}
     with_value |= {*evaluation.given, *(name for name, value in evaluation.global_args.items() if value)}
     return [name for name, _, _ in words if name not in with_value]

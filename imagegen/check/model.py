@@ -46,6 +46,8 @@ class Build:
     """Named build contexts, spelled as for `--build-context`."""
     parents: Mapping[str, "Build"] = field(default_factory=dict)
     """For each image that another build makes, by the name that this Dockerfile gives it, that build."""
+    perhaps_given: frozenset[str] = frozenset()
+    """Arguments that get a value on one way of a condition in its workflow that cannot be known."""
     by_default: bool = False
     """Nothing in the repository builds this Dockerfile, so it stands here with its defaults."""
     is_discovered: bool = False

@@ -21,7 +21,7 @@ MAX_STEPS = 2048
 
 _OF_THE_CELL = (
     *("id", "values", "source", "workflow", "tags", "findings"),
-    *("target", "build_args", "contexts", "parents"),
+    *("target", "build_args", "perhaps_given", "contexts", "parents"),
 )
 
 

@@ -30,6 +30,7 @@ PARENT_UNKNOWN = Code(
 NEEDS_ARGUMENTS = Code(
     "needs-arguments",
     Kind.UNKNOWN,
-    "A Dockerfile that nothing here builds fails while its `ARG`s have no values.",
+    "A build fails while some `ARG`s have no value, and they may get one: nothing here builds that "
+    "Dockerfile, or its workflow passes arguments that are known only in a run.",
     settle="`-f` with `--build-arg`",
 )

@@ -1,5 +1,6 @@
 """What a repository with only a workflow and a Dockerfile gets from the hook, the Action and the settings."""
 
+import json
 import os
 import re
 import shlex
@@ -96,3 +97,46 @@ def test_require_python_makes_an_undecided_pip_step_unknown(base):
     (cell,) = report["cells"]
     assert (code, cell["verdict"], cell["unchecked"]) == (3, "unknown", [])
     assert ("python-unchecked", 3) in [(each["code"], each["line"]) for each in cell["findings"]]
+
+
+SCRIPTED = """
+on: push
+jobs:
+  image:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: |
+          flags=()
+          while IFS= read -r line; do flags+=(--build-arg "$line"); done <<< "%s"
+          docker build "${flags[@]}" .
+"""
+NEEDS_REF = 'ARG PACKAGE REF\nRUN set -u; test -n "$REF" && apt-get update && apt-get install -y $PACKAGE\n'
+
+
+@pytest.mark.parametrize(
+    ("lines", "steps", "verdict"),
+    [
+        ("REF=$(git ls-remote x)${NEWLINE}PACKAGE=jq", NEEDS_REF, "ok"),
+        ("REF=$(git ls-remote x)${NEWLINE}PACKAGE=absent", NEEDS_REF, "fail"),
+        ("$(./arguments.py)", NEEDS_REF, "unknown"),
+        ("$(./arguments.py)", "ARG REF\nRUN git clone $REF\n", "fail"),
+    ],
+)
+def test_an_argument_that_a_script_may_pass_is_no_reason_to_fail(base, lines, steps, verdict):
+    workflow = SCRIPTED % lines.replace("${NEWLINE}", "\n          ")
+    write_all({".github/workflows/ci.yml": workflow, "Dockerfile": f"FROM {base}\n{steps}"})
+    write("arguments.py", "#!/usr/bin/env python3\n").chmod(0o755)
+    report = json.loads(imagegen("check", "--format", "json").stdout)
+    assert report["verdict"] == verdict
+
+
+def test_an_argument_that_is_passed_only_if_it_has_a_value_may_have_one(base):
+    script = "ref=$(git ls-remote x); a=(); "
+    script += '[ -n "$ref" ] && a=(--build-arg "REF=$ref"); docker build "${a[@]}" .'
+    workflow = f"on: push\njobs:\n  j:\n    steps:\n      - run: |\n          {script}\n"
+    write_all(
+        {".github/workflows/ci.yml": workflow, "Dockerfile": f'FROM {base}\nARG REF\nRUN test -n "$REF"\n'}
+    )
+    (cell,) = json.loads(imagegen("check", "--format", "json").stdout)["cells"]
+    assert (cell["verdict"], [each["code"] for each in cell["findings"]]) == ("unknown", ["needs-arguments"])

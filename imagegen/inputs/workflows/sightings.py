@@ -163,10 +163,20 @@ def _distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
         if other := next(iter(same), None) or next(better, None):
             other.build = _tagged(other.build, each.build.tags if same else ())
             other.digests = [*other.digests, *each.digests] if same else other.digests
+            if other.run == each.run:
+                other.build = _with_doubts_of(other.build, each.build)
         else:
             alike.append((each, given))
     survivors = {id(each) for alike in kept.values() for each, _ in alike}
     return [each for each in sightings if id(each) in survivors]
+
+
+def _with_doubts_of(build: Build, vaguer: Build) -> Build:
+    """Both are ways of one run, so what the vaguer one is given may be what really happens."""
+    more = {name for name, value in vaguer.build_args.items() if value != build.build_args.get(name, "")}
+    doubts = (each for each in vaguer.findings if each.kind is Kind.UNKNOWN)
+    findings = tuple(dict.fromkeys((*build.findings, *doubts)))
+    return replace(build, findings=findings, perhaps_given=build.perhaps_given | more)
 
 
 def _only_knows_less(given: Mapping[str, str], theirs: Mapping[str, str], is_same_run: bool) -> bool:

@@ -148,7 +148,9 @@ def _read(shell: Shell, argv: Sequence[str]) -> Status:
     names = arguments.operands or [arguments.get("a") or "REPLY"]
     delimiter = (arguments.get("d", "\n") or "\0")[0]
     line, ended, _ = shell.peek(number).partition(delimiter)
-    if not is_known(line):
+    # Within a line such as `NAME=…`, an unknown stretch is taken for one value, and not for more lines.
+    is_one_value = len(names) == 1 and "a" not in arguments and is_known(line[:1])
+    if not (is_known(line) or is_one_value):
         shell.read(number)
         shell.doubt = why_unknown(line)
         shell.forget(names, shell.doubt)
