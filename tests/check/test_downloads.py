@@ -135,6 +135,15 @@ def test_a_ppa_needs_gpg_agent_on_22_04(check, agent, verdict):
     assert cell["verdict"] == verdict
 
 
+def test_a_component_is_not_added_to_a_flat_source(project):
+    files = {"/usr/lib/os-release": "ID=ubuntu\n", "/usr/bin/add-apt-repository": b"#!"}
+    project.world.add_image("flat:1", ["distro"], files=files)
+    assert (
+        project.check_steps(f"RUN add-apt-repository -y universe && {INSTALL} jq", base="flat:1")["verdict"]
+        == "ok"
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "packages"), [("tool", {"build-essential", "make", "libx-dev"}), ("old", None)]
 )

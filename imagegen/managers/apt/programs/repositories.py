@@ -125,7 +125,9 @@ def _set_components(shell: Shell, names: Sequence[str], removes: bool, reads_deb
         kept = [name for name in listed if name not in names] if removes else dict.fromkeys([*listed, *names])
         return f"{match[1]} {' '.join(kept)}" if kept else ""
 
-    one_line = re.compile(r"(?m)^(deb(?:-src)?(?:[ \t]+\[.*?\])?[ \t]+\S+[ \t]+\S*[^\s/])[ \t]+([^#\n]*)")
+    one_line = re.compile(
+        r"(?m)^(deb(?:-src)?(?:[ \t]+\[.*?\])?[ \t]+[^\s\[]\S*[ \t]+\S*[^\s/])[ \t]+([^#\n]*)"
+    )
     _edit(shell, MAIN_LIST, lambda text: one_line.sub(changed, text))
     if reads_deb822:
         _edit(
