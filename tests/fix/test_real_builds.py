@@ -1,10 +1,12 @@
 """Each safe fix, judged by Docker: the file fails before it, and builds after it with what was asked for."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from tests.check.project import Project
+from tests.rig.server import Server, self_signed
 
 pytestmark = pytest.mark.real
 
@@ -103,3 +105,45 @@ RUN pip install requirements.txt && pip uninstall filelock
     assert built.ok, built.log
     frozen = engine.docker("run", "--rm", "--network=none", built.image, "pip", "freeze").stdout
     assert frozen.split() == ["numpy==1.26.4"]
+
+
+def printed_once_fixed(project, engine, text, *command):
+    assert not engine.build(text, project.world.build_args, project.folder).ok
+    result = fix(project, text)
+    assert result.exit_code == 0, result.output
+    built = build(project, engine)
+    assert built.ok, built.log
+    return engine.docker("run", "--rm", "--network=none", built.image, *command).stdout
+
+
+def test_certificates_are_installed_for_a_download(project, engine, monkeypatch):
+    context, certificate, _ = self_signed(project.folder)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    with Server(context) as server:
+        server.files["/a.txt"] = b"fetched"
+        text = (
+            "ARG REGISTRY\nFROM $REGISTRY/slim:1\nCOPY ca.pem /usr/local/share/ca-certificates/ours.crt\n"
+            f"RUN {INSTALL} --no-install-recommends wget\nRUN wget -O /a.txt {server.url}/a.txt\n"
+        )
+        assert printed_once_fixed(project, engine, text, "cat", "/a.txt") == "fetched"
+
+
+def test_pip_and_venv_are_installed_and_an_option_that_pip_lacks_is_dropped(project, engine):
+    text = (
+        f"ARG REGISTRY\nFROM $REGISTRY/slim:1\nRUN {INSTALL} --no-install-recommends python3\n"
+        "RUN python3 -m venv /v\nRUN python3 -m pip --version\n"
+        "RUN /v/bin/pip install --resume-retries=3 numpy==1.26.4\n"
+    )
+    assert printed_once_fixed(project, engine, text, "/v/bin/pip", "freeze") == "numpy==1.26.4\n"
+
+
+def test_git_is_installed_for_a_requirement_that_is_cloned(project, engine):
+    project.write({"tool/setup.py": "import setuptools\nsetuptools.setup(name='tool', version='1.5')\n"})
+    for words in ("init -q", "add .", "-c user.name=a -c user.email=a@example.org commit -qm a"):
+        subprocess.run(["git", *words.split()], cwd="tool", check=True)
+    text = (
+        "ARG REGISTRY\nFROM $REGISTRY/slim-py:1\nCOPY tool /tool\n"
+        "RUN pip install --break-system-packages --no-build-isolation git+file:///tool\n"
+    )
+    assert "Version: 1.5" in printed_once_fixed(project, engine, text, "pip", "show", "tool")
