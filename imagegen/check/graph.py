@@ -12,20 +12,13 @@ from imagegen.dockerfile.values import sources_named
 from imagegen.dockerfile.variables import ExpansionError, expand
 from imagegen.errors import InputError, did_you_mean
 from imagegen.findings import Finding, Kind
+from imagegen.image.reference import short_name
 from imagegen.machine.marked import from_marked
 from imagegen.machine.values import unknown
-from imagegen.net.mirrors import DOCKER_HUB, canonical_host
 from imagegen.shell.budget import Budget
 from imagegen.shell.signals import GiveUp
 
 Value = TypeVar("Value")
-
-
-def short_name(image: str) -> str:
-    """One spelling for all that name the same image. It need not be valid, and may hold marks."""
-    return (
-        canonical_host(image).removeprefix(f"{DOCKER_HUB}/").removeprefix("library/").removesuffix(":latest")
-    )
 
 
 def _by_short_name(named: Mapping[str, Value]) -> dict[str, Value]:

@@ -10,6 +10,7 @@ from imagegen.cli.options.network import network_options
 from imagegen.errors import ExitCode, ImagegenError, InputError
 from imagegen.explain.diagnose import Hints, explain_log
 from imagegen.explain.lines import MAX_LOG_BYTES
+from imagegen.inputs.given import parse_build_args
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
@@ -40,7 +41,7 @@ def command(
     name, data = getattr(log, "name", "<stdin>"), log.read(MAX_LOG_BYTES + 1)
     if len(data) > MAX_LOG_BYTES:
         raise InputError(f"is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB; pass its end", name)
-    values = dict(argument.partition("=")[::2] for argument in build_args)
+    values = parse_build_args(build_args)
     text = data.decode("utf-8-sig", errors="replace")
     builds, network = ([], network) if base else _repository(network)
     results = explain_log(text, network, name, Hints(base, platform, values), builds)

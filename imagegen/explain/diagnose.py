@@ -14,6 +14,7 @@ from imagegen.explain.log import read_failures
 from imagegen.explain.recover import recover
 from imagegen.explain.stages import base_of, guess_base
 from imagegen.findings import LIVE, Evidence, Finding, Kind, Verdict
+from imagegen.image.reference import short_name
 from imagegen.matrix.values import unique_names
 from imagegen.net.network import Network
 
@@ -160,7 +161,7 @@ def _causes_among(findings: Iterable[Finding], account: Account) -> list[Finding
     errors = [finding for finding in findings if finding.kind is Kind.ERROR]
     reading, status = account.reading, account.failure.status
     if reading and reading.subject:
-        subject = reading.subject.removeprefix("docker.io/").removeprefix("library/").lstrip("/").lower()
+        subject = short_name(reading.subject).lstrip("/").lower()
         errors.sort(key=lambda error: subject not in error.message.lower())
         return errors if errors and subject in errors[0].message.lower() else []
     topics = {code: topic for topic, members in codes.by_topic().items() for code in members}

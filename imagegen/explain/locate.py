@@ -12,8 +12,11 @@ from imagegen.dockerfile.spelling import values_in
 from imagegen.errors import InputError
 from imagegen.explain.failure import Failure, on_one_line
 from imagegen.explain.stages import images_of
+from imagegen.image.reference import short_name
 
-_ADDED_BY_DOCKER = re.compile(r"^docker\.io/(?:library/)?|^library/|(?::latest)?(?:@sha256:\w+)?$")
+
+def _bare(image: str) -> str:
+    return short_name(image.partition("@sha256:")[0])
 
 
 class Match(NamedTuple):
@@ -41,8 +44,8 @@ def _failed_steps(failure: Failure, build: Build) -> Iterator[Instruction]:
         stages = parse_dockerfile(build.dockerfile, build.path).stages
     except InputError:
         return
-    images = [_ADDED_BY_DOCKER.sub("", image) for image in images_of(failure)]
-    bases = [_ADDED_BY_DOCKER.sub("", stage.start.arguments[0]) for stage in stages]
+    images = [_bare(image) for image in images_of(failure)]
+    bases = [_bare(stage.start.arguments[0]) for stage in stages]
     if not images or any(_could_become(base, image) for base in bases for image in images):
         yield from (
             step for stage in stages for step in (stage.start, *stage.instructions) if _is(step, failure)
@@ -60,9 +63,7 @@ def _is(step: Instruction, failure: Failure) -> bool:
         )
     shown = failure.step.text if failure.step else ""
     if step.keyword == "FROM" and shown.startswith("load metadata for "):
-        return _could_become(
-            *(_ADDED_BY_DOCKER.sub("", name) for name in (step.arguments[0], shown.split()[-1]))
-        )
+        return _could_become(*(_bare(name) for name in (step.arguments[0], shown.split()[-1])))
     return _could_become(_unquoted(written), _unquoted(shown))
 
 

@@ -17,6 +17,13 @@ _ARCHITECTURES = {"x86_64": "amd64", "x86-64": "amd64", "aarch64": "arm64", "i38
 _DEFAULT_VARIANTS = {"amd64": "v1", "arm64": "v8", "arm": "v7"}
 
 
+def short_name(image: str) -> str:
+    """One spelling for all that name the same image. It need not be valid, and may hold marks."""
+    return (
+        canonical_host(image).removeprefix(f"{DOCKER_HUB}/").removeprefix("library/").removesuffix(":latest")
+    )
+
+
 class Reference(NamedTuple):
     registry: str
     repository: str

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from imagegen.check.contexts import IMAGE_CONTEXT
-from imagegen.check.graph import StageGraph, short_name
+from imagegen.check.graph import StageGraph
 from imagegen.check.model import Build
 from imagegen.errors import InputError
+from imagegen.image.reference import short_name
 from imagegen.machine.marked import from_marked
 from imagegen.machine.values import is_known
 from imagegen.matrix.values import flatten, unique_names

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from imagegen import codes
 from imagegen.check.model import Artifact, CellResult
 from imagegen.findings import Code, Finding, Kind, SourceError
+from imagegen.net.addresses import as_apt_asks
 from imagegen.net.failures import Absent, redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
@@ -26,8 +27,7 @@ def probe_files(results: Sequence[CellResult], network: Network) -> list[CellRes
 def _fault(name: str, artifact: Artifact, network: Network) -> tuple[Kind, Code, str] | None:
     url = redact(artifact.url)
     try:
-        # Object stores read a bare plus as a space, so apt escapes it.
-        size = network.probe(artifact.url.replace("+", "%2b"))
+        size = network.probe(as_apt_asks(artifact.url))
     except Absent:
         return Kind.ERROR, codes.DEB_NOT_FOUND, f"{name} is in the index, but {url} does not exist (HTTP 404)"
     except SourceError as error:

@@ -1,9 +1,9 @@
 """The OCI labels of a rendered file."""
 
-from collections.abc import Mapping
-from string import Template
+from dataclasses import replace
 
-from imagegen.dockerfile.parse import parse_dockerfile
+from imagegen.check.graph import StageGraph
+from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.findings import SourceError
 from imagegen.generate.images.packages import Installation
@@ -42,23 +42,21 @@ def base_labels(base: str) -> dict[str, str]:
 
 def final_base(text: str, cell: Cell) -> str:
     """What the stage that is built starts from, through earlier stages. Empty if that cannot be told."""
+    build = Build(cell.id, text, str(cell.dockerfile), build_args=cell.build_args, target=cell.target)
     try:
-        dockerfile = parse_dockerfile(text, str(cell.dockerfile))
+        # One file serves every platform, so a base that depends on it has no one name.
+        bases = {_base_of(replace(build, platform=platform)) for platform in ("linux/amd64", "linux/arm64")}
     except InputError:
         return ""
-    arguments: dict[str, str] = {}
-    for word in (word for instruction in dockerfile.global_args for word in instruction.arguments):
-        name, _, default = word.partition("=")
-        arguments[name] = cell.build_args.get(name, _expanded(default, arguments))
-    bases: dict[str | None, str] = {}
-    for stage in dockerfile.stages:
-        base = _expanded(stage.start.arguments[0], arguments)
+    return bases.pop() if len(bases) == 1 else ""
+
+
+def _base_of(build: Build) -> str:
+    graph, bases = StageGraph(build), dict[str | None, str]()
+    for stage in graph.dockerfile.stages:
+        base = graph.base_of(stage)
         bases[stage.name] = bases[None] = bases.get(base.lower(), base)
-    return bases.get(cell.target and cell.target.lower(), "")
-
-
-def _expanded(word: str, arguments: Mapping[str, str]) -> str:
-    return Template(word.strip("\"'")).safe_substitute(arguments)
+    return bases.get(build.target and build.target.lower(), "")
 
 
 def _description(cell: Cell, installation: Installation) -> str:

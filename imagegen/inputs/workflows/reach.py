@@ -12,7 +12,7 @@ from pathlib import Path
 
 from imagegen.errors import InputError
 from imagegen.inputs.repository import Repository
-from imagegen.inputs.workflows.recipes import Recipes, goals_in
+from imagegen.shell.recipes import Recipes, goals_in
 
 MAX_FILES = 200
 """That one step's text leads to."""

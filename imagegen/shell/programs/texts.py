@@ -11,15 +11,13 @@ from imagegen.machine.files import File
 from imagegen.machine.values import is_known
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.arguments import Arguments
+from imagegen.shell.recipes import Recipes
 from imagegen.shell.signals import Unmodelled
 
 MAX_FILES = 32
 _INTERPRETER = re.compile(r"python[\d.]*|perl|ruby|node|php|lua[\d.]*|tclsh|expect|[zk]sh")
 _SCRIPT = re.compile(r"[\w./+-]+\.(?:sh|bash|py|pl|rb|js|mk)\b")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w.]+)")
-_RULE = re.compile(
-    r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)([^\n]*)((?:\n(?:\t[^\n]*|#[^\n]*|if[^\n]*|else[^\n]*|endif)?$)*)"
-)
 
 
 def _own(shell: Shell, name: str) -> File | None:
@@ -81,19 +79,4 @@ def _recipes(shell: Shell, argv: Sequence[str]) -> Iterator[str]:
         folder, names = posixpath.join(".", *arguments.all("C")), arguments.all("f") or names
         goals = [word for word in arguments.operands if "=" not in word and not word.isdecimal()]
     file = next(filter(None, (_own(shell, posixpath.join(folder, name)) for name in names)), None)
-    text = file.content.replace("\\\n", " ") if file else ""
-    rules = [(rule[1].split(), rule[2], rule[3]) for rule in _RULE.finditer(text)]
-    values = dict(re.findall(r"(?m)^(\w+)\s*[:?+]?=[ \t]*(.*)", text))
-
-    def expanded(words: str) -> str:
-        return re.sub(r"\$[({](\w+)[)}]", lambda match: values.get(match[1], match[0]), words)
-
-    goals = goals or next(([targets[0]] for targets, _, _ in rules if targets[0][0] != "."), [])
-    for goal in goals:
-        for targets, needs, recipe in rules:
-            if goal in targets:
-                yield expanded(f"{needs}\n{recipe}")
-                called = re.findall(r"(?:\$[({]MAKE[)}]|\bmake) ([^\n;&]*)", recipe)
-                goals += [word for word in expanded(" ".join([needs, *called])).split() if word not in goals]
-        if len(goals) > MAX_FILES * 8:
-            return
+    return Recipes(file.content if file else "").commands_of(goals)

@@ -182,6 +182,8 @@ def test_a_template_that_drops_a_key_is_refused():
         ),
         ("FROM ubuntu AS one\nFROM {{ base }} AS two", "docker.io/nvidia/cuda:12.8.1-runtime-ubuntu24.04"),
         ("ARG GIVEN\nFROM ${GIVEN}", None),
+        ("ARG TAG\nFROM ubuntu:${TAG:-22.04}", "docker.io/library/ubuntu:22.04"),
+        ("FROM acme/base:${TARGETARCH}", None),
         ("FROM scratch", None),
     ],
 )

@@ -15,6 +15,7 @@ from imagegen.managers.apt.archive.release import Release
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
+from imagegen.net.addresses import as_apt_asks
 from imagegen.net.failures import TooLarge
 from imagegen.net.network import Network
 from imagegen.net.streams import Unpacked
@@ -62,8 +63,7 @@ class Contents:
         return None
 
     def holdings(self, package: Package, source: PackageList) -> Holdings | None:
-        # Object stores read a bare plus as a space, so apt escapes it.
-        url = f"{source.uri}/{package.filename}".replace("+", "%2b")
+        url = as_apt_asks(f"{source.uri}/{package.filename}")
 
         def read() -> Holdings | None:
             with suppress(SourceError):

@@ -13,6 +13,7 @@ from imagegen.managers.apt.programs import debs, doubts
 from imagegen.managers.apt.programs.update import APT_FAILS
 from imagegen.managers.apt.programs.view import AptView
 from imagegen.managers.apt.run import AptRun
+from imagegen.net.addresses import as_apt_asks
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import downloads, opaque
 from imagegen.shell.signals import Unmodelled
@@ -26,7 +27,7 @@ def download(shell: Shell, view: AptView, command: Command, words: Sequence[str]
         if target.node and (lists := system.lists_with(target.node)):
             package = target.node.package
             name = f"{package.name}_{package.version.replace(':', '%3a')}_{package.architecture}.deb"
-            url = f"{lists[0].uri}/{package.filename}".replace("+", "%2b")
+            url = as_apt_asks(f"{lists[0].uri}/{package.filename}")
             files[from_text(name)] = debs.described(package, url)
         else:
             line = f"no source offers {target.key} for download in the version that is installed"

@@ -2,8 +2,11 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-_RULE = re.compile(r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)(.*(?:\n(?:\t.*|if.*|else.*|endif)?$)*)")
+MAX_GOALS = 256
+_RULE = re.compile(r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)(.*(?:\n(?:\t.*|#.*|if.*|else.*|endif)?$)*)")
 _VARIABLE = re.compile(
     r"(?ms)^(?:export |override )*(?:define +([\w-]+)(.*?)^endef|([\w-]+) *[:?+!]*=([^\n]*))"
 )
@@ -29,6 +32,22 @@ class Recipes:
         for defined, body, name, value in _VARIABLE.findall(text):
             self._variables[defined or name] += body + value + "\n"
         self._is_open = bool(re.search(r"(?m)^-?include|\$[({]eval|^[^\s#:=]*[%$][^#:=\n]*:(?!=)", text))
+
+    def commands_of(self, goals: Iterable[str]) -> Iterator[str]:
+        """The rules that the goals lead to, with variables filled in. No goal means the first one."""
+        names = list(goals) or [name for name in self._rules if name[0] != "."][:1]
+        for name in islice(names, MAX_GOALS):
+            if rule := self._filled(self._rules.get(name, "")):
+                yield rule
+                called = re.findall(r"(?:\$[({]MAKE[)}]|\bmake) ([^\n;&]*)", rule)
+                words = " ".join([rule.partition("\n")[0], *called]).split()
+                names += [word for word in dict.fromkeys(words) if word not in names]
+
+    def _filled(self, text: str) -> str:
+        def value(match: re.Match[str]) -> str:
+            return " ".join(self._variables.get(match[1], match[0]).split())
+
+        return re.sub(r"\$[({](\w+)[)}]", value, text)
 
     def reached_by(self, goals: set[str]) -> str:
         """All of the file where a name may be a pattern's, be computed, or be in an included file."""
