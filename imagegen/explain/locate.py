@@ -36,7 +36,8 @@ def matches_of(failure: Failure, builds: Iterable[Build]) -> list[Match]:
     shown = " ".join([failure.job, *failure.title_values, *setting.build_args.values()])
     shown = " ".join([shown, *setting.images, *(step.text for step in setting.steps)])
     fits = [_fit(match, failure, shown) for match in matches]
-    return [match for match, fit in zip(matches, fits, strict=True) if fit == max(fits)]
+    best = max(fits, default=None)
+    return [match for match, fit in zip(matches, fits, strict=True) if fit == best]
 
 
 def _failed_steps(failure: Failure, build: Build) -> Iterator[Instruction]:
