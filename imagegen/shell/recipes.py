@@ -25,10 +25,12 @@ class Recipes:
     def __init__(self, text: str) -> None:
         self._text = text = text.replace("\\\n", " ")
         self._rules: dict[str, str] = defaultdict(str)
+        self._needs: dict[str, str] = defaultdict(str)
         self._variables: dict[str, str] = defaultdict(str)
         for targets, rest in _RULE.findall(text):
             for target in targets.split():
                 self._rules[target] += rest + "\n"
+                self._needs[target] += rest.partition("\n")[0] + " "
         for defined, body, name, value in _VARIABLE.findall(text):
             self._variables[defined or name] += body + value + "\n"
         self._is_open = bool(re.search(r"(?m)^-?include|\$[({]eval|^[^\s#:=]*[%$][^#:=\n]*:(?!=)", text))
@@ -40,7 +42,7 @@ class Recipes:
             if rule := self._filled(self._rules.get(name, "")):
                 yield rule
                 called = re.findall(r"(?:\$[({]MAKE[)}]|\bmake) ([^\n;&]*)", rule)
-                words = " ".join([rule.partition("\n")[0], *called]).split()
+                words = " ".join([self._filled(self._needs[name]), *called]).split()
                 names += [word for word in dict.fromkeys(words) if word not in names]
 
     def _filled(self, text: str) -> str:
@@ -56,7 +58,7 @@ class Recipes:
         names, texts = sorted(goals), []
         for name in names:
             rule = self._rules.get(name, "")
-            needs = rule.partition("\n")[0].split()
+            needs = self._needs[name].split()
             if re.search(r"\$[({](MAKE|call)|\bmake\b", rule) or (
                 self._is_open and set(needs) - self._rules.keys()
             ):
