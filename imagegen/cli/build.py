@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from imagegen.check.model import EXIT_CODES, overall_verdict
+from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.network import mirror_option
 from imagegen.cli.options.selection import matrices_argument, selection_options
 from imagegen.errors import InputError
 from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
+from imagegen.report.model import Report
 from imagegen.report.write import FORMATS, write_report
 
 
@@ -49,5 +50,6 @@ def command(
     supplied = with_parents(plans, network)
     results = builder.run([job for each in supplied for job in plan_jobs(each, network)])
     notes = [*(note for plan in plans for note in plan.plan.notes), *added_notes(supplied)]
-    write_report(results, report_format, notes, [each for plan in plans for each in plan.plan.dropped])
-    click.get_current_context().exit(EXIT_CODES[overall_verdict(results)])
+    report = Report(results, notes=notes, dropped=[each for plan in plans for each in plan.plan.dropped])
+    write_report(report, report_format)
+    click.get_current_context().exit(EXIT_CODES[report.verdict])

@@ -17,7 +17,7 @@ from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
 from imagegen.report.model import Report
 from imagegen.report.summary import summary_line
-from imagegen.report.write import FORMATS, print_report, write_remarks
+from imagegen.report.write import FORMATS, write_remarks, write_report
 
 _PATH = click.Path(path_type=Path)
 
@@ -113,9 +113,9 @@ def command(
         if report_format == "text" and not fixing.fix and _has_safe_repairs(report):
             report.notes.append("`--fix` tries the safe fixes, and `--diff` shows them")
         if fixing.diff:
-            write_remarks([f"nothing to change; {summary_line(report.results, len(report.unread))}"])
+            write_remarks([f"nothing to change; {summary_line(report)}"])
         else:
-            print_report(report, report_format)
+            write_report(report, report_format)
     is_allowed = allow_unknown and report.verdict is Verdict.UNKNOWN
     click.get_current_context().exit(ExitCode.OK if is_allowed else EXIT_CODES[report.verdict])
 

@@ -14,6 +14,7 @@ from imagegen.inputs.given import parse_build_args
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
+from imagegen.report.model import Report
 from imagegen.report.write import FORMATS, write_report
 
 _SIGNS_OF_A_REPOSITORY = (".git", ".github", "matrices", "Dockerfile", "imagegen.yaml")
@@ -47,7 +48,7 @@ def command(
     results = explain_log(text, network, name, Hints(base, platform, values), builds)
     if not results:
         raise InputError("shows no failed build step, and no line of UTF-8 text that tells of an error", name)
-    write_report(results, report_format)
+    write_report(Report(results), report_format)
     click.get_current_context().exit(ExitCode.FAIL)
 
 

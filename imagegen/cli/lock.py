@@ -16,6 +16,7 @@ from imagegen.matrix.plans import plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
 from imagegen.report.escape import counted
+from imagegen.report.model import Report
 from imagegen.report.write import write_remarks, write_report
 
 
@@ -45,5 +46,5 @@ def command(matrices: tuple[Path, ...], upgrade: bool, selection: Selection, net
             write_atomically(path, new.to_text())
         click.echo(describe_changes(path, old, new))
     if refused:
-        write_report(refused, "text")
+        write_report(Report(refused), "text")
         click.get_current_context().exit(EXIT_CODES[overall_verdict(refused)])

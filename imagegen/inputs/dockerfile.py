@@ -10,8 +10,7 @@ from imagegen.errors import InputError
 from imagegen.files import read_as_saved
 from imagegen.inputs.bare_matrix import matrix_warnings
 from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name
-from imagegen.inputs.given import Given
-from imagegen.inputs.workflows.options import filled, option_platforms, require_matrix_keys
+from imagegen.inputs.given import Given, filled, option_platforms, require_matrix_keys
 from imagegen.inputs.workflows.values import as_typed
 from imagegen.matrix.expand import Combination
 from imagegen.matrix.selection import argument_names, require_settable
@@ -34,7 +33,7 @@ def read_dockerfiles(
     builds = []
     for (path, text), combination in itertools.product(texts.items(), combinations):
         values = combination.values
-        matrix = {"matrix": {key: as_typed(node) for key, node in combination.nodes.items()}}
+        matrix = {key: as_typed(node) for key, node in combination.nodes.items()}
         scalars = {key: value or "" for key, value in values.items() if not isinstance(value, dict | list)}
         arguments = {name: filled(value, matrix, "--build-arg") for name, value in given.build_args.items()}
         words = [path.as_posix(), *flatten(values).values()] if len(texts) > 1 else flatten(values).values()
@@ -59,14 +58,6 @@ def read_dockerfiles(
             or [DEFAULT_PLATFORM]
         ]
     return builds
-
-
-def parse_build_contexts(options: Sequence[str]) -> dict[str, str]:
-    pairs = [option.partition("=") for option in options]
-    for name, equals, value in pairs:
-        if not (name and value):
-            raise InputError(f"expected NAME=VALUE, but got {name + equals + value!r}", "--build-context")
-    return {name: value for name, _, value in pairs}
 
 
 def _context(value: str) -> str:

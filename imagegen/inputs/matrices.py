@@ -19,7 +19,6 @@ from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.newer import newer_releases
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.net.network import Network
-from imagegen.table.recipe import PYTHON_IN_DOUBT
 
 
 def network_of(file: MatrixFile, network: Network) -> Network:
@@ -112,5 +111,6 @@ def _settled(cell: Cell, result: CellResult) -> CellResult:
     has_answer = result.verdict is Verdict.FAIL and result.evidence.source != "table"
     if not has_answer and f"{cell.venv}-venv" not in result.packages:
         return result
-    kept = (finding for finding in result.findings if not finding.message.endswith(PYTHON_IN_DOUBT))
+    doubt = cell.recipe and cell.recipe.python_doubt
+    kept = (finding for finding in result.findings if replace(finding, file="", line=None) != doubt)
     return replace(result, findings=tuple(kept))

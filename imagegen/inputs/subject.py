@@ -15,9 +15,8 @@ from imagegen.errors import InputError
 from imagegen.files import read_text
 from imagegen.inputs.bare_matrix import read_bare_matrix
 from imagegen.inputs.choice import changed, chosen, refuse_presets, with_ids
-from imagegen.inputs.given import Given, parse_build_args
+from imagegen.inputs.given import Given, parse_build_args, parse_build_contexts
 from imagegen.inputs.reading import Reading, together
-from imagegen.inputs.relations import related
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.settings import Settings
 from imagegen.matrix.selection import Selection
@@ -97,7 +96,7 @@ class Subject:
         return Given(matrix, parse_build_args(self.build_args), ",".join(self.platforms), selection.values)
 
     def _of_dockerfiles(self, selection: Selection) -> Found:
-        from imagegen.inputs.dockerfile import parse_build_contexts, read_dockerfiles
+        from imagegen.inputs.dockerfile import read_dockerfiles
 
         contexts = parse_build_contexts(self.build_contexts)
         builds = read_dockerfiles(
@@ -108,6 +107,7 @@ class Subject:
         return Found(builds=[replace(build, ignored=settings.ignore) for build in builds], settings=settings)
 
     def _of_workflows(self, selection: Selection) -> Found:
+        from imagegen.inputs.relations import related
         from imagegen.inputs.workflows.reader import read_workflows
 
         roots = {
@@ -166,6 +166,7 @@ def _plans(repository: Repository, selection: Selection) -> list["MatrixPlan"]:
 
 def _of_repository(selection: Selection) -> Found:
     from imagegen.inputs.discovery import discover
+    from imagegen.inputs.relations import related
 
     repository = Repository()
     plans = _plans(repository, Selection(assignments=selection.assignments, presets=selection.presets))

@@ -39,6 +39,11 @@ class Group:
     def label(self) -> str:
         return _label(self.first)
 
+    @property
+    def text(self) -> str:
+        """For a format that has no heading to put the share in."""
+        return "\n".join([*self.body, *filter(None, [self.share])])
+
 
 def group_findings(results: Sequence[CellResult]) -> list[Group]:
     """By Dockerfile and cause, the widest errors first. A cell is named among those of its own Dockerfile."""

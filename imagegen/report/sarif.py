@@ -45,7 +45,7 @@ def sarif_report(report: Report) -> str:
 
 def _causes(report: Report) -> Iterator[tuple[Finding, str]]:
     for group in group_findings(report.results):
-        yield group.first, "\n".join([*group.body, *filter(None, [group.share])])
+        yield group.first, group.text
     for finding in dict.fromkeys(unread.finding for unread in report.unread):
         yield finding, "\n".join(line.removeprefix("  ") for line in [*lines_of([finding])][1:])
 

@@ -10,6 +10,7 @@ from imagegen.check.model import CellResult
 from imagegen.findings import Evidence, Kind, Verdict, weakest
 from imagegen.matrix.values import flatten
 from imagegen.report.escape import counted
+from imagegen.report.model import Report
 
 MAX_DROPPED_REASONS = 20
 
@@ -22,11 +23,11 @@ def result_word(result: CellResult) -> str:
     return "ok, warning" if warned and result.verdict is Verdict.OK else result.verdict.value
 
 
-def summary_line(results: Sequence[CellResult], unread: int = 0) -> str:
+def summary_line(report: Report) -> str:
+    results = report.results
     unchecked = len({(step.file, step.line) for result in results for step in result.unchecked})
-    undecided = f"; {counted(unchecked, 'step')} unchecked" * bool(unchecked) + f"; {unread} unread" * bool(
-        unread
-    )
+    undecided = f"; {counted(unchecked, 'step')} unchecked" if unchecked else ""
+    undecided += f"; {len(report.unread)} unread" if report.unread else ""
     if not results:
         return f"no cells to check{undecided}"
     verdicts = Counter(result.verdict for result in results)

@@ -15,7 +15,6 @@ from imagegen.table.versions import minor_of, numbers, satisfies
 from imagegen.table.wheels import pick_wheel
 
 DEFAULT_ARCHITECTURE = "amd64"
-PYTHON_IN_DOUBT = "may not be in its archive"
 
 
 @dataclass
@@ -36,6 +35,8 @@ class Recipe:
     findings: list[Finding] = field(default_factory=list)
     unlisted: dict[str, str] = field(default_factory=dict)
     """For each axis whose build the table neither has nor rules out, a sentence that says so."""
+    python_doubt: Finding | None = None
+    """The one of its findings that a real index settles: Ubuntu may lack this Python."""
 
     @property
     def base(self) -> str:
@@ -254,5 +255,6 @@ def _python_remarks(table: Table, recipe: Recipe) -> Iterator[Finding]:
         message = f"Ubuntu {ubuntu.version}'s Python {python} is {ubuntu.unreleased[python]}"
         yield Finding(Kind.WARNING, codes.COMPATIBILITY_RULE, message, fix=fix)
     elif f"python{python}-venv" not in ubuntu.packages:
-        message = f"Python {python} is not Ubuntu {ubuntu.version}'s own, and {PYTHON_IN_DOUBT}"
-        yield Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=fix)
+        message = f"Python {python} is not Ubuntu {ubuntu.version}'s own, and may not be in its archive"
+        recipe.python_doubt = Finding(Kind.WARNING, codes.FACT_MISSING, message, fix=fix)
+        yield recipe.python_doubt

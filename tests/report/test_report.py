@@ -9,7 +9,8 @@ from imagegen.check.model import Build, CellResult
 from imagegen.findings import LIVE, Evidence, Finding, Kind
 from imagegen.managers.apt.command.result import Change
 from imagegen.managers.apt.formats.package import Package
-from imagegen.report.write import github_report, json_report, markdown_report, remark_lines, text_report
+from imagegen.report.model import Report
+from imagegen.report.write import github_report, json_report, markdown_report, text_report
 from tests.generate.workflow.project import HOSTILE
 
 HELD = Finding(Kind.ERROR, "held-package", "a 9.3\n  needs b", "Dockerfile", 8, "drop it; or install\nc=9.1")
@@ -24,8 +25,8 @@ def result(*findings, evidence=LIVE, **values):
     return CellResult(build, findings, evidence, changes)
 
 
-def plain(results, remarks=()):
-    return click.unstyle(text_report(results, remarks))
+def plain(results, dropped=()):
+    return click.unstyle(text_report(Report(results, dropped=dropped)))
 
 
 def test_cells_that_fail_alike_are_said_once():
@@ -35,7 +36,7 @@ def test_cells_that_fail_alike_are_said_once():
         for flavor in ("runtime", "devel")
     ]
     dropped = [({"cuda": "11.8.0", "flavor": flavor}, "no such image") for flavor in ("runtime", "devel")]
-    assert plain(results, remark_lines([], dropped)).split("\n") == [
+    assert plain(results, dropped).split("\n") == [
         "Dockerfile:8  error[held-package]  2 of 4 cells: cuda=12.4.1",
         "  a 9.3",
         "    needs b",
@@ -89,7 +90,7 @@ def test_json_has_the_published_shape():
     cell = {"id": "12.4.1", "values": {"cuda": "12.4.1"}, "platform": "linux/amd64", "verdict": "unknown"}
     cell |= {"evidence": "live", "packages": {"a": "1", "b": "2"}, "findings": [finding]}
     cell |= {"dockerfile": "Dockerfile", "needs": [], "python": {}, "unchecked": []}
-    assert json.loads(json_report([result(unknown, cuda="12.4.1")])) == {
+    assert json.loads(json_report(Report([result(unknown, cuda="12.4.1")]))) == {
         "schema": 1,
         "verdict": "unknown",
         "cells": [cell],
@@ -99,15 +100,15 @@ def test_json_has_the_published_shape():
 
 def test_an_annotation_is_one_escaped_line():
     finding = Finding(Kind.ERROR, "x", "100%\n::error::forged", "a,b:c", 2)
-    line = github_report([result(finding)]).split("\n")[0]
+    line = github_report(Report([result(finding)])).split("\n")[0]
     assert line == "::error file=a%2Cb%3Ac,line=2,title=error[x]::100%25%0A::error::forged"
 
 
 def test_users_text_stays_text():
     finding = Finding(Kind.WARNING, "x", "```\n\x1b[2J# heading", "Dockerfile", 1)
     results = [result(finding, a=HOSTILE), result(a="plain\nnext")]
-    assert "\x1b[2J" not in text_report(results)
-    page = markdown_report(results)
+    assert "\x1b[2J" not in text_report(Report(results))
+    page = markdown_report(Report(results))
     assert "````text\n```\n\\x1b[2J# heading\n````" in page
     assert r"\`touch pwned\` \$(touch pwned) \${{ secrets.X }} \<b\>\|%0A | ok, warning |" in page
     assert r"| plain\\nnext | ok |" in page
@@ -148,7 +149,7 @@ def test_each_matrix_has_its_own_grid_though_their_cells_are_alike():
     assert "1 of 4 cells: matrix=a.yaml cuda=12.4.1" in failure
     assert first.split("\n") == ["a.yaml", "cuda    result", "12.4.1  fail", "12.8.1  ok"]
     assert second.split("\n") == ["b.yaml", "cuda    result", "12.4.1  ok", "12.8.1  ok"]
-    assert "### b.yaml\n\n| cuda | result |" in markdown_report(results)
+    assert "### b.yaml\n\n| cuda | result |" in markdown_report(Report(results))
 
 
 def test_the_error_of_the_most_cells_comes_first_under_its_shortest_name():

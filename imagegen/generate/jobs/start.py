@@ -26,7 +26,8 @@ from imagegen.matrix.family import load_families, workflow_members
 from imagegen.matrix.plans import MatrixPlan, plan_matrices
 from imagegen.matrix.selection import Selection
 from imagegen.net.network import Network
-from imagegen.report.write import markdown_report, remark_lines, write_remarks, write_report
+from imagegen.report.model import Report
+from imagegen.report.write import markdown_report, write_remarks, write_report
 
 
 def start_run(
@@ -55,21 +56,19 @@ def _checked(
 ) -> tuple[list[MatrixPlan], dict[str, CellResult]]:
     """The plans with the parents that they need, and their results by id, which are also reported."""
     supplied = supply_parents(plans, network, lambda tag: at_home(tag, trigger.repository), only_these=True)
-    results, notes, dropped = (
-        [],
-        added_notes(supplied),
-        [each for plan in plans for each in plan.plan.dropped],
+    report = Report(
+        notes=added_notes(supplied), dropped=[each for plan in plans for each in plan.plan.dropped]
     )
     for plan, _, published in supplied:
         pins = locked_pins(plan.file, plan.plan)
         if not plan.is_overridden:
             _require_rendered(dockerfile_texts(plan.file, plan.plan, pins))
-        results += check_matrix(plan, network, pins, published=published)
-        notes += [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
-    write_report(results, "github", notes, dropped)
-    page = markdown_report(results, remark_lines(notes, dropped))
+        report.results += check_matrix(plan, network, pins, published=published)
+        report.notes += [*plan.plan.notes, *lock_notes(plan.file, plan.plan)]
+    write_report(report, "github")
+    page = markdown_report(report)
     append(Path(variable("GITHUB_STEP_SUMMARY")), page.encode()[:MAX_SUMMARY_BYTES].decode(errors="ignore"))
-    return [each.plan for each in supplied], {result.build.id: result for result in results}
+    return [each.plan for each in supplied], {result.build.id: result for result in report.results}
 
 
 def _published_commit(matrix: Path, trigger: Trigger) -> str | None:

@@ -8,13 +8,12 @@ from imagegen.check.unread import Unread
 from imagegen.document import NOTHING, Node, parse_document
 from imagegen.errors import InputError
 from imagegen.files import read_text
-from imagegen.inputs.given import Given
+from imagegen.inputs.given import Given, require_matrix_keys
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.workflows.events import Project, Start, declared_inputs, default_inputs
 from imagegen.inputs.workflows.git import Git
 from imagegen.inputs.workflows.jobs import WorkflowRun
-from imagegen.inputs.workflows.options import require_matrix_keys
 from imagegen.inputs.workflows.reach import BUILDS
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session

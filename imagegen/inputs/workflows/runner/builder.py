@@ -12,10 +12,10 @@ from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.findings import Finding, Kind
+from imagegen.inputs.given import filled, option_platforms
 from imagegen.inputs.invocation import Invocation, Origin
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository
-from imagegen.inputs.workflows.options import filled, option_platforms
 from imagegen.inputs.workflows.runner.view import MAKE_IT, AsTheStepsLeftIt, View
 from imagegen.inputs.workflows.runner.workspace import Workspace
 from imagegen.inputs.workflows.scope import Scope
@@ -218,7 +218,7 @@ class Builder:
         self.session.sightings.add(self.site, reading, by_action=request.by_action, digests=request.digests)
 
     def _option(self, text: str, option: str) -> str:
-        return filled(text, {"matrix": self.scope.cell}, option)
+        return filled(text, self.scope.cell, option)
 
     def _as_given(self, build: Build) -> Build:
         """With what the settings and the command line say of it, and the images that only the runner has."""
