@@ -5,11 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from imagegen.shell.makefile import Assignment, Conditional, Directive, Heading, Setting, Statement, lines_of
+
 MAX_GOALS = 256
-_RULE = re.compile(r"(?m)^([^\s#:=][^#:=\n]*)::?(?!=)(.*(?:\n(?:\t.*|#.*|if.*|else.*|endif)?$)*)")
-_VARIABLE = re.compile(
-    r"(?ms)^(?:export |override )*(?:define +([\w-]+)(.*?)^endef|([\w-]+) *[:?+!]*=([^\n]*))"
-)
 _INVOCATION = re.compile(r"\bmake\b((?:\\\n|[^\n;&|)])*)")
 _NOT_A_GOAL = re.compile(r"""\s-[Cf]\s+\S+|\s-\S+|\s\w+=(?:"[^"]*"|'[^']*'|\$\{\{.*?\}\}|\S)*|\s\d+\b|\\\n""")
 
@@ -23,17 +21,35 @@ def goals_in(script: str) -> set[str] | None:
 
 class Recipes:
     def __init__(self, text: str) -> None:
-        self._text = text = text.replace("\\\n", " ")
+        self._text = text
         self._rules: dict[str, str] = defaultdict(str)
         self._needs: dict[str, str] = defaultdict(str)
         self._variables: dict[str, str] = defaultdict(str)
-        for targets, rest in _RULE.findall(text):
-            for target in targets.split():
-                self._rules[target] += rest + "\n"
-                self._needs[target] += rest.partition("\n")[0] + " "
-        for defined, body, name, value in _VARIABLE.findall(text):
-            self._variables[defined or name] += body + value + "\n"
-        self._is_open = bool(re.search(r"(?m)^-?include|\$[({]eval|^[^\s#:=]*[%$][^#:=\n]*:(?!=)", text))
+        self._is_open = bool(re.search(r"\$[({]eval", text))
+        targets: list[str] = []
+        for command, statement in lines_of(text):
+            if command is not None and targets:
+                self._add(targets, "", command)
+            elif statement and not isinstance(statement, Conditional):
+                targets = self._take(statement)
+        self._is_open |= any("%" in name or "$" in name for name in self._rules)
+
+    def _take(self, statement: Statement) -> list[str]:
+        """Both ways of every condition count. Gives the targets, if this starts a rule."""
+        match statement:
+            case Heading(targets, needs, command):
+                self._add(targets.split(), needs, f"{needs}\n{command}")
+                return targets.split()
+            case Assignment(name=name, text=text) | Setting(assignment=Assignment(name=name, text=text)):
+                self._variables[name] += text + "\n"
+            case Directive("include", _):
+                self._is_open = True
+        return []
+
+    def _add(self, targets: Iterable[str], needs: str, command: str) -> None:
+        for target in targets:
+            self._rules[target] += command.replace("\\\n", " ") + "\n"
+            self._needs[target] += needs + " "
 
     def commands_of(self, goals: Iterable[str]) -> Iterator[str]:
         """The rules that the goals lead to, with variables filled in. No goal means the first one."""

@@ -22,6 +22,8 @@ class Route:
     on_trial: bool = False
     scripts: dict[str, None] = field(default_factory=dict)
     """The text of each script that has been started."""
+    is_sample: bool = False
+    """Where routes are too many, some of them may stand for all."""
 
     def commit(self) -> None:
         """Something is about to run whose branch cannot be joined with another, or is costly to try."""

@@ -7,11 +7,12 @@ known of it is never reported.
 import os
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from imagegen.errors import InputError
 from imagegen.inputs.repository import Repository
+from imagegen.shell.makefile import USUAL_NAMES
 from imagegen.shell.recipes import Recipes, goals_in
 
 MAX_FILES = 200
@@ -34,9 +35,8 @@ _COMMENT = re.compile(r"(?m)^\s*#.*")
 _WORD = re.compile(r"[\w./-]+")
 _MAKE_ELSEWHERE = re.compile(r"(?:\bmake|\$[({]MAKE[)}])(?: +-[^C\s]\S*)* +-C +([\w./-]+?)/?(?!\S)")
 _PROGRAM_ENDINGS = ("", ".sh", ".bash", ".mk", ".py", ".js", ".mjs", ".cjs", ".ts")
-_MAKEFILES = ("Makefile", "makefile", "GNUmakefile")
 _FILES_OF_TOOL = {
-    "make": _MAKEFILES,
+    "make": USUAL_NAMES,
     "MAKE": ("Makefile",),
     "just": ("justfile", "Justfile"),
     "task": ("Taskfile.yml", "Taskfile.yaml"),
@@ -52,6 +52,7 @@ class Reach:
         self._repository = repository
         self._answers: dict[str, bool] = {}
         self._files: dict[_Program, tuple[bool, list[_Program]]] = {}
+        self._recipes = cache(Recipes)
 
     def may_build(self, script: str) -> bool:
         if script not in self._answers:
@@ -81,16 +82,16 @@ class Reach:
             for each in _FILES_OF_TOOL.get(word.rpartition("/")[2], (word,))
         )
         if not re.search(r"\bmake\b|MAKE", text):
-            words = (word for word in words if word.rpartition("/")[2] not in _MAKEFILES)
+            words = (word for word in words if word.rpartition("/")[2] not in USUAL_NAMES)
         goals = frozenset(goals_in(text) or ())
         paths = (path for word in words for path in self._meant_by(word, near))
-        programs = [(path, goals if path.name in _MAKEFILES else frozenset()) for path in paths]
+        programs = [(path, goals if path.name in USUAL_NAMES else frozenset()) for path in paths]
         return bool(BUILDS.search(text)), programs
 
     def _meant_by(self, word: str, near: Path | None) -> list[Path]:
         """Every program of that name, unless the word's folders or the place where it stands tell which."""
-        paths, parts = self._programs.get(word.rpartition("/")[2], []), Path(word).parts[-3:]
-        if len(paths) > 1 and len(parts) > 1:
+        paths = self._programs.get(word.rpartition("/")[2], [])
+        if len(paths) > 1 and len(parts := Path(word).parts[-3:]) > 1:
             return [path for path in paths if path.parts[-len(parts) :] == parts] or paths
         return [path for path in paths if path.parent == near] or paths
 
@@ -103,8 +104,12 @@ class Reach:
             is_tools = path.name in _TOOLS_FILES or path.suffix == ".mk"
             is_program = is_tools or bool(path.suffix) or text.startswith("#!")
             is_shell = is_tools or path.suffix in ("", ".sh", ".bash")
-            text = Recipes(text).reached_by(set(goals)) if goals else text
-            self._files[path, goals] = self._scan(text if is_program else "", path.parent, is_shell=is_shell)
+            reached = self._recipes(text).reached_by(set(goals)) if goals else text
+            self._files[path, goals] = (
+                self._file(path, frozenset())
+                if goals and reached == text
+                else self._scan(reached if is_program else "", path.parent, is_shell=is_shell)
+            )
         return self._files[path, goals]
 
     @cached_property

@@ -10,8 +10,6 @@ from itertools import pairwise
 from imagegen.machine.files import File
 from imagegen.machine.values import is_known
 from imagegen.shell.interface import Shell
-from imagegen.shell.programs.arguments import Arguments
-from imagegen.shell.recipes import Recipes
 from imagegen.shell.signals import Unmodelled
 
 MAX_FILES = 32
@@ -72,11 +70,12 @@ def runs_unread_script(shell: Shell, argv: Sequence[str]) -> bool:
 
 
 def _recipes(shell: Shell, argv: Sequence[str]) -> Iterator[str]:
-    folder, names, goals = ".", ["GNUmakefile", "makefile", "Makefile"], list[str]()
+    from imagegen.shell.makefile import USUAL_NAMES, MakeCall, read_call
+    from imagegen.shell.recipes import Recipes
+
+    call = MakeCall()
     with suppress(Unmodelled):
-        words = [word for word in argv if not word.startswith(("-j", "--j", "-l"))]
-        arguments = Arguments(words, "BeiksC:f:", "directory=:C file=:f silent no-print-directory keep-going")
-        folder, names = posixpath.join(".", *arguments.all("C")), arguments.all("f") or names
-        goals = [word for word in arguments.operands if "=" not in word and not word.isdecimal()]
-    file = next(filter(None, (_own(shell, posixpath.join(folder, name)) for name in names)), None)
-    return Recipes(file.content if file else "").commands_of(goals)
+        call = read_call(argv)
+    paths = (posixpath.join(*call.folders, name) for name in call.files or USUAL_NAMES)
+    file = next(filter(None, (_own(shell, path) for path in paths)), None)
+    return Recipes(file.content if file else "").commands_of(call.goals)

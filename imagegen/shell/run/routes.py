@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from imagegen import codes
@@ -44,7 +45,8 @@ def explore(
         return Interpreter(machine.with_trace(log=()), process.fork(), outside, route, budget, place)
 
     def follows_all(coarse: bool) -> bool:
-        budget, waiting = Budget(build), [Route(coarse=coarse, scripts=scripts)]
+        route = partial(Route, coarse=coarse, scripts=scripts, is_sample=bool(sample))
+        budget, waiting = Budget(build), [route()]
         endings.clear()
         while waiting:
             shell = start(waiting.pop(), budget)
@@ -55,7 +57,7 @@ def explore(
                 endings[:] = [_given_up(shell, cause)]
                 return True
             endings.append(Ending(shell.machine, status, shell.complaint, shell.rests_on))
-            waiting += [Route(planned, coarse, scripts=scripts) for planned in shell.route.untried]
+            waiting += map(route, shell.route.untried)
             if waiting and len(endings) + (0 if sample and coarse else len(waiting)) >= (
                 sample or MAX_ROUTES + 1
             ):

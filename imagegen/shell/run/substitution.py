@@ -15,6 +15,8 @@ from imagegen.shell.run.branching import either
 
 _MANY_CHOICES = 6
 """This many conditions in a row open more than MAX_ROUTES routes."""
+_SAMPLE = 8
+"""So many ways may stand for all once the output is unknown, as where a loop fetches page after page."""
 
 
 class _Ending(NamedTuple):
@@ -26,7 +28,7 @@ class _Ending(NamedTuple):
 def output_of(shell: Shell, action: Callable[[], Status]) -> tuple[str, Status]:
     pipe = shell.new_pipe()
     run = partial(shell.subshell, action, {1: pipe})
-    endings = _endings(shell, run)
+    endings = _endings(shell, run, pipe)
     if endings is None:
         status = run()
     elif one := _as_one(shell, endings, pipe):
@@ -37,7 +39,7 @@ def output_of(shell: Shell, action: Callable[[], Status]) -> tuple[str, Status]:
     return shell.close(pipe), status
 
 
-def _endings(shell: Shell, run: Callable[[], Status]) -> list[_Ending] | None:
+def _endings(shell: Shell, run: Callable[[], Status], pipe: int) -> list[_Ending] | None:
     """None if there are too many."""
     outer, start = shell.route, _Ending(shell.machine, shell.pipes, 0)
     waiting, endings = list[Sequence[int]]([()]), dict[tuple[int, ...], _Ending]()
@@ -45,12 +47,16 @@ def _endings(shell: Shell, run: Callable[[], Status]) -> list[_Ending] | None:
     try:
         while waiting and len(endings) + len(waiting) <= MAX_ROUTES:
             # Changing the earliest choice first shows in a few runs that there are too many.
-            shell.route = Route(waiting.pop(0 if is_wide else -1), outer.coarse, scripts=outer.scripts)
+            planned = waiting.pop(0 if is_wide else -1)
+            shell.route = Route(planned, outer.coarse, scripts=outer.scripts, is_sample=outer.is_sample)
             _adopt(shell, start)
             status = run()
             endings[tuple(shell.route.taken)] = _Ending(shell.machine, shell.pipes, status)
             is_wide |= len(shell.route.untried) >= _MANY_CHOICES
             waiting += shell.route.untried
+            has_sample = outer.is_sample and len(endings) >= _SAMPLE
+            if has_sample and not is_known(*(each.pipes[pipe] for each in endings.values())):
+                waiting.clear()
     finally:
         shell.route = outer
     _adopt(shell, start)

@@ -54,3 +54,21 @@ def test_a_named_workflow_is_read_again_only_if_that_may_find_more(monkeypatch, 
     on = "{workflow_dispatch: {inputs: {more: {type: boolean, default: false}}}}"
     reading = read_steps(f"[{{BUILD}}, {step}]", on=on, given=Given())
     assert (len(calls), len(reading.builds)) == (runs, builds)
+
+
+def test_a_loop_over_a_servers_pages_gives_an_unknown_value_and_hides_no_build():
+    reading = read_script("""
+        newest() {
+          page=1
+          while true; do
+            answer=$(curl -s "https://example.com/tags?page=$page")
+            if echo "$answer" | grep -q message; then return 1; fi
+            if [ -z "$answer" ]; then return 1; fi
+            if tag=$(echo "$answer" | grep server); then echo "$tag"; return; fi
+            page=$((page + 1))
+          done
+        }
+        docker build --build-arg "TAG=$(newest)" .
+    """)
+    assert (len(reading.builds), reading.unread) == (1, [])
+    assert arguments(reading)[0]["TAG"].startswith("<a value that depends on")

@@ -1,17 +1,13 @@
-"""Reading a Makefile into variables and rules."""
+"""A Makefile, evaluated into variables and rules."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from imagegen.inputs.workflows.runner.make.variables import Variable, Variables, outside_brackets, split
+from imagegen.inputs.workflows.runner.make.variables import Variable, Variables, split
 from imagegen.inputs.workflows.runner.make.words import stem_of
 from imagegen.machine.values import is_known, unknown
 from imagegen.shell.interface import Shell
-
-_LINE = re.compile(r"(?>(?:\\\n|[^\n])*)\n")
-_CONDITION = re.compile(r"(else\s+)?(ifn?eq|ifn?def)\b\s*(.*)")
-_MODIFIERS = re.compile(r"(?:(?:export|override|private)\s+)*")
+from imagegen.shell.makefile import Assignment, Conditional, Directive, Heading, Setting, Statement, lines_of
 
 
 @dataclass
@@ -34,7 +30,7 @@ class _Branch:
 class Makefile:
     shell: Shell
     rules: list[Rule] = field(default_factory=list)
-    settings: list[tuple[str, str]] = field(default_factory=list)
+    settings: list[tuple[str, Assignment]] = field(default_factory=list)
     """A target, and an assignment that holds while it is made."""
 
     def __post_init__(self) -> None:
@@ -56,42 +52,32 @@ class Makefile:
         maps[-1].update(assigned)
 
     def read(self, text: str, *, is_certain: bool = True) -> None:
-        lines = (line[0][:-1] for line in _LINE.finditer(text + "\n"))
         branches: list[_Branch] = []
+        taken: list[bool | None] = []
         recipe: list[str] | None = None
-        for written in lines:
-            taken = [branch.is_taken for branch in branches]
-            if written.startswith("\t") and recipe is not None:
-                recipe += [] if False in taken else [written[1:].replace("\\\n\t", "\\\n")]
-                continue
-            line = re.split(r"(?<!\\)#", re.sub(r"\s*\\\n\s*", " ", written))[0].replace("\\#", "#").strip()
-            if not line or self._is_conditional(line, branches):
-                continue
-            if define := re.fullmatch(rf"{_MODIFIERS.pattern}define\s+(\S+?)\s*([:+?]*=)?", line):
-                body = "\n".join(_until_endef(lines))
-                if False not in taken:
-                    self.variables.assign(self.variables.expand(define[1]), define[2] or "=", body)
-            elif False not in taken:
-                recipe = self._statement(line, is_certain=is_certain and None not in taken)
+        for command, statement in lines_of(text):
+            if command is not None and recipe is not None:
+                recipe += [] if False in taken else [command]
+            elif isinstance(statement, Conditional):
+                self._branch(statement, branches)
+                taken = [branch.is_taken for branch in branches]
+            elif statement and False not in taken:
+                recipe = self._statement(statement, is_certain=is_certain and None not in taken)
 
-    def _is_conditional(self, line: str, branches: list[_Branch]) -> bool:
-        condition = _CONDITION.fullmatch(line)
-        if condition and not condition[1]:
+    def _branch(self, line: Conditional, branches: list[_Branch]) -> None:
+        if line.word == "if":
             is_skipped = any(branch.is_taken is False for branch in branches)
-            holds = False if is_skipped else self._holds(condition[2], condition[3])
+            holds = False if is_skipped else self._holds(line.test, line.text)
             branches.append(_Branch(holds, holds))
-        elif branches and (condition or line == "else"):
+        elif line.word == "endif":
+            del branches[-1:]
+        elif branches:
             settled = branches[-1].is_settled
-            holds = not settled and (self._holds(condition[2], condition[3]) if condition else True)
+            holds = not settled and (self._holds(line.test, line.text) if line.test else True)
             branches[-1] = _Branch(
                 None if settled is None and holds else holds,
                 settled or holds or (None if None in (settled, holds) else False),
             )
-        elif line == "endif":
-            del branches[-1:]
-        else:
-            return False
-        return True
 
     def _holds(self, test: str, text: str) -> bool | None:
         variables = self.variables
@@ -106,41 +92,39 @@ class Makefile:
         values = [variables.expand(side.strip()) for side in sides]
         return (len(set(values)) == 1) == (test == "ifeq") if is_known(*values) else None
 
-    def _statement(self, line: str, *, is_certain: bool) -> list[str] | None:
+    def _statement(self, statement: Statement, *, is_certain: bool) -> list[str] | None:
         """Gives the recipe that the following lines belong to, if this is a rule."""
         variables = self.variables
-        if self.assignment(line, is_certain=is_certain):
-            return None
-        word, _, rest = line.replace("\t", " ").partition(" ")
-        if word in ("include", "-include", "sinclude"):
-            for name in variables.expand(f"$(wildcard {rest})").split():
-                self.include(name, is_certain=is_certain)
-        elif word == "export":
-            variables.exported.update(variables.expand(rest).split())
-            variables.exports_all |= not rest
-        elif (colon := next(outside_brackets(line, ":"), None)) is not None:
-            return self._rule(variables.expand(line[:colon]).split(), line[colon:].lstrip(":"))
-        else:
-            variables.expand(line)
+        match statement:
+            case Assignment():
+                self.assign(statement, is_certain=is_certain or statement.is_define)
+            case Heading():
+                return self._rule(statement)
+            case Setting(targets, assignment):
+                self.settings += [(target, assignment) for target in variables.expand(targets).split()]
+                return []
+            case Directive("include", names):
+                for name in variables.expand(f"$(wildcard {names})").split():
+                    self.include(name, is_certain=is_certain)
+            case Directive("export", names):
+                variables.exported.update(variables.expand(names).split())
+                variables.exports_all |= not names
+            case Directive(_, text):
+                variables.expand(text)
         return None
 
-    def assignment(self, line: str, *, is_certain: bool = True) -> bool:
-        if not (parts := _assignment(line)):
-            return False
-        modifiers, name, operator, text = parts
-        name = self.variables.expand(name)
-        text = text if is_certain else unknown(f"make's variable {name}")
-        self.variables.assign(name, operator, text, overrides="override" in modifiers)
-        self.variables.exported.update([name] if "export" in modifiers else [])
-        return True
+    def assign(self, line: Assignment, *, is_certain: bool = True) -> None:
+        name = self.variables.expand(line.name)
+        text = line.text if is_certain else unknown(f"make's variable {name}")
+        self.variables.assign(name, line.operator, text, overrides="override" in line.modifiers)
+        self.variables.exported.update([name] if "export" in line.modifiers else [])
 
-    def _rule(self, targets: list[str], rest: str) -> list[str]:
-        end = next(outside_brackets(rest, ";"), len(rest))
-        if _assignment(rest[:end].strip()):
-            self.settings += [(target, rest.strip()) for target in targets]
-            return []
-        recipe = [rest[end + 1 :]] if rest[end + 1 :] else []
-        pattern, _, needed = self.variables.expand(rest[:end]).rpartition(":")
+    def _rule(self, heading: Heading) -> list[str]:
+        targets, recipe = (
+            self.variables.expand(heading.targets).split(),
+            [heading.command] * bool(heading.command),
+        )
+        pattern, _, needed = self.variables.expand(heading.needs).rpartition(":")
         prerequisites = needed.replace("|", " ").split()
         for target in targets:
             stem = (stem_of(pattern.strip(), target) or "") if pattern else ""
@@ -148,21 +132,3 @@ class Makefile:
                 Rule(target, [each.replace("%", stem or "%", 1) for each in prerequisites], recipe, stem)
             )
         return recipe
-
-
-def _assignment(line: str) -> tuple[str, str, str, str] | None:
-    """Its modifiers, name, operator and value."""
-    if (equals := next(outside_brackets(line, "="), None)) is None:
-        return None
-    start = line[:equals].rstrip(":+?!")
-    if next(outside_brackets(start, ":"), None) is not None:
-        return None
-    name = _MODIFIERS.sub("", start, count=1)
-    return start.removesuffix(name), name.strip(), line[len(start) : equals + 1], line[equals + 1 :].lstrip()
-
-
-def _until_endef(lines: Iterator[str]) -> Iterator[str]:
-    for line in lines:
-        if line.split()[:1] == ["endef"]:
-            return
-        yield line

@@ -10,7 +10,8 @@ from imagegen.inputs.workflows.runner.make.variables import Variable, run_briefl
 from imagegen.inputs.workflows.runner.make.words import stem_of
 from imagegen.machine.values import PRESUMED, Status, is_known
 from imagegen.shell.interface import Shell
-from imagegen.shell.programs.arguments import Arguments, require_known
+from imagegen.shell.makefile import USUAL_NAMES, MakeCall, read_call
+from imagegen.shell.programs.arguments import require_known
 from imagegen.shell.signals import Unmodelled
 
 _PASSED_DOWN = "MAKEOVERRIDES"
@@ -34,7 +35,7 @@ class _Maker:
         with self._variables.local({}):
             for pattern, assignment in self._makefile.settings:
                 if stem_of(pattern, target) is not None:
-                    self._makefile.assignment(assignment)
+                    self._makefile.assign(assignment)
             if any(map(self.make, needed)):
                 return 2
             automatic = {"@": target, "*": recipe.stem, "<": "".join(needed[:1]), "^": " ".join(needed)}
@@ -81,13 +82,12 @@ class _Maker:
         return any(rule.target == ".EXPORT_ALL_VARIABLES" for rule in self._makefile.rules)
 
 
-def _make(shell: Shell, arguments: Arguments) -> Status:
-    for folder in arguments.all("C"):
+def _make(shell: Shell, call: MakeCall) -> Status:
+    for folder in call.folders:
         shell.process.directory = shell.path(folder)
     shell.process.assign("PWD", shell.process.directory)
-    assignments = [word for word in arguments.operands if "=" in word]
-    assignments = [*filter(None, (shell.process.value(_PASSED_DOWN) or "").split("\0")), *assignments]
-    goals = [word for word in arguments.operands if "=" not in word and not word.isdecimal()]
+    assignments = [*filter(None, (shell.process.value(_PASSED_DOWN) or "").split("\0")), *call.assignments]
+    goals = call.goals
     if any(map(is_known, goals)):
         goals = list(filter(is_known, goals))
     makefile = Makefile(shell)
@@ -102,11 +102,7 @@ def _make(shell: Shell, arguments: Arguments) -> Status:
     for name, _, text in (word.partition("=") for word in assignments):
         variables.all[name.rstrip(":")] = Variable(text, False, "command line")
         variables.exported |= {name.rstrip(":"), _PASSED_DOWN}
-    names = (
-        arguments.all("f")
-        or [name for name in ("GNUmakefile", "makefile", "Makefile") if shell.find(name)][:1]
-    )
-    for name in names:
+    for name in call.files or [name for name in USUAL_NAMES if shell.find(name)][:1]:
         makefile.include(name)
     if not makefile.rules:
         raise Unmodelled
@@ -116,8 +112,5 @@ def _make(shell: Shell, arguments: Arguments) -> Status:
 
 
 def make(shell: Shell, argv: Sequence[str]) -> Status:
-    words = [word for word in argv if not re.match(r"-j|--jobs|-O|--output-sync", word)]
-    arguments = Arguments(
-        words, "C:f:skBwe", "directory=:C file=:f silent keep-going no-print-directory always-make"
-    )
-    return shell.subshell(lambda: _make(shell, arguments))
+    call = read_call(argv)
+    return shell.subshell(lambda: _make(shell, call))

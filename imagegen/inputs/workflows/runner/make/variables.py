@@ -4,12 +4,14 @@ import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from imagegen.inputs.workflows.runner.make.words import FUNCTIONS, JUDGING
 from imagegen.machine.values import Status, derived_from, is_known, known_pieces
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Shell
+from imagegen.shell.makefile import outside_brackets
 from imagegen.shell.programs import opaque
 from imagegen.shell.route import Route
 from imagegen.shell.run.fields import matching_paths
@@ -17,6 +19,8 @@ from imagegen.shell.signals import GiveUp, Unmodelled
 
 MAX_SHELL_COMMANDS = 300
 """For a `$(shell …)`, or a line that builds nothing. Many go through all sources, which no build needs."""
+
+_CALL = re.compile(r"([a-z-]+)\s+(.*)", re.DOTALL)
 
 
 class Variable(NamedTuple):
@@ -38,17 +42,8 @@ def run_briefly(shell: Shell, argv: Sequence[str]) -> Status:
         shell.budget, shell.route = budget, route
 
 
-def outside_brackets(text: str, wanted: str) -> Iterator[int]:
-    """Where the wanted characters stand, other than within a reference."""
-    depth = 0
-    for match in re.finditer(f"[(){{}}{re.escape(wanted)}]", text):
-        if not depth and match[0] in wanted:
-            yield match.start()
-        else:
-            depth = max(depth + (match[0] in "({") - (match[0] in ")}"), 0)
-
-
-def split(text: str, most: int = 99) -> list[str]:
+@lru_cache(maxsize=4096)
+def split(text: str, most: int = 99) -> Sequence[str]:
     """Arguments, of which the last keeps its commas."""
     commas = list(outside_brackets(text, ","))[: most - 1]
     return [text[start + 1 : end] for start, end in zip([-1, *commas], [*commas, len(text)], strict=True)]
@@ -92,21 +87,15 @@ class Variables:
             self.all.maps.pop(0)
 
     def expand(self, text: str) -> str:
-        pieces, position = [], 0
-        while (start := text.find("$", position)) >= 0:
-            self._shell.budget.spend()
-            bracket, end = text[start + 1 : start + 2], start + 2
-            if bracket in ("(", "{"):
-                end = _end_of_reference(text, start + 1)
-                value = self._reference(text[start + 2 : end - 1])
-            else:
-                value = "$" if bracket == "$" else self.value(bracket)
-            pieces += [text[position:start], value]
-            position = end
-        return self._shell.budget.sized("".join([*pieces, text[position:]]))
+        if "$" not in text:
+            return text
+        budget, pieces = self._shell.budget, list(_pieces(text))
+        budget.spend(len(pieces) // 2)
+        pieces[1::2] = ["$" if inner == "$" else self._reference(inner) for inner in pieces[1::2]]
+        return budget.sized("".join(pieces))
 
     def _reference(self, text: str) -> str:
-        if call := re.fullmatch(r"([a-z-]+)\s+(.*)", text, re.DOTALL):
+        if call := _CALL.fullmatch(text):
             return self._call(call[1], call[2])
         name, colon, change = self.expand(text).partition(":")
         old, equals, new = change.partition("=")
@@ -176,6 +165,18 @@ class Variables:
         shell, pipe = self._shell, self._shell.new_pipe()
         shell.subshell(lambda: run_briefly(shell, ["bash", "-c", command]), {1: pipe})
         return shell.close(pipe).rstrip("\n").replace("\n", " ")
+
+
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> Sequence[str]:
+    """Plain text and what a reference holds, by turns."""
+    pieces, position = [], 0
+    while (start := text.find("$", position)) >= 0:
+        is_bracketed = text[start + 1 : start + 2] in ("(", "{")
+        end = _end_of_reference(text, start + 1) if is_bracketed else start + 2
+        pieces += [text[position:start], text[start + 2 : end - 1] if is_bracketed else text[start + 1 : end]]
+        position = end
+    return [*pieces, text[position:]]
 
 
 def _end_of_reference(text: str, start: int) -> int:
