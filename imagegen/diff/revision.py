@@ -4,16 +4,15 @@ They are read as raw objects. A checkout or `git archive` would run the reposito
 """
 
 import os
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from imagegen.check.context import MAX_CONTEXT_FILE_BYTES
 from imagegen.errors import InputError
-from imagegen.git import run_git
+from imagegen.git import commit_of, run_git
 
 MAX_FILES = 200_000
 _LINK, _SUBMODULE = "120000", "160000"
@@ -35,17 +34,11 @@ class _Entry(NamedTuple):
 @contextmanager
 def unpacked(ref: str) -> Iterator[Revision]:
     root, git_folder, prefix = (
-        os.fsdecode(_git(Path(), "rev-parse", question)).removesuffix("\n")
+        run_git(Path(), "rev-parse", question).removesuffix("\n")
         for question in ("--show-toplevel", "--absolute-git-dir", "--show-prefix")
     )
-    try:
-        commit = (
-            _git(Path(), "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
-        )
-    except InputError:
-        raise InputError(
-            f"{ref!r} is no commit of this repository; a shallow clone needs a deeper fetch"
-        ) from None
+    if not (commit := commit_of(ref)):
+        raise InputError(f"{ref!r} is no commit of this repository; a shallow clone needs a deeper fetch")
     with tempfile.TemporaryDirectory(prefix="imagegen-") as name:
         copy = Path(name, Path(root).name or "root").resolve()
         _unpack(Path(root), commit, copy)
@@ -83,7 +76,7 @@ def _unpack(repository: Path, commit: str, folder: Path) -> None:
 
 
 def _entries(repository: Path, commit: str) -> list[_Entry]:
-    rows = os.fsdecode(_git(repository, "ls-tree", "-r", "-l", "-z", commit)).split("\0")[:-1]
+    rows = run_git(repository, "ls-tree", "-r", "-l", "-z", commit).split("\0")[:-1]
     if len(rows) > MAX_FILES:
         raise InputError(f"commit {commit[:12]} has more than the limit of {MAX_FILES:,} files")
     entries = []
@@ -99,9 +92,8 @@ def _contents(repository: Path, entries: list[_Entry]) -> Iterator[tuple[_Entry,
     yield from ((entry, b"") for entry in entries if entry.size > MAX_CONTEXT_FILE_BYTES)
     small = [entry for entry in entries if entry.size <= MAX_CONTEXT_FILE_BYTES]
     with tempfile.TemporaryFile() as objects:
-        _git(
-            repository, "cat-file", "--batch", given="".join(f"{entry.id}\n" for entry in small), into=objects
-        )
+        wanted = "".join(f"{entry.id}\n" for entry in small).encode()
+        run_git(repository, "cat-file", "--batch", given=wanted, into=objects)
         objects.seek(0)
         for entry in small:
             if objects.readline().split()[1] != b"blob":
@@ -109,13 +101,3 @@ def _contents(repository: Path, entries: list[_Entry]) -> Iterator[tuple[_Entry,
                     "is not in this partial clone; check that commit out once to fetch it", entry.path
                 )
             yield entry, objects.read(entry.size + 1)[:-1]
-
-
-def _git(folder: Path, *arguments: str, given: str = "", into: IO[bytes] | int = subprocess.PIPE) -> bytes:
-    try:
-        done = run_git(folder, *arguments, given=given.encode(), into=into)
-    except FileNotFoundError:
-        raise InputError("diff needs git, which is not installed") from None
-    if done.returncode:
-        raise InputError(f"git says: {done.stderr.decode(errors='replace').strip()}")
-    return done.stdout

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from imagegen.document import parse_document
 from imagegen.errors import ImagegenError
+from imagegen.lock.file import lock_path
 from imagegen.matrix.cell import Cell, Plan
 from imagegen.matrix.cells import plan_cells
 from imagegen.matrix.changes import Changes
@@ -28,7 +29,7 @@ def changed_cells(
         same = {cell.id for cell in plan.cells}
         if changes.touch(file.path):
             same = _same_cells(file, plan, cells[file.parent.path] if file.parent else (), changes, out)
-        if changes.touch(lock := file.path.with_suffix(".lock")):
+        if changes.touch(lock := lock_path(file.path)):
             same &= _same_in_lock(lock, changes)
         above = changed[file.parent.path] if file.parent else set()
         changed[file.path] = {
@@ -53,7 +54,7 @@ def _read_by(file: MatrixFile, cell: Cell) -> list[Path]:
 def _same_in_lock(lock: Path, changes: Changes) -> set[str]:
     """None is the same if the lock is new, gone or unreadable."""
     try:
-        old, new = json.loads(changes.old_text(lock) or "")["cells"], json.loads(lock.read_bytes())["cells"]
+        old, new = json.loads(changes.old_text(lock))["cells"], json.loads(lock.read_bytes())["cells"]
         return {cell for cell in new if old.get(cell) == new[cell]}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return set()
@@ -71,7 +72,7 @@ def _same_cells(
         return cell and (cell.values, cell.tags, cell.dockerfile, cell.build_args, cell.contents)
 
     try:
-        old = read_matrix_file(parse_document(changes.old_text(file.path) or "", str(file.path)), file.path)
+        old = read_matrix_file(parse_document(changes.old_text(file.path), str(file.path)), file.path)
         if settings(old) != settings(file):
             return set()
         old = inheriting(old, file.parent) if file.parent else old

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from imagegen.errors import InputError
+from imagegen.git import run_git
 from imagegen.matrix.cell import Cell
-from imagegen.matrix.changes import git
 from imagegen.matrix.tags import Stamp
 
 COMMIT_DIGITS = 7
@@ -21,9 +21,9 @@ def stamp_for(cells: Iterable[Cell]) -> Stamp | None:
         return None
     env = os.environ
     try:
-        commit = env.get("GITHUB_SHA") or git(Path(), "rev-parse", "HEAD")
+        commit = env.get("GITHUB_SHA") or run_git(Path(), "rev-parse", "HEAD")
         ref = env.get("GITHUB_HEAD_REF") or env.get("GITHUB_REF_NAME")
-        ref = ref or git(Path(), "rev-parse", "--abbrev-ref", "HEAD")
+        ref = ref or run_git(Path(), "rev-parse", "--abbrev-ref", "HEAD")
     except InputError as error:
         raise node.error(f"the tag {node.text()!r} needs a git commit; {error.cause}") from error
     epoch = env.get("SOURCE_DATE_EPOCH", "")

@@ -2,12 +2,11 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from imagegen.git import run_git
+from imagegen.git import git_output
 
 _SECONDS = 10
 _DESCRIBE_OPTION = re.compile(
@@ -61,8 +60,5 @@ class Git:
             return ""
         # A runner has none of the user's own settings, such as the length of a short commit.
         environment = {"PATH": os.environ.get("PATH", os.defpath)}
-        try:
-            done = run_git(self._root, *arguments, environment=environment, seconds=_SECONDS)
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-        return "" if done.returncode else done.stdout.decode("ascii", "replace").strip()
+        answer = git_output(self._root, *arguments, environment=environment, seconds=_SECONDS) or ""
+        return os.fsencode(answer).decode("ascii", "replace").strip()
