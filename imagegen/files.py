@@ -10,8 +10,16 @@ from pathlib import Path
 from imagegen.errors import InputError
 
 SETTINGS_FILE = "imagegen.yaml"
+MATRICES = Path("matrices")
+OVERLAY = MATRICES / "table"
+TEMPLATES = Path("dockerfiles")
+YAML_SUFFIXES = (".yaml", ".yml")
 MAX_FILE_BYTES = 2 * 1024 * 1024
 _DRAFT_BYTES = 6
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*") if path.suffix in YAML_SUFFIXES)
 
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:

@@ -8,10 +8,11 @@ from imagegen.check.model import EXIT_CODES
 from imagegen.cli.options.network import mirror_option
 from imagegen.document import Node
 from imagegen.errors import ExitCode
+from imagegen.files import OVERLAY
 from imagegen.matrix.selector import parse_assignments
 from imagegen.net.network import Network
 from imagegen.report.table import FORMATS, table_report
-from imagegen.table.load import OVERLAY, load_table
+from imagegen.table.load import load_table
 from imagegen.table.questions import answer, parse_question
 from imagegen.table.sheets import SHEETS, View
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from imagegen import __version__
 from imagegen.doctor.probes import Probe, Sight, State, probes, run
 from imagegen.errors import ExitCode
+from imagegen.files import OVERLAY, yaml_files
 from imagegen.image.auth import docker_credentials
 from imagegen.net.cache import Cache
 from imagegen.net.connections import CA_VARIABLES
@@ -22,7 +23,7 @@ from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
 from imagegen.net.progress import Progress
 from imagegen.report.escape import one_line
-from imagegen.table.load import OVERLAY, load_table, table_files
+from imagegen.table.load import load_table
 
 SCHEMA = 1
 _PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
@@ -95,7 +96,7 @@ def examine(network: Network) -> Examination:
 
 def _setting(network: Network) -> dict[str, str]:
     """Only the names of variables and mirrors: their values may be secret."""
-    overlays = len(table_files(OVERLAY))
+    overlays = len(yaml_files(OVERLAY))
     names = (*_PROXY_VARIABLES, *map(str.upper, _PROXY_VARIABLES), *CA_VARIABLES, "SSL_CERT_DIR")
     login = docker_credentials(DOCKER_HUB)
     mirrored = dict.fromkeys(_address(origin).partition("/")[0] for origin, _ in network.mirrors.pairs)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
+from imagegen.dockerfile.arguments import argument_names
 from imagegen.errors import InputError
 from imagegen.files import read_as_saved
 from imagegen.inputs.bare_matrix import matrix_warnings
@@ -13,7 +14,7 @@ from imagegen.inputs.builds import DEFAULT_PLATFORM, cell_name
 from imagegen.inputs.given import Given, filled, option_platforms, require_matrix_keys
 from imagegen.inputs.workflows.values import as_typed
 from imagegen.matrix.expand import Combination
-from imagegen.matrix.selection import argument_names, require_settable
+from imagegen.matrix.selection import require_settable
 from imagegen.matrix.values import flatten
 
 
@@ -68,7 +69,7 @@ def _context(value: str) -> str:
 
 def _combinations(given: Given, dockerfiles: Iterable[str]) -> list[Combination]:
     matrix, overrides = given.matrix, given.values
-    declared = {name for text in dockerfiles for name in argument_names(text)}
+    declared = {name for text in dockerfiles if overrides for name in argument_names(text, overrides)}
     require_settable(overrides, {*declared, *(matrix.keys if matrix else ())})
     if matrix is None:
         return [Combination(overrides)]

@@ -8,6 +8,7 @@ from imagegen.check.checker import check_builds
 from imagegen.check.context import ignore_files
 from imagegen.check.model import Build, CellResult
 from imagegen.check.preflight import check_requirements
+from imagegen.files import TEMPLATES
 from imagegen.findings import Kind, Verdict
 from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.generate.images.pins import LockedPins
@@ -29,7 +30,9 @@ def network_of(file: MatrixFile, network: Network) -> Network:
 def paths_read(plan: MatrixPlan) -> Iterator[Path]:
     """The files and folders that a check of it opens through their links."""
     for each in plan.lineage():
-        yield from (each.file.path, lock_path(each.file.path), Path(each.file.template or ""))
+        template = Path(each.file.template or "")
+        yield from (lock_path(each.file.path), template, template.parent)
+        yield from () if each.file.dockerfile else (TEMPLATES,)
         for cell in each.plan.cells:
             yield from (cell.dockerfile, cell.context, *ignore_files(cell.context, str(cell.dockerfile)))
             yield from (cell.context / name for install in cell.contents.pip for name in install.files)

@@ -5,14 +5,14 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import filterfalse
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
 from imagegen.errors import InputError
-from imagegen.files import read_text
+from imagegen.files import MATRICES, OVERLAY, read_text, yaml_files
 from imagegen.inputs.bare_matrix import read_bare_matrix
 from imagegen.inputs.choice import changed, chosen, refuse_presets, with_ids
 from imagegen.inputs.given import Given, parse_build_args, parse_build_contexts
@@ -73,7 +73,7 @@ class Subject:
             return self._of_dockerfiles(selection)
         if self.workflows:
             return self._of_workflows(selection)
-        if self.paths == (Path(),) or not (self.paths or _usual_matrices()):
+        if self.paths == (Path(),) or not (self.paths or yaml_files(MATRICES)):
             return _of_repository(selection)
         from imagegen.matrix.plans import plan_matrices
 
@@ -131,10 +131,6 @@ def _root_of(workflow: Path) -> Path:
     return Path(os.path.relpath(folder.parent.parent)) if is_usual else Path()
 
 
-def _usual_matrices() -> list[Path]:
-    return sorted(path for path in Path("matrices").glob("*") if path.suffix in (".yaml", ".yml"))
-
-
 def _builds_of(plans: list["MatrixPlan"]) -> list[Build]:
     if not plans:
         return []
@@ -143,20 +139,25 @@ def _builds_of(plans: list["MatrixPlan"]) -> list[Build]:
     return matrix_builds(plans)
 
 
+def _require_inside(repository: Repository, path: Path, matrix: Path) -> None:
+    if not repository.holds(path):
+        cause = f"{path} is outside the repository; if you trust this file, name it in the command"
+        raise InputError(cause, matrix)
+
+
 def _plans(repository: Repository, selection: Selection) -> list["MatrixPlan"]:
     from imagegen.inputs.listing import exclusion
 
     is_excluded = exclusion(repository)
-    usual = [path for path in _usual_matrices() if repository.holds(path) and not is_excluded(str(path))]
+    usual = [path for path in yaml_files(MATRICES) if repository.holds(path) and not is_excluded(str(path))]
     if paths := [path for path in usual if re.search(r"(?m)^[\"']?(matrix|from)[\"']?\s*:", read_text(path))]:
         from imagegen.inputs.matrices import paths_read
         from imagegen.matrix.plans import plan_matrices
 
-        plans = plan_matrices(paths, selection)
+        plans = plan_matrices(paths, selection, guard=partial(_require_inside, repository))
         for plan in plans:
-            if outside := next(filterfalse(repository.holds, dict.fromkeys(paths_read(plan))), None):
-                cause = f"{outside} is outside the repository; if you trust this file, name it in the command"
-                raise InputError(cause, plan.file.path)
+            for path in dict.fromkeys(paths_read(plan)):
+                _require_inside(repository, path, plan.file.path)
         return plans
     refuse_presets(selection)
     if selection.assignments:
@@ -169,6 +170,10 @@ def _of_repository(selection: Selection) -> Found:
     from imagegen.inputs.relations import related
 
     repository = Repository()
+    for path in yaml_files(OVERLAY):
+        if not repository.holds(path):
+            link = path if repository.holds(OVERLAY) else OVERLAY
+            raise InputError("is outside the repository; if you trust it, name the files to check", link)
     plans = _plans(repository, Selection(assignments=selection.assignments, presets=selection.presets))
     settled = _builds_of(plans)
     reading = Reading() if selection.presets else discover(repository, settled)

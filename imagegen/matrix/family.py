@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import did_you_mean
-from imagegen.matrix.file import FOLDER, SUFFIXES, MatrixFile, load_matrix, matrices_in
+from imagegen.files import MATRICES, YAML_SUFFIXES, yaml_files
+from imagegen.matrix.file import MatrixFile, load_matrix
 from imagegen.matrix.jobs import read_ci
 
 MAX_LEVELS = 100
@@ -16,7 +17,11 @@ MAX_LEVELS = 100
 _NAMES_A_PARENT = re.compile(rb"""(^|[{,]|\xef\xbb\xbf)\s*["']?from["']?\s*:""", re.MULTILINE)
 
 
-def load_families(paths: Iterable[Path]) -> list[MatrixFile]:
+Guard = Callable[[Path, Path], None]
+"""Is given a path and the matrix file that names it, and raises an error if it must not be opened."""
+
+
+def load_families(paths: Iterable[Path], guard: Guard | None = None) -> list[MatrixFile]:
     """These files and their ancestors. A family stands together, and a parent before its children."""
     named = {path.resolve(): path for path in paths}
     loaded: dict[Path, MatrixFile] = {}
@@ -24,8 +29,12 @@ def load_families(paths: Iterable[Path]) -> list[MatrixFile]:
     def load(path: Path, descendants: Sequence[MatrixFile]) -> MatrixFile:
         if (key := path.resolve()) not in loaded:
             file = load_matrix(named.get(key, path))
-            if "from" in file.nodes:
-                _refuse_circle(above := _parent_path(file), chain := [*descendants, file])
+            above = _parent_path(file) if "from" in file.nodes else None
+            if guard:
+                for each in filter(None, (above, file.dockerfile)):
+                    guard(each, file.path)
+            if above:
+                _refuse_circle(above, chain := [*descendants, file])
                 file = inheriting(file, load(above, chain))
             loaded[key] = file
         return loaded[key]
@@ -39,7 +48,7 @@ def load_families(paths: Iterable[Path]) -> list[MatrixFile]:
 def _named_file(node: Node, folder: Path) -> Path | None:
     """Beside the file that names it, or from the working directory."""
     name = node.text()
-    endings = ("",) if name.endswith(SUFFIXES) else SUFFIXES
+    endings = ("",) if name.endswith(YAML_SUFFIXES) else YAML_SUFFIXES
     paths = (Path(os.path.normpath(f"{start / name}{end}")) for start in (folder, Path()) for end in endings)
     is_inside = not Path(name).is_absolute() and ".." not in Path(name).parts
     return next((path for path in paths if is_inside and path.is_file()), None)
@@ -50,7 +59,7 @@ def _parent_path(file: MatrixFile) -> Path:
     if found := _named_file(node, folder):
         return found
     name = node.text()
-    others = [path.stem for path in matrices_in(folder) if path != file.path]
+    others = [path.stem for path in yaml_files(folder) if path != file.path]
     hint = did_you_mean(name, others) or f"; there is {', '.join(others) or 'none'}"
     if ":" in name:
         hint = "; to build on an image, use a 'template' or a 'dockerfile'"
@@ -84,7 +93,7 @@ def head_of(file: MatrixFile) -> MatrixFile:
 def workflow_members(path: Path) -> list[Path]:
     """The matrix files that share a workflow with this one, its head first."""
     head = head_of(load_families([path])[-1]).path
-    near = dict.fromkeys([*matrices_in(FOLDER), *matrices_in(head.parent)])
+    near = dict.fromkeys([*yaml_files(MATRICES), *yaml_files(head.parent)])
     files = load_families([head, path, *(other for other in near if _may_descend(other, head))])
     return [file.path for file in files if head_of(file).path.resolve() == head.resolve()]
 

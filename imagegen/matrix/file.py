@@ -1,12 +1,13 @@
 """A matrix file, read and validated. What its axes mean is the table's business."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import InputError, did_you_mean
+from imagegen.files import MATRICES, yaml_files
 from imagegen.matrix.cell import PARENT_ARGUMENT
 from imagegen.matrix.contents.additions import CONTENT_KEYS, Additions, read_additions
 from imagegen.matrix.expand import Matrix, read_matrix
@@ -16,8 +17,6 @@ from imagegen.matrix.selector import Filter, Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
 
 SCHEMA_VERSION = 1
-FOLDER = Path("matrices")
-SUFFIXES = (".yaml", ".yml")
 BASES = ("nvidia", "rocm", "ubuntu")
 DEFAULT_KEYS = ("gpu_archs", "gcc", "driver")
 """Axes that are often the same for every cell, and so may stand at the top of the file."""
@@ -117,13 +116,9 @@ class MatrixFile:
         )
 
 
-def matrices_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if path.suffix in SUFFIXES)
-
-
-def find_matrices(paths: tuple[Path, ...] = ()) -> tuple[Path, ...]:
+def find_matrices(paths: Sequence[Path]) -> tuple[Path, ...]:
     """The files named, or else every matrix file of the project."""
-    found = paths or matrices_in(FOLDER)
+    found = paths or yaml_files(MATRICES)
     if not found:
         raise InputError(
             "there is no matrices/*.yaml here; name a matrix file, or start one with `imagegen init`"

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
-from imagegen.files import read_text
+from imagegen.files import read_as_saved
 from imagegen.matrix.cell import DEFAULT_OUT, PARENT_ARGUMENT, Cell, Plan
 from imagegen.matrix.cells import plan_cells
-from imagegen.matrix.changed import changed_cells
-from imagegen.matrix.changes import Changes
-from imagegen.matrix.family import load_families
+from imagegen.matrix.family import Guard, load_families
 from imagegen.matrix.file import MatrixFile, Preset, find_matrices
 from imagegen.matrix.matching import keeps, selector_values
-from imagegen.matrix.selection import Selection, argument_names, require_settable
+from imagegen.matrix.selection import Selection, require_settable
 from imagegen.matrix.selector import Filter
 from imagegen.matrix.tags import require_own_tags
 from imagegen.table.load import load_table
@@ -54,11 +52,14 @@ class MatrixPlan:
 
 
 def plan_matrices(
-    paths: Sequence[Path], selection: Selection | None = None, out: Path = DEFAULT_OUT
+    paths: Sequence[Path],
+    selection: Selection | None = None,
+    out: Path = DEFAULT_OUT,
+    guard: Guard | None = None,
 ) -> list[MatrixPlan]:
     """One plan for each file, parents first. Only `--changed-since` may leave all without a chosen cell."""
-    selection, named = selection or Selection(), find_matrices(tuple(paths))
-    files = load_families(named)
+    selection, named = selection or Selection(), find_matrices(paths)
+    files = load_families(named, guard)
     presets = _presets(files, selection.presets)
     planned: dict[Path, MatrixPlan] = {}
     picked: dict[Path, set[str]] = {}
@@ -76,6 +77,9 @@ def plan_matrices(
     plans = _narrowed(plans, selection.cells, [preset for chosen in presets for preset in chosen])
     if selection.changed_since is None:
         return plans
+    from imagegen.matrix.changed import changed_cells
+    from imagegen.matrix.changes import Changes
+
     changed = changed_cells(
         [(plan.file, plan.plan) for plan in planned.values()], Changes(selection.changed_since), out
     )
@@ -85,7 +89,7 @@ def plan_matrices(
 def _plan(file: MatrixFile, parent: MatrixPlan | None, out: Path) -> MatrixPlan:
     if parent:
         file = replace(file, parent=parent.file)
-        if file.dockerfile and PARENT_ARGUMENT not in argument_names(read_text(file.dockerfile)):
+        if file.dockerfile and PARENT_ARGUMENT not in _arguments(file.dockerfile, [PARENT_ARGUMENT]):
             raise file.nodes["from"].error(
                 f"{file.dockerfile} cannot get the parent's image: "
                 f"start it with `ARG {PARENT_ARGUMENT}` and `FROM ${{{PARENT_ARGUMENT}}}`"
@@ -130,17 +134,23 @@ def _presets(files: Sequence[MatrixFile], names: Sequence[Node]) -> list[list[Pr
 def _preset_values(file: MatrixFile, presets: Iterable[Preset]) -> dict[str, Node]:
     values: dict[str, Node] = {}
     for preset in presets:
-        require_settable(preset.values, _settable(file))
+        require_settable(preset.values, _settable(file, preset.values))
         for key, node in preset.values.items():
             if values.setdefault(key, node).value != node.value:
                 raise node.error(f"two chosen presets set {key!r}, to {values[key].value} and {node.value}")
     return values
 
 
-def _settable(file: MatrixFile) -> set[str]:
+def _arguments(dockerfile: Path, asked: Iterable[str]) -> set[str]:
+    from imagegen.dockerfile.arguments import argument_names
+
+    return argument_names(read_as_saved(dockerfile), asked)
+
+
+def _settable(file: MatrixFile, asked: Iterable[str]) -> set[str]:
     own = {*file.matrix.keys, *file.build_args}
     if file.dockerfile:
-        own |= {"arch"} | argument_names(read_text(file.dockerfile))
+        own |= {"arch"} | _arguments(file.dockerfile, asked)
     else:
         own |= {"base", *load_table().axis_names}
     return own - {"base", PARENT_ARGUMENT} if file.parent else own
@@ -150,7 +160,7 @@ def _assignments(files: Sequence[MatrixFile], values: Mapping[str, Node]) -> lis
     """A value goes to the files that have its axis, or else to the oldest of each family that can take it."""
     if not values:
         return [{} for _ in files]
-    settable = {file.path: _settable(file) for file in files}
+    settable = {file.path: _settable(file, values) for file in files}
     require_settable(values, set().union(*settable.values()))
     axes = {key for file in files for key in file.matrix.keys}
 
@@ -166,8 +176,8 @@ def _assignments(files: Sequence[MatrixFile], values: Mapping[str, Node]) -> lis
 def _require_own_keys(file: MatrixFile, plan: Plan) -> None:
     filters = [Filter(file.optional), *(test.cells for test in file.tests), *file.additions.filters()]
     filters += [preset.cells for preset in file.presets.values()]
-    if any(wanted != Filter() for wanted in filters):
-        known = {key for cell in plan.cells for key in selector_values(cell)} | _settable(file)
+    if asked := {key for each in filters for selector in (*each.only, *each.skip) for key in selector.wanted}:
+        known = {key for cell in plan.cells for key in selector_values(cell)} | _settable(file, asked)
         for wanted in filters:
             wanted.require_keys(known)
 

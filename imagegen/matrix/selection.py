@@ -62,12 +62,6 @@ def has_directives(comment: str) -> bool:
     return any(line.lower().split()[0] in DIRECTIVES for _, line in _unfenced_lines(comment) if line.strip())
 
 
-def argument_names(dockerfile: str) -> set[str]:
-    """The names that a Dockerfile's ARG lines declare, which `--set` may therefore give."""
-    declarations = re.findall(r"(?im)^[ \t]*ARG[ \t]+(.*)", dockerfile.replace("\\\n", " "))
-    return {word.partition("=")[0] for declaration in declarations for word in declaration.split()}
-
-
 def require_settable(values: Mapping[str, Node], known: Collection[str]) -> None:
     for key, node in values.items():
         if key not in known:

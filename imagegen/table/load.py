@@ -9,14 +9,14 @@ from typing import TypeVar
 
 from imagegen.document import NOTHING, Node, read_document
 from imagegen.errors import did_you_mean
+from imagegen.files import OVERLAY, yaml_files
 from imagegen.table import rows, sections
 from imagegen.table.model import Build, Stack
 from imagegen.table.table import Table
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "data"
-BUNDLED_FILES = tuple(sorted(BUNDLED.glob("*.yaml")))
-OVERLAY = Path("matrices/table")
+BUNDLED_FILES = tuple(yaml_files(BUNDLED))
 SECTIONS = (
     "format",
     "date",
@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 def load_table() -> Table:
     """Read again only when the overlay has changed."""
-    overlay = tuple((path, path.stat()[:3], path.stat().st_mtime_ns) for path in table_files(OVERLAY))
+    overlay = tuple((path, path.stat()[:3], path.stat().st_mtime_ns) for path in yaml_files(OVERLAY))
     return _load_table(BUNDLED_FILES, overlay)
 
 
@@ -47,10 +47,6 @@ def load_table() -> Table:
 def _load_table(_bundled_files: object, overlay: tuple[tuple[Path, object, int], ...]) -> Table:
     """The arguments are what the answer depends on, and so the key of the cache."""
     return read_table(path for path, *_ in overlay)
-
-
-def table_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if path.suffix in (".yaml", ".yml"))
 
 
 def read_table_file(path: Path) -> Document:
@@ -68,7 +64,7 @@ def read_table_file(path: Path) -> Document:
 _read_bundled = cache(read_table_file)
 
 
-def read_table(overlay: Iterable[Path] = ()) -> Table:
+def read_table(overlay: Iterable[Path]) -> Table:
     """A later file's entry or row replaces an earlier one's of the same name."""
     bundled = list(map(_read_bundled, BUNDLED_FILES))
     documents = [*bundled, *map(read_table_file, overlay)]

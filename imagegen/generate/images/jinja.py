@@ -10,13 +10,12 @@ from jinja2.bccache import Bucket
 
 import imagegen
 from imagegen.errors import ImagegenError, InputError, did_you_mean
-from imagegen.files import read_text
+from imagegen.files import TEMPLATES, read_text
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.sandbox import Sandbox, cause_of
 
-PROJECT = Path("dockerfiles")
 _PACKAGE = Path(imagegen.__file__).parent
-BUNDLED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / PROJECT
+BUNDLED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / TEMPLATES
 """Inside the package once it is installed, and beside it in a checkout."""
 BUNDLED_PREFIX = "imagegen/"
 
@@ -44,9 +43,11 @@ class Templates(jinja2.BaseLoader):
         self._file = file
         self._own = Path(file.template) if file.template else None
         if self._own and not self._own.is_file():
-            self._own = self._find(str(file.template), [PROJECT])
+            self._own = self._find(str(file.template), [TEMPLATES])
             if self._own is None:
-                names = [str(path) for path in PROJECT.glob("*")] + [path.name for path in BUNDLED.iterdir()]
+                names = [str(path) for path in TEMPLATES.glob("*")] + [
+                    path.name for path in BUNDLED.iterdir()
+                ]
                 hint = did_you_mean(str(file.template), names)
                 raise file.nodes["template"].error(f"there is no template {file.template!r}{hint}")
         self._read: set[str] = set()
@@ -64,7 +65,7 @@ class Templates(jinja2.BaseLoader):
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        folders = [self._own.parent, PROJECT] if self._own else [PROJECT]
+        folders = [self._own.parent, TEMPLATES] if self._own else [TEMPLATES]
         path = self._find(template, folders) if template else self._own
         if path is None:
             raise jinja2.TemplateNotFound(template)

@@ -7,10 +7,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from imagegen.errors import InputError
-from imagegen.files import write_atomically
+from imagegen.files import MATRICES, write_atomically
 from imagegen.net.mirrors import is_loopback
 
-FIRST_MATRIX = Path("matrices/cuda.yaml")
+FIRST_MATRIX = MATRICES / "cuda.yaml"
 _TEXT = """\
 # `imagegen table` shows what can be combined, and `imagegen matrix --schema` describes every key.
 image: cuda  # published as ghcr.io/OWNER/REPOSITORY/cuda; or a whole name, such as docker.io/acme/cuda

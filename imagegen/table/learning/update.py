@@ -8,7 +8,7 @@ from pathlib import Path
 
 from imagegen.document import Node, parse_document
 from imagegen.errors import CannotKnowError
-from imagegen.files import read_text, write_atomically
+from imagegen.files import OVERLAY, read_text, write_atomically, yaml_files
 from imagegen.findings import SourceError
 from imagegen.net.failures import OFFLINE_ADVICE
 from imagegen.net.network import Network
@@ -18,7 +18,7 @@ from imagegen.table.learning.lesson import Lesson
 from imagegen.table.learning.pypi import learn_pypi
 from imagegen.table.learning.repositories import learn_builds, learn_repositories
 from imagegen.table.learning.wheels import learn_wheels
-from imagegen.table.load import BUNDLED, FORMAT, OVERLAY, merged_builds, read_table, table_files
+from imagegen.table.load import BUNDLED, FORMAT, merged_builds, read_table
 from imagegen.table.versions import numbers
 from imagegen.table.wheels import COMPANIONS
 
@@ -37,7 +37,7 @@ class Update:
 
 def update_table(network: Network, out: Path) -> Update:
     is_bundled = out.resolve().parent == BUNDLED.resolve()
-    files = [] if is_bundled else sorted({*table_files(OVERLAY), *([out] if out.exists() else [])})
+    files = [] if is_bundled else sorted({*yaml_files(OVERLAY), *([out] if out.exists() else [])})
     lesson = Lesson(read_table(files), network, datetime.now(UTC).date().isoformat())
     unlisted = None
     for stack in lesson.before.stacks.values():

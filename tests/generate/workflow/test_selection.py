@@ -181,3 +181,18 @@ def test_a_value_set_for_a_build_argument_is_no_template():
 def test_auto_in_a_selector_is_the_version_that_auto_gave():
     write("m.yaml", "matrix: {cuda: 12.4.1, cudnn: [auto, 9.3, none]}\noptional: [{cudnn: auto}]")
     assert [entry["cudnn"] for entry in entries() if entry["optional"]] == ["9.1.0.70"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "exit_code"),
+    [
+        ("ARG A=1 \\\r\n  # a remark\r\n  EXTRA", "EXTRA", 0),
+        ('ARG A="one two"', "two", 2),
+        ("RUN <<END\nARG EXTRA\nEND", "EXTRA", 2),
+        ("INCLUDE+ of/another/frontend\nARG EXTRA", "EXTRA", 0),
+    ],
+)
+def test_set_takes_the_arguments_that_docker_would_find(lines, name, exit_code):
+    write("m.yaml", HAND_WRITTEN % "[1]")
+    write("app/Dockerfile", f"FROM scratch\n{lines}\n")
+    assert imagegen("matrix", "m.yaml", "--set", f"{name}=1").exit_code == exit_code
