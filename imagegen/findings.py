@@ -116,3 +116,5 @@ class SourceError(Exception):
     def __init__(self, kind: Kind, code: Code, message: str, fix: str | None = None) -> None:
         super().__init__(message)
         self.finding = Finding(kind, code, message, fix=fix)
+        self.brief = message
+        """For a command that has no --offline: the message without advice about that option."""

@@ -21,7 +21,7 @@ from imagegen.check.model import CellResult
 from imagegen.files import write_atomically
 from imagegen.findings import Finding, Kind, SourceError, Verdict
 from imagegen.image.engine import connect
-from imagegen.net.mirrors import is_loopback
+from imagegen.net.hosts import is_loopback
 from imagegen.net.parallel import parallel_map
 
 

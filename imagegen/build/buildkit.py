@@ -38,7 +38,10 @@ class BuildKit:
             self._is_closed = True
         for process in list(self._running):
             process.terminate()
-            process.wait(_STOP_SECONDS)
+            try:
+                process.wait(_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
     def build(
         self,

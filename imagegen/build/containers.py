@@ -56,7 +56,7 @@ class Container:
 
 
 class Containers:
-    """Enter it in the main thread, which is the one that Ctrl-C reaches."""
+    """Enter it in the main thread, which is the one that Ctrl-C reaches. Leaving it closes the client."""
 
     def __init__(self, client: DockerClient) -> None:
         self.client = client
@@ -72,6 +72,7 @@ class Containers:
             self._is_closed = True
         for name in list(self._names):
             self._remove(name)
+        self.client.close()
 
     @contextmanager
     def open(self, image: str, network: str) -> Iterator[Container]:

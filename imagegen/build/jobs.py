@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from imagegen import codes
 from imagegen.build.parents import Supplied, supply_parents
 from imagegen.check.model import CellResult
 from imagegen.findings import Kind
 from imagegen.inputs.matrices import check_matrix, network_of
-from imagegen.lock.compare import STALE, compare_with_lock
+from imagegen.lock.compare import compare_with_lock
 from imagegen.lock.file import LockedCell, load_lock
 from imagegen.lock.pins import inputs_of, locked_pins
 from imagegen.lock.probe import probe_files
@@ -59,10 +60,10 @@ def plan_jobs(supplied: Supplied, network: Network) -> list[Job]:
         results = compare_with_lock(plan, results, mirrored)
         if plan.is_overridden:
             # --set makes cells that no lock can have.
-            results = [result.recast(Kind.ERROR, Kind.WARNING, STALE) for result in results]
+            results = [result.recast(Kind.ERROR, Kind.WARNING, codes.LOCK_STALE) for result in results]
 
     def check_again(cell: Cell) -> CellResult:
-        fresh = Network(mirrors=network.mirrors, timeout=network.timeout)
+        fresh = network.afresh()
         again = check_matrix(replace(plan, cells=(cell,)), fresh, pins, published=published)
         return probe_files(again, network_of(plan.file, fresh))[0]
 

@@ -106,7 +106,7 @@ def _made_first(evaluation: Evaluation, pattern: str) -> Iterator[Item]:
 
 
 def _ask_for(evaluation: Evaluation, step: Instruction, url: str, is_needed: bool, checksum: str) -> None:
-    if not may_be_asked(url):
+    if not may_be_asked(url, is_needed):
         return
     sources = evaluation.sources
     try:

@@ -21,7 +21,6 @@ from imagegen.net.failures import redact
 from imagegen.net.mirrors import DOCKER_HUB, Mirrors, split_scheme
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
-from imagegen.net.progress import Progress
 from imagegen.report.escape import one_line
 from imagegen.table.load import load_table
 
@@ -88,7 +87,7 @@ def examine(network: Network) -> Examination:
     # With an empty cache every answer is the server's own. The usual progress would name the mirrors.
     with tempfile.TemporaryDirectory() as folder:
         own = network.afresh()
-        own.cache, own.progress = Cache(Path(folder)), Progress()
+        own.cache = Cache(Path(folder))
         questions = probes(load_table(), own)
         with network.progress.counting("asking services", len(questions)) as advance:
             return Examination(_setting(network), parallel_map(ask, questions.items(), len(questions)))

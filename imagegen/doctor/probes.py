@@ -15,7 +15,7 @@ from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.python.index.client import Indexes, Page
 from imagegen.net.addresses import PYPI, PYTORCH_INDEXES
-from imagegen.net.failures import OFFLINE_ADVICE, BadAnswer
+from imagegen.net.failures import BadAnswer
 from imagegen.net.network import Network
 from imagegen.report.escape import some
 from imagegen.table import ubuntu as ubuntu_facts
@@ -212,7 +212,6 @@ def run(probe: Probe) -> list[Sight]:
             sights.append(sight)
     except SourceError as error:
         is_answer = error.finding.kind is Kind.ERROR
-        cause = error.finding.message.removesuffix(OFFLINE_ADVICE)
-        fix = f"; {error.finding.fix}" if error.finding.fix else ""
-        sights.append(Sight(State.DIFFERS if is_answer else State.FAILED, cause + fix))
+        fix = f"; {error.finding.fix}" if error.finding.fix and not is_answer else ""
+        sights.append(Sight(State.DIFFERS if is_answer else State.FAILED, error.brief + fix))
     return sights

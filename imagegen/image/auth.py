@@ -11,11 +11,12 @@ from urllib.parse import urlencode
 
 from imagegen.image.manifests import expecting, text
 from imagegen.net.failures import BadAnswer
-from imagegen.net.mirrors import is_loopback, split_scheme
+from imagegen.net.hosts import is_loopback
+from imagegen.net.mirrors import split_scheme
 from imagegen.net.network import Network
 
 if TYPE_CHECKING:
-    from imagegen.net.http import Response
+    from imagegen.net.response import Response
 
 _MAX_TOKEN_BYTES = 2**20
 _PARAMETER = re.compile(r'(\w+)=(?:"([^"]*)"|([^\s,]*))')

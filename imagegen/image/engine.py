@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -102,10 +102,20 @@ def _scan(packed: Iterable[bytes], size: int) -> tuple[str, LayerContents]:
     return f"sha256:{running.hexdigest()}", contents
 
 
-def find_local(name: str) -> LocalImage | None:
-    """The engine's image of that name or ID, if there is an engine and it has one."""
-    with suppress(CannotKnowError, BadAnswer):
+@contextmanager
+def local_image(*names: str) -> Iterator[LocalImage | None]:
+    """The engine's image of the first of these names or IDs that it has, if there is an engine."""
+    try:
         client = connect()
+    except CannotKnowError:
+        yield None
+        return
+    with closing(client):
+        yield next(filter(None, (_find(client, name) for name in names)), None)
+
+
+def _find(client: "DockerClient", name: str) -> LocalImage | None:
+    with suppress(BadAnswer):
         with engine_errors(f"looking for {name}"):
             facts: dict[str, Any] = client.images.get(name).attrs
         document = {key.lower(): value for key, value in facts.items()}

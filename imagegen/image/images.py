@@ -1,7 +1,7 @@
 """Reading a base image without pulling it."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from imagegen import codes
 from imagegen.findings import Evidence, SourceError
 from imagegen.image.base import DPKG_STATUS, BaseImage, Layer, LayerContents
 from imagegen.image.choice import MAX_ROOT_BYTES, Worth, worth_reading
-from imagegen.image.engine import LocalImage, find_local
+from imagegen.image.engine import LocalImage, local_image
 from imagegen.image.layers import cache_layer, cached_layer, lacks_logins, scan_tar, unpacked_limit
 from imagegen.image.manifests import Blob, Config, parse_config
 from imagegen.image.reference import Reference, normal_platform, parse_reference
@@ -63,14 +63,14 @@ class Images:
         try:
             found = self._find(parsed, platform)
         except SourceError as error:
-            local = self._local(reference)
-            if not local or local.config.platform != normal_platform(platform):
-                raise
-            # A copy of what the registry once had must not hide that a fresh machine cannot pull it.
-            was_pulled = any(name.startswith(f"{parsed.name}@") for name in local.repo_digests)
-            if was_pulled and not isinstance(error, Denied):
-                raise
-            return self._read_local(reference, local)
+            with self._local(reference) as local:
+                if not local or local.config.platform != normal_platform(platform):
+                    raise
+                # A copy of what the registry once had must not hide that a fresh machine cannot pull it.
+                was_pulled = any(name.startswith(f"{parsed.name}@") for name in local.repo_digests)
+                if was_pulled and not isinstance(error, Denied):
+                    raise
+                return self._read_local(reference, local)
         return _image(reference, found, self._read_layers(self._remote(parsed), found))
 
     def _remote(self, reference: Reference) -> Remote:
@@ -161,14 +161,13 @@ class Images:
         contents = cached_layer(self._network.cache, digest)
         return None if contents and not self._network.offline and lacks_logins(contents) else contents
 
-    def _local(self, name: str) -> LocalImage | None:
-        return None if self._network.offline else find_local(name)
+    def _local(self, *names: str) -> AbstractContextManager[LocalImage | None]:
+        return nullcontext() if self._network.offline else local_image(*names)
 
     def _local_copy(self, found: _Found) -> dict[str, LayerContents]:
         """The engine's copy has the config's digest for its ID, or in containerd's store the tag's."""
-        local = self._local(found.config_digest) or self._local(found.digest)
-        if local and (self._deep or local.size <= _LOCAL_COPY_BYTES):
-            with suppress(SourceError):
+        with self._local(found.config_digest, found.digest) as local, suppress(SourceError):
+            if local and (self._deep or local.size <= _LOCAL_COPY_BYTES):
                 return local.layers()
         return {}
 

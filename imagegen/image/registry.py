@@ -14,13 +14,23 @@ from imagegen.image.auth import Login
 from imagegen.image.choice import MAX_ROOT_BYTES
 from imagegen.image.manifests import Blob, Manifest, expecting, parse_manifest, text
 from imagegen.image.reference import DIGEST, Reference
-from imagegen.net.failures import BROKEN, Absent, BadAnswer, Denied, NotCached, TooLarge, Unreachable
-from imagegen.net.mirrors import DOCKER_HUB, is_loopback
+from imagegen.net.failures import (
+    BROKEN,
+    Absent,
+    BadAnswer,
+    Denied,
+    NotCached,
+    TooLarge,
+    Unreachable,
+    Untrusted,
+)
+from imagegen.net.hosts import is_loopback
+from imagegen.net.mirrors import DOCKER_HUB
 from imagegen.net.network import Network, is_recent
 from imagegen.net.streams import verified
 
 if TYPE_CHECKING:
-    from imagegen.net.http import Response
+    from imagegen.net.response import Response
 
 Result = TypeVar("Result")
 
@@ -185,14 +195,15 @@ class Remote:
         try:
             return send(f"{scheme}://{self._address}{path}")
         except Unreachable as failure:
-            if not (self._may_switch_to_tls and scheme == "http" and failure.cause in (BROKEN, "HTTP 400")):
+            is_puzzled = failure.cause == BROKEN or failure.status == 400
+            if not (self._may_switch_to_tls and scheme == "http" and is_puzzled):
                 raise
             self._scheme = "https"
             try:
                 return send(f"https://{self._address}{path}")
             except Unreachable as second:
                 self._scheme = "http"
-                raise (second if "SSL_CERT_FILE" in second.cause else failure) from None
+                raise (second if isinstance(second, Untrusted) else failure) from None
 
     def _expect_success(self, response: "Response", subject: str) -> None:
         if response.status == 403:
@@ -202,7 +213,7 @@ class Remote:
         if response.status == 404:
             raise BadAnswer(f"the registry does not have {subject}")
         if response.status != 200:
-            raise Unreachable(response.url, f"HTTP {response.status}")
+            raise Unreachable(response.url, f"HTTP {response.status}", response.status)
 
     def _denied(self, subject: str, status: int) -> Denied:
         return Denied(

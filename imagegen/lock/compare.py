@@ -17,7 +17,6 @@ from imagegen.net.failures import Absent
 from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
 
-STALE = codes.LOCK_STALE
 _RELOCK = "run `imagegen lock`"
 _UPGRADE = "`imagegen lock --upgrade` takes it"
 
@@ -41,7 +40,7 @@ def compare_with_lock(plan: MatrixPlan, results: Sequence[CellResult], network: 
 
 
 def _stale(message: str) -> Finding:
-    return Finding(Kind.ERROR, STALE, message, fix=_RELOCK)
+    return Finding(Kind.ERROR, codes.LOCK_STALE, message, fix=_RELOCK)
 
 
 def _differences(

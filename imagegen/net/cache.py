@@ -23,6 +23,8 @@ _LAYOUT = "v1"
 _TRAILER = struct.Struct("<QI")
 _ENTRY_NAME = "[0-9a-f]" * 64
 _SECONDS_A_DAY = 86400
+_WORTH_MAPPING_BYTES = 2**20
+"""A map keeps a file open, and a process may have as few as 256."""
 
 
 class Usage(NamedTuple):
@@ -43,7 +45,7 @@ class Cache:
         self.directory = directory or default_directory()
 
     def map(self, key: str) -> mmap.mmap | bytes | None:
-        """The entry's bytes, mapped and not copied."""
+        """The entry's bytes. A large one is mapped, and not copied."""
         path = self._path(key)
         try:
             with path.open("rb") as file:
@@ -51,7 +53,11 @@ class Cache:
                 size, checksum = _TRAILER.unpack(file.read())
                 if size != end:
                     return None
-                data = mmap.mmap(file.fileno(), size, access=mmap.ACCESS_READ) if size else b""
+                file.seek(0)
+                is_small = size < _WORTH_MAPPING_BYTES
+                data = (
+                    file.read(size) if is_small else mmap.mmap(file.fileno(), size, access=mmap.ACCESS_READ)
+                )
         except OSError:
             return None
         if zlib.crc32(data, zlib.crc32(key.encode())) != checksum:

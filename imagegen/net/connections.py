@@ -14,7 +14,8 @@ import urllib3
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from imagegen.errors import InputError
-from imagegen.net.failures import BadAnswer
+from imagegen.net.failures import BadAnswer, LinkLocal
+from imagegen.net.hosts import is_link_local
 from imagegen.net.parallel import WORKERS, Once, race
 
 CA_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
@@ -68,7 +69,7 @@ class Pools:
 
         # urllib3's own limit is for each address in turn, of which Docker Hub has many, and not for DNS.
         def new_socket(connection: HTTPConnection) -> socket.socket:
-            opened = open_socket(connection.host, connection.port, connect_limit())
+            opened = open_socket(connection.host, connection.port, connect_limit(), bool(connection.proxy))
             opened.settimeout(connection.timeout if isinstance(connection.timeout, float) else None)
             return opened
 
@@ -86,6 +87,12 @@ class Pools:
         secure = "https" in (scheme, proxy and proxy.scheme)
         return self._managers.get((proxy, secure), partial(self._new_manager, proxy, secure))
 
+    def close(self) -> None:
+        for manager in self._managers.values():
+            for key in manager.pools.keys():  # noqa: SIM118
+                manager.pools[key].close()
+            manager.clear()
+
     def _new_manager(self, proxy: SplitResult | None, secure: bool) -> urllib3.PoolManager:
         context = _tls_context() if secure else None
         if proxy is None:
@@ -101,7 +108,7 @@ class Pools:
         return manager
 
 
-def open_socket(host: str, port: int, limit: float) -> socket.socket:
+def open_socket(host: str, port: int, limit: float, is_proxy: bool) -> socket.socket:
     """The addresses are tried side by side, IPv6 and IPv4 in turn, so a broken route costs a moment."""
     deadline = time.monotonic() + limit
     try:
@@ -111,6 +118,9 @@ def open_socket(host: str, port: int, limit: float) -> socket.socket:
         raise NoConnectionError(f"the host's name did not resolve within {limit:g} s", True) from None
     except (OSError, UnicodeError):
         raise NoConnectionError("the host's name does not resolve") from None
+    # The proxy is the user's own choice, and a container may reach its host at a link-local address.
+    if not (found := [each for each in found if is_proxy or not is_link_local(str(each[4][0]))]):
+        raise LinkLocal(host)
 
     def connect(family: int, address: Any) -> socket.socket:
         opened = socket.socket(family)

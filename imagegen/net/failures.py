@@ -20,8 +20,6 @@ def in_units(size: int) -> str:
     return f"{size / 2**20:.0f} MiB" if size < 2**30 else f"{size / 2**30:.1f} GiB"
 
 
-OFFLINE_ADVICE = ", or pass --offline to use what is known"
-"""Ends the message of Unreachable. A command that has no such option cuts it off."""
 BROKEN = "the connection broke before the answer was whole"
 
 
@@ -44,10 +42,25 @@ class Unreachable(SourceError):
         self, url: str, cause: str, status: int | None = None, timed_out: bool = False, fix: str | None = None
     ) -> None:
         advice = "try again with a longer --timeout" if timed_out else "try again"
-        message = f"cannot read {redact(url)}: {redact(cause)}; {advice}{OFFLINE_ADVICE}"
+        brief = f"cannot read {redact(url)}: {redact(cause)}; {advice}"
+        message = f"{brief}, or pass --offline to use what is known"
         super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message, fix)
+        self.brief = brief
         self.cause = cause
         self.status = status
+
+
+class Untrusted(Unreachable):
+    """The server's certificate."""
+
+    def __init__(self, url: str, cause: str) -> None:
+        super().__init__(url, f"{cause} (name your CA bundle in SSL_CERT_FILE)")
+
+
+class LinkLocal(SourceError):
+    def __init__(self, host: str) -> None:
+        message = f"{host} is at a link-local address, which is never asked"
+        super().__init__(Kind.UNKNOWN, codes.UNREACHABLE, message, "name another server for it with --mirror")
 
 
 class Denied(SourceError):
@@ -69,8 +82,8 @@ class TooLarge(SourceError):
 class BadAnswer(SourceError):
     """An answer that is not what it should be: a login page or a broken archive."""
 
-    def __init__(self, message: str, fix: str | None = None) -> None:
-        super().__init__(Kind.UNKNOWN, codes.BAD_ANSWER, redact(message), fix)
+    def __init__(self, message: str) -> None:
+        super().__init__(Kind.UNKNOWN, codes.BAD_ANSWER, redact(message))
 
 
 class Garbled(BadAnswer):

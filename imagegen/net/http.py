@@ -16,13 +16,11 @@ from urllib3 import exceptions
 from imagegen import __version__
 from imagegen.net.connections import NoConnectionError, Pools, host_of, login_of, proxy_for, split_url
 from imagegen.net.dates import timestamp
-from imagegen.net.failures import Garbled, Unreachable, redact
-from imagegen.net.mirrors import CLOUD_METADATA
+from imagegen.net.failures import Garbled, LinkLocal, Unreachable, Untrusted, redact
+from imagegen.net.hosts import is_link_local
 from imagegen.net.parallel import race
 from imagegen.net.progress import Progress
 from imagegen.net.response import Response, Setback, release, setback_from
-
-__all__ = ["Http", "Response"]
 
 Result = TypeVar("Result")
 
@@ -50,6 +48,9 @@ class Http:
         self._give_ups: Counter[str] = Counter()
         self._dead: dict[str, Setback] = {}
         self._answered_at: dict[str, float] = {}
+
+    def close(self) -> None:
+        self._pools.close()
 
     def request(
         self,
@@ -106,8 +107,8 @@ class Http:
         own = urllib3.make_headers(user_agent=f"imagegen/{__version__}", basic_auth=login_of(parts))
         request = request._replace(headers=request.headers | more_headers | own)
         for _ in range(MAX_REDIRECTS + 1):
-            if CLOUD_METADATA.match(parts.geturl()):
-                raise Unreachable(request.url, "a link-local address is never asked")
+            if is_link_local(parts.hostname or ""):
+                raise LinkLocal(parts.hostname or "")
             raw = self._ask(request, parts)
             location = raw.get_redirect_location()
             if not location and raw.status not in _PASSING_STATUSES:
@@ -166,7 +167,7 @@ class Http:
         if isinstance(outcome, exceptions.SSLError) and isinstance(
             reason := outcome.args[0], ssl.SSLCertVerificationError
         ):
-            raise Unreachable(request.url, f"{reason.verify_message} (name your CA bundle in SSL_CERT_FILE)")
+            raise Untrusted(request.url, reason.verify_message)
         if isinstance(outcome, Exception):
             setback = setback_from(outcome, self._timeout)
             setback.host = host if setback.stalled else ""

@@ -2,20 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from ipaddress import ip_address
 
 from imagegen.errors import InputError
 from imagegen.net.failures import redact
+from imagegen.net.hosts import is_loopback
 
 DOCKER_HUB = "docker.io"
 _HUB_ALIASES = re.compile(r"^(index|registry-1|registry\.hub)\.docker\.(io|com)(?=/|$)")
 _ADDRESS = re.compile(r"(https?://)?([^/\s@]+@)?([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/\S*)?", re.IGNORECASE)
-CLOUD_METADATA = re.compile(
-    r"\w+://([^/]*@)?"
-    r"(169\.254\.|100\.100\.100\.200|\[(fe[89ab]|fd00:ec2:)|metadata(\.google\.internal)?([:/]|$))",
-    re.IGNORECASE,
-)
-"""Link-local addresses and their like, which a stranger's file must not make the check ask."""
 
 
 def parse_mirror(text: str) -> tuple[str, str]:
@@ -25,15 +19,6 @@ def parse_mirror(text: str) -> tuple[str, str]:
             f"the mirror {redact(text)!r} is not FROM=TO, with a host or an http(s) URL on each side"
         )
     return source, target
-
-
-def is_loopback(host: str) -> bool:
-    """`host` may have a port."""
-    name = re.sub(r":\d+$", "", host).strip("[]")
-    try:
-        return ip_address(name).is_loopback
-    except ValueError:
-        return name == "localhost"
 
 
 def canonical_host(address: str) -> str:

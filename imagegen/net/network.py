@@ -3,7 +3,7 @@
 import copy
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 from urllib.parse import urljoin, urlsplit
 
 from imagegen import codes
@@ -16,7 +16,8 @@ from imagegen.net.progress import Progress
 from imagegen.net.streams import Unpacked
 
 if TYPE_CHECKING:
-    from imagegen.net.http import Http, Response
+    from imagegen.net.http import Http
+    from imagegen.net.response import Response
 
 MAX_DOWNLOAD_BYTES = 16 * 2**20
 DEFAULT_TIMEOUT = 30.0
@@ -58,6 +59,8 @@ def refusal(url: str, status: int, evidence: Evidence = LIVE) -> SourceError:
 
 
 class Network:
+    """A command enters it, which shows progress, and closes the connections at the end."""
+
     def __init__(
         self,
         offline: bool = False,
@@ -71,6 +74,17 @@ class Network:
         self.cache = cache or Cache()
         self.progress = Progress()
         self.once = Once()
+        self._clients: list[Http] = []
+        """Shared with every network that is made from this one."""
+
+    def __enter__(self) -> Self:
+        self.progress.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.progress.stop()
+        for client in self._clients:
+            client.close()
 
     @property
     def timeout(self) -> float:
@@ -85,9 +99,9 @@ class Network:
         return sibling
 
     def afresh(self) -> "Network":
-        """A new run with the same settings, which asks the servers again."""
+        """A new run with the same settings, which asks the servers again and shows no progress."""
         sibling = copy.copy(self)
-        sibling.once = Once()
+        sibling.once, sibling.progress = Once(), Progress()
         return sibling
 
     def with_mirrors(self, pairs: Iterable[tuple[str, str]]) -> "Network":
@@ -102,9 +116,13 @@ class Network:
         """The way to the servers, which --offline closes: then `subject` is reported as not cached."""
         if self.offline:
             raise NotCached(subject)
+        return self.once.get(("http", self.timeout), self._new_client)
+
+    def _new_client(self) -> "Http":
         from imagegen.net.http import Http
 
-        return self.once.get(("http", self.timeout), lambda: Http(self.progress, self.timeout))
+        self._clients.append(client := Http(self.progress, self.timeout))
+        return client
 
     def download(self, url: str, max_bytes: int = MAX_DOWNLOAD_BYTES) -> tuple[bytes, Evidence]:
         key = ("download", self.mirrors.url(url), max_bytes)

@@ -104,6 +104,9 @@ class Once:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._outcomes
 
+    def values(self) -> list[Any]:
+        return [value for value, error in list(self._outcomes.values()) if not error]
+
     def get(self, key: Hashable, compute: Callable[[], Result], keep_errors: bool = True) -> Result:
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._outcomes:

@@ -17,7 +17,7 @@ _SECONDS_BETWEEN_COUNTS = 15.0
 
 
 class Progress:
-    """Writes only inside a `with` block, and only about a large download, a slow server or a long run."""
+    """Writes only once it is started, and only about a large download, a slow server or a long run."""
 
     def __init__(self) -> None:
         self._enabled = False
@@ -25,13 +25,13 @@ class Progress:
         self._lock = threading.Lock()
         self._display: rich.progress.Progress | None = None
 
-    def __enter__(self) -> None:
+    def start(self) -> None:
         self._enabled = True
 
-    def __exit__(self, *_: object) -> None:
+    def stop(self) -> None:
         with self._lock:
             self._enabled = False
-            self._stop()
+            self._clear()
 
     def waiting(self, host: str, message: str, seconds: float) -> None:
         """Prints the message when the wait has become long, once for each host."""
@@ -45,7 +45,7 @@ class Progress:
         """Yields a function to call with each chunk's length."""
         with self._lock:
             wanted = self._enabled and sys.stderr.isatty() and (size is None or size >= _WORTH_A_BAR)
-            display = self._start() if wanted else None
+            display = self._bars() if wanted else None
             task = display.add_task(label[-60:], total=size) if display else None
         if display is None or task is None:
             yield lambda length: None
@@ -56,7 +56,7 @@ class Progress:
             with self._lock:
                 display.remove_task(task)
                 if not display.tasks:
-                    self._stop()
+                    self._clear()
 
     @contextmanager
     def counting(self, label: str, total: int) -> Iterator[Callable[[], None]]:
@@ -71,8 +71,8 @@ class Progress:
                 if not self._enabled or done == total or time.monotonic() < due:
                     return
                 if is_terminal:
-                    task = self._start().add_task(label, total=total, counts=True) if task is None else task
-                    self._start().update(task, completed=done)
+                    task = self._bars().add_task(label, total=total, counts=True) if task is None else task
+                    self._bars().update(task, completed=done)
                 else:
                     print(f"{label}: {done} of {total}", file=sys.stderr, flush=True)
                     due = time.monotonic() + _SECONDS_BETWEEN_COUNTS
@@ -81,9 +81,9 @@ class Progress:
             yield advance
         finally:
             with self._lock:
-                self._stop()
+                self._clear()
 
-    def _start(self) -> "rich.progress.Progress":
+    def _bars(self) -> "rich.progress.Progress":
         if self._display is None:
             from rich import console, progress, text
 
@@ -106,7 +106,7 @@ class Progress:
             self._display.start()
         return self._display
 
-    def _stop(self) -> None:
+    def _clear(self) -> None:
         if self._display:
             self._display.stop()
             self._display = None

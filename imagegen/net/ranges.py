@@ -10,7 +10,7 @@ from imagegen.net.failures import BadAnswer, TooLarge
 from imagegen.net.network import Network, refusal
 
 if TYPE_CHECKING:
-    from imagegen.net.http import Response
+    from imagegen.net.response import Response
 
 BLOCK_BYTES = 2**14
 _CONTENT_RANGE = re.compile(r"bytes (\d{1,19})-\d+/(\d{1,19})")

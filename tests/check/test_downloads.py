@@ -3,14 +3,13 @@
 import gzip
 import hashlib
 import random
-import re
+import socket
 
 import pytest
 
-from imagegen.shell.programs.downloads import may_be_asked
 from tests.rig.images import Image, Layer, dpkg_status, minimal_root, system_image
 from tests.rig.packages import build_deb
-from tests.rig.repository import Repository
+from tests.rig.repository import Repository, SigningKey
 from tests.rig.server import status
 
 INSTALL = "apt-get update && apt-get install -y"
@@ -55,9 +54,42 @@ def test_a_request_that_the_check_cannot_repeat_is_not_made(check, server, steps
     assert server.requests == []
 
 
-def test_a_link_local_address_is_ruled_out_by_its_spelling():
-    assert not may_be_asked("http://169.254.0.1/a")
-    assert may_be_asked("http://example.org/169.254.0.1")
+@pytest.fixture
+def any_name(monkeypatch):
+    """Every name is that of the tests' own servers."""
+    resolve = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest, **more: resolve("127.0.0.1", *rest, **more))
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "RUN curl -fsSL {}/install.sh | sh",
+        "RUN curl -fsSL {}/file | sha256sum",
+        "RUN wget -q {}/file",
+        "ADD {}/file /",
+    ],
+)
+def test_a_server_of_the_builds_own_is_not_looked_for_on_this_machine(check, server, any_name, steps):
+    url = server.url.replace("127.0.0.1", "localhost")
+    assert check(steps.format(url), files={"/usr/bin/wget": b"#!"})["verdict"] != "fail"
+    assert server.requests == []
+
+
+def test_a_repository_on_localhost_is_read_with_its_key(check, server, any_name):
+    repository = Repository(server, "own", key=(key := SigningKey())).publish(["own 1"])
+    server.files["/key.asc"] = key.armoured
+    steps = f"""ADD --chmod=644 {server.url}/key.asc /etc/apt/trusted.gpg.d/
+        RUN echo 'deb {repository.url} /' > /etc/apt/sources.list && {INSTALL} own"""
+    assert check(steps.replace("127.0.0.1", "localhost"))["packages"] == {"own": "1"}
+
+
+@pytest.fixture
+def ruled_out(server, any_name, monkeypatch):
+    """The test's own server, under a name that the guard is made to refuse."""
+    monkeypatch.setattr("imagegen.net.http.is_link_local", "ruled-out.test".__eq__)
+    return server.url.replace("127.0.0.1", "ruled-out.test")
 
 
 @pytest.mark.parametrize(
@@ -69,9 +101,8 @@ def test_a_link_local_address_is_ruled_out_by_its_spelling():
         "ADD {}/tool.deb /\nRUN dpkg -i /tool.deb",
     ],
 )
-def test_an_address_that_is_ruled_out_is_not_downloaded_either(check, server, monkeypatch, steps):
-    monkeypatch.setattr("imagegen.shell.programs.downloads.CLOUD_METADATA", re.compile(re.escape(server.url)))
-    assert check(steps.format(server.url))["verdict"] != "fail"
+def test_an_address_that_is_ruled_out_is_not_downloaded_either(check, server, ruled_out, steps):
+    assert check(steps.format(ruled_out))["verdict"] != "fail"
     assert server.requests == []
 
 
@@ -186,8 +217,7 @@ def test_a_guess_at_a_bases_history_leaves_no_conflict(project, registry, server
     assert (cell["verdict"], cell["packages"]) == ("ok", {"tini": "1"})
 
 
-def test_an_apt_source_at_an_address_that_is_ruled_out_is_not_asked(check, server, monkeypatch):
-    monkeypatch.setattr("imagegen.net.http.CLOUD_METADATA", re.compile(re.escape(f"{server.url}/ruled-out")))
-    source = f"deb [trusted=yes] {server.url}/ruled-out /"
+def test_an_apt_source_at_an_address_that_is_ruled_out_is_not_asked(check, server, ruled_out):
+    source = f"deb [trusted=yes] {ruled_out} /"
     assert check(f"RUN echo '{source}' > /etc/apt/sources.list && apt-get update")["verdict"] == "unknown"
-    assert server.asked_for("ruled-out") == []
+    assert server.requests == []

@@ -3,6 +3,7 @@ import os
 import pty
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -76,10 +77,17 @@ def test_where_prints_the_folder():
 
 def test_progress_is_drawn_on_a_terminal_and_nowhere_else(server):
     server.files["/large-index"] = bytes(2**20)
-    script = "from imagegen.net.network import Network\nn = Network()\nwith n.progress: n.download(%r)"
+    script = "from imagegen.net.network import Network\nn = Network()\nwith n: n.download(%r)"
     command = [sys.executable, "-c", script % f"{server.url}/large-index"]
     reader, terminal = pty.openpty()
     subprocess.run(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}, check=True)
     assert b"large-index" in os.read(reader, 65536)
     server.files["/large-index"] += b"changed"
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
+
+
+def test_small_entries_keep_no_file_open():
+    Cache().write("key", [b"an index"])
+    before = len(list(Path("/dev/fd").iterdir()))
+    kept = [Cache().map("key") for _ in range(50)]
+    assert (len(list(Path("/dev/fd").iterdir())) < before + 25, kept[0]) == (True, b"an index")

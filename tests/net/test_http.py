@@ -230,3 +230,13 @@ def test_mirrors(rules, url, expected):
 def test_a_malformed_mirror_is_refused(rule):
     with pytest.raises(InputError, match="FROM=TO"):
         parse_mirror(rule)
+
+
+def test_a_run_closes_its_connections(server, url):
+    with Network() as network:
+        network.afresh().download(url)
+        assert len(server.handlers) == 1
+    deadline = time.monotonic() + 30
+    while server.handlers and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert not server.handlers

@@ -79,6 +79,8 @@ class Server:
         self.files: dict[str, bytes] = {}
         self.requests: list[Request] = []
         self.bytes_sent = 0
+        self.handlers: set[_Handler] = set()
+        """One for each connection that is open."""
         self.takes_ranges = False
         self.stopping = threading.Event()
         self._faults: list[list] = []
@@ -147,12 +149,14 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
+        self.server.owner.handlers.add(self)
         with suppress(OSError):
             # Docker tries TLS first, and falls back when it is answered in plain HTTP.
             if self.rfile.peek(1)[:1] == b"\x16":
                 self.wfile.write(b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n\r\n")
             else:
                 super().handle()
+        self.server.owner.handlers.remove(self)
 
     def log_message(self, *_: object) -> None:
         pass

@@ -48,8 +48,7 @@ def mirror_option(command: Callable[..., Any], settings: bool = True) -> Callabl
     def with_network(
         mirror_rules: tuple[str, ...], timeout: float | None, offline: bool = False, **options: Any
     ) -> Any:
-        network = Network(offline, Mirrors(map(parse_mirror, mirror_rules)), timeout=timeout)
-        with network.progress:
+        with Network(offline, Mirrors(map(parse_mirror, mirror_rules)), timeout=timeout) as network:
             return command(network=_with_settings(network) if settings else network, **options)
 
     return with_network

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from imagegen.errors import InputError
 from imagegen.files import MATRICES, write_atomically
-from imagegen.net.mirrors import is_loopback
+from imagegen.net.hosts import is_loopback
 
 FIRST_MATRIX = MATRICES / "cuda.yaml"
 _TEXT = """\

@@ -11,7 +11,7 @@ from imagegen.generate.jobs.layout import SETUP_MINUTES
 from imagegen.generate.workflow.entries import runner_of
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
-from imagegen.net.mirrors import is_loopback
+from imagegen.net.hosts import is_loopback
 from imagegen.report.escape import counted
 
 HOSTED_MINUTES = 360

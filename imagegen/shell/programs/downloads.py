@@ -19,7 +19,7 @@ from imagegen.machine.values import (
     why_unknown,
 )
 from imagegen.net.failures import redact
-from imagegen.net.mirrors import CLOUD_METADATA
+from imagegen.net.hosts import is_builds_own
 from imagegen.shell.interface import Shell
 
 _FOR_APT = re.compile(r"(\.(deb|pub|gpg|pgp|asc|key|list|sources|pin|pref)|/gpg|/gpgkey)$", re.IGNORECASE)
@@ -47,7 +47,7 @@ class Downloads(Protocol):
 
 def fetch(shell: Shell, url: str) -> bytes | Unpacked | Finding:
     """The content, or why it is not to be had."""
-    if Downloads not in shell.outside.services or CLOUD_METADATA.match(url):
+    if Downloads not in shell.outside.services:
         return Finding(Kind.UNKNOWN, codes.NOT_CACHED, f"{redact(url)} is not downloaded here")
     shell.route.commit()
     try:
@@ -99,9 +99,9 @@ def is_for_apt(url: str, path: str, machine: Machine) -> bool:
     return bool(_FOR_APT.search(url)) or machine.guards(path)
 
 
-def may_be_asked(url: str) -> bool:
-    """A cloud's metadata service tells of the machine that asks, so no Dockerfile gets it asked."""
-    return bool(re.match(r"https?://", url)) and not CLOUD_METADATA.match(url)
+def may_be_asked(url: str, is_for_apt: bool = False) -> bool:
+    """A repository on this machine is read under any name, and so are its keys and packages."""
+    return bool(re.match(r"https?://", url)) and (is_for_apt or not is_builds_own(url))
 
 
 def uses_tls(shell: Shell, url: str) -> bool:
@@ -116,8 +116,7 @@ def leave_unchecked(shell: Shell, finding: Finding) -> None:
 
 def is_there(shell: Shell, url: str) -> bool | None:
     """Asks without downloading, and reports a URL that is 404. None if it cannot be told."""
-    is_the_steps_own = re.match(r"\w+://(localhost|0\.0\.0\.0)\b", url)
-    if shell.machine.system.replaying or Downloads not in shell.outside.services or is_the_steps_own:
+    if shell.machine.system.replaying or Downloads not in shell.outside.services or is_builds_own(url):
         return None
     if not is_known(url):
         message = f"a download is not checked: its URL depends on {why_unknown(url)}"

@@ -77,10 +77,10 @@ def _rmdir(shell: Shell, argv: Sequence[str]) -> int:
     return 0
 
 
-def _make_directory(shell: Shell, path: str) -> None:
+def make_directory(shell: Shell, path: str, maker: str = "`mkdir`") -> None:
     """With its parents."""
     if not is_known(path):
-        shell.doubt_files("`mkdir`", [path])
+        shell.doubt_files(maker, [path])
         return
     first = path
     while first != "/" and shell.files.find(parent_of(first)) is None:
@@ -100,7 +100,7 @@ def _mkdir(shell: Shell, argv: Sequence[str]) -> int:
             raise FileError(f"the directory {to_text(path)} exists, and mkdir has no -p")
         if "p" not in arguments and shell.files.find(parent_of(path)) is None and shell.machine.system.whole:
             raise FileError(f"there is no directory {to_text(parent_of(path))}, and mkdir has no -p")
-        _make_directory(shell, path)
+        make_directory(shell, path)
         if "m" in arguments and old is None:
             mode = modes.changed(0o777, arguments.get("m"), is_directory=True)
             shell.files = shell.files.with_file(path, shell.new_directory()._replace(mode=mode))
@@ -208,15 +208,15 @@ def _install(shell: Shell, argv: Sequence[str]) -> int:
     mode = modes.changed(0, arguments.get("m", "755"))
     if "d" in arguments:
         for path in map(shell.path, arguments.operands):
-            _make_directory(shell, path)
+            make_directory(shell, path)
             if is_known(path) and (made := shell.files.find(path)):
                 shell.files = shell.files.with_file(path, made._replace(mode=mode, uid=uid, gid=gid))
         return 0
     if "D" in arguments and "t" in arguments:
-        _make_directory(shell, shell.path(arguments.get("t")))
+        make_directory(shell, shell.path(arguments.get("t")))
     for source, destination in _pairs(shell, arguments):
         if "D" in arguments:
-            _make_directory(shell, parent_of(destination))
+            make_directory(shell, parent_of(destination))
         there = shell.files.find(destination)
         if there and there.kind == "unknown" and "." not in posixpath.basename(destination):
             raise Unmodelled

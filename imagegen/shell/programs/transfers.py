@@ -10,12 +10,13 @@ from urllib.parse import unquote
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Repair
 from imagegen.machine.doubts import Topic
-from imagegen.machine.paths import parent_of
 from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to_text, unknown
 from imagegen.net.failures import redact
+from imagegen.net.hosts import is_builds_own
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import downloads
 from imagegen.shell.programs.arguments import Arguments, known_input
+from imagegen.shell.programs.files import make_directory
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.state import Descriptor
 
@@ -85,7 +86,7 @@ def _obstacle(shell: Shell, client: _Client, url: str) -> Finding | None:
     if shell.machine.system.replaying or not url.startswith(("http://", "https://")):
         return None
     shown = redact(to_text(url))
-    if not shell.outside.has_network and not re.match(r"\w+://localhost\b", url):
+    if not shell.outside.has_network and not is_builds_own(url):
         message = f"{client.name} cannot get {shown}: this step has `--network=none`"
         return Finding(Kind.ERROR, codes.NO_NETWORK, message, unproven=Kind.UNCHECKED)
     if not _has_settings(shell) and _lacks_certificates(shell, client, url):
@@ -126,16 +127,6 @@ def _save(shell: Shell, client: _Client, url: str, target: str) -> int:
     return 0 if content is None else status
 
 
-def _make_folder(shell: Shell, name: str) -> None:
-    if is_known(path := shell.path(name)) and not shell.files.is_directory(path):
-        above = path
-        while shell.files.find(parent_of(above)) is None:
-            above = parent_of(above)
-        if shell.files.find(above) is None:
-            shell.require_parent(above)
-        shell.files = shell.files.with_directory(path, shell.new_directory())
-
-
 def _curl(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(argv, "fsSLORNIJkvq#46go:m:A:H:u:C:X:w:e:", _CURL_OPTIONS)
     urls = _urls([*arguments.operands, *arguments.all("url")])
@@ -157,7 +148,7 @@ def _curl(shell: Shell, argv: Sequence[str]) -> Status:
         if target != "-" and (folder := arguments.get("output-dir")):
             target = f"{folder}/{target}"
         if "create-dirs" in arguments and target != "-":
-            _make_folder(shell, posixpath.dirname(target) or ".")
+            make_directory(shell, shell.path(posixpath.dirname(target) or "."), "`curl`")
         status = _save(shell, client, url, "/dev/null" if "I" in arguments else target)
         if "I" in arguments:
             shell.write_to(_opened(shell, target), unknown("the headers that curl shows"))
@@ -199,7 +190,7 @@ def _wget(shell: Shell, argv: Sequence[str]) -> Status:
         text = "" if "q" in arguments else "--" + unknown("the log of wget, which `-o` asks for")
         shell.write_to(shell.open_for_writing(log), text)
     if "P" in arguments and "O" not in arguments:
-        _make_folder(shell, arguments.get("P"))
+        make_directory(shell, shell.path(arguments.get("P")), "`wget`")
     if (output := "/dev/null" if "spider" in arguments else arguments.get("O")) not in ("", "-"):
         shell.open_for_writing(output)
     statuses = [_save(shell, client, url, output or _name_for_wget(shell, arguments, url)) for url in urls]

@@ -51,7 +51,7 @@ def _read(lesson: Lesson, stack: Stack, images: Images, place: Place, variants: 
             configs = [images.read_config(str(reference), f"linux/{arch}") for reference in references]
         except SourceError as error:
             if error.finding.code != codes.PLATFORM_NOT_FOUND:
-                lesson.problems.append(str(error))
+                lesson.problems.append(error.brief)
                 return []
             if known and not known.complete:
                 rows.append(Release(stack.name, *place, arch, (), (), {}, "registry", source))

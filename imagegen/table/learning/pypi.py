@@ -62,7 +62,7 @@ def learn_pypi(lesson: Lesson) -> None:
 def _read(lesson: Lesson, indexes: Indexes, name: str, followed: Container[str]) -> list[OnPypi]:
     page, known = indexes.page(PYPI, name), lesson.before.on_pypi(name)
     if page.error or (known and not page.exists):
-        lesson.remarks.append(str(page.error or f"PyPI has no {name}"))
+        lesson.remarks.append(page.error.brief if page.error else f"PyPI has no {name}")
     mirror = lesson.network.mirrors.url(PYPI)
     source = f"{'PyPI' if mirror == PYPI else f'PyPI through {redact(mirror)}'} as of {lesson.today}"
     oldest = numbers(next(iter(known), ""))
@@ -74,6 +74,6 @@ def _read(lesson: Lesson, indexes: Indexes, name: str, followed: Container[str])
         try:
             requires = requirements_of(indexes, wheel, followed) if name in ("torch", *COMPANIONS) else ()
         except SourceError as error:
-            lesson.remarks.append(str(error))
+            lesson.remarks.append(error.brief)
         rows.append(OnPypi(name, version, requires, source))
     return rows

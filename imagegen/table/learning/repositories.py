@@ -55,7 +55,7 @@ def learn_builds(lesson: Lesson, stack: Stack) -> None:
     found: dict[tuple[str, str, str], Build] = {}
     for facts, lists in zip(repositories, read, strict=True):
         if isinstance(lists, SourceError):
-            lesson.problems.append(str(lists))
+            lesson.problems.append(lists.brief)
             continue
         here, source = f"{facts['ubuntu']}/{facts['arch']}", lesson.index_source(facts["repository"])
         keys = [key for listed in lists for key in _indexed(stack, listed, table.oldest(stack))]
@@ -97,7 +97,7 @@ def learn_repositories(lesson: Lesson, stack: Stack) -> None:
     except (Absent, Denied):
         listed = []
     except SourceError as error:
-        lesson.remarks.append(str(error))
+        lesson.remarks.append(error.brief)
         return
     tags = _tags_by_ubuntu(lesson, stack)
     rows = {row[:4]: row for rows in table.versions(stack).values() for row in rows}
@@ -133,7 +133,7 @@ def _tags_by_ubuntu(lesson: Lesson, stack: Stack) -> dict[str, dict[Place, list[
             found[ubuntu] = published(table, stack, images, [ubuntu])
         except SourceError as error:
             if isinstance(error, Unreachable):
-                lesson.remarks.append(str(error))
+                lesson.remarks.append(error.brief)
     return {ubuntu: tags for ubuntu, tags in found.items() if tags}
 
 
@@ -159,7 +159,7 @@ def _read_release(
             facts = release_facts(stack, version, ubuntu, arch)
             lists = _lists(lesson.network, stack, facts)
             if isinstance(lists, SourceError):
-                lesson.remarks.append(str(lists))
+                lesson.remarks.append(lists.brief)
                 return []
             if not lists:
                 continue

@@ -10,7 +10,6 @@ from imagegen.document import Node, parse_document
 from imagegen.errors import CannotKnowError
 from imagegen.files import OVERLAY, read_text, write_atomically, yaml_files
 from imagegen.findings import SourceError
-from imagegen.net.failures import OFFLINE_ADVICE
 from imagegen.net.network import Network
 from imagegen.table import rows
 from imagegen.table.learning.images import learn_images
@@ -48,7 +47,7 @@ def update_table(network: Network, out: Path) -> Update:
                 learn_images(lesson, stack)
             except SourceError as error:
                 unlisted = error
-                lesson.problems.append(str(error))
+                lesson.problems.append(error.brief)
             else:
                 learn_builds(lesson, stack)
     learn_pypi(lesson)
@@ -58,7 +57,7 @@ def update_table(network: Network, out: Path) -> Update:
         write_atomically(out, _text(out, lesson))
         changes.append(f"wrote {out}")
     elif unlisted:
-        raise CannotKnowError(f"the table stays as it was: {unlisted}".removesuffix(OFFLINE_ADVICE))
+        raise CannotKnowError(f"the table stays as it was: {unlisted.brief}")
     return Update(changes, _one_for_each_cause([*lesson.problems, *lesson.remarks]), bool(lesson.problems))
 
 
@@ -66,7 +65,7 @@ def _one_for_each_cause(messages: Sequence[str]) -> list[str]:
     """A host that is down fails every request to it in the same words."""
     firsts: dict[str, str] = {}
     for message in messages:
-        firsts.setdefault(re.sub(r"(://[^/\s]+)\S*", r"\1", message), message.removesuffix(OFFLINE_ADVICE))
+        firsts.setdefault(re.sub(r"(://[^/\s]+)\S*", r"\1", message), message)
     return list(firsts.values())
 
 

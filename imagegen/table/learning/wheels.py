@@ -35,7 +35,7 @@ class _Reader:
         """The page at the top lists the wheels of every index. Each index's own page is read as well."""
         top = self._indexes.page(PYTORCH_INDEXES, "torch")
         if top.error:
-            self._lesson.remarks.append(str(top.error))
+            self._lesson.remarks.append(top.error.brief)
             if not isinstance(top.error, Denied):
                 return
         on_top = {archive.version.local or "" for archive in top.archives}
@@ -76,7 +76,7 @@ class _Reader:
         page = self._indexes.page(f"{PYTORCH_INDEXES}/{folder}", name)
         # The index answers 403 for what it lacks.
         if page.error and not isinstance(page.error, Denied):
-            self._lesson.remarks.append(str(page.error))
+            self._lesson.remarks.append(page.error.brief)
             self._is_whole = False
         archives = (*self._indexes.page(PYTORCH_INDEXES, name).archives, *page.archives)
         own = linux_wheels(archive for archive in archives if archive.version.local == folder)
@@ -97,7 +97,7 @@ class _Reader:
             try:
                 condition = torch_requirement(requirements_of(self._indexes, wheel, ["torch"]))
             except SourceError as error:
-                self._lesson.remarks.append(str(error))
+                self._lesson.remarks.append(error.brief)
                 return ""
             if satisfies(torch, condition or f">={version}"):
                 return version

@@ -17,7 +17,7 @@ from imagegen.net.network import Network, refusal
 from imagegen.net.streams import CHUNK_BYTES, Unpacked, verified
 
 if TYPE_CHECKING:
-    from imagegen.net.http import Response
+    from imagegen.net.response import Response
 
 MAX_INDEX_BYTES = 512 * 2**20
 MAX_PACKED_BYTES = 128 * 2**20

@@ -28,7 +28,7 @@ from imagegen.managers.python.index.client import Indexes, Page, local_metadata
 from imagegen.managers.python.index.pages import link_to
 from imagegen.managers.python.resolver.model import Candidate
 from imagegen.net.failures import Absent, NotCached, redact
-from imagegen.net.mirrors import is_loopback
+from imagegen.net.hosts import is_loopback
 
 if TYPE_CHECKING:
     from imagegen.managers.python.index.standin import Listed
