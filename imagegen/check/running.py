@@ -19,7 +19,7 @@ from imagegen.machine.users import GROUP, PASSWD, ROOT, Accounts, user_named
 from imagegen.machine.values import Place, is_known, to_text
 from imagegen.machine.watched import Watched
 from imagegen.shell.interface import Step
-from imagegen.shell.run.routes import Ending, explore
+from imagegen.shell.run.routes import Ending, Explorer
 from imagegen.shell.state import Process
 
 MAX_WORLDS = 32
@@ -29,6 +29,8 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     place = Place(evaluation.build.path, step.line)
     command = command_of(step, state.shell, place.file)
     mounts, secrets = mounts_of(evaluation, state, step)
+    outside = replace(evaluation.outside, has_network="none" not in step.flag("network"))
+    explorer = Explorer(outside, place, lambda shell: run_command(shell, *command), evaluation.budget)
     survivors, guards = [], []
     for world in state.worlds:
         if refusal := _unknown_user(world.machine, state.user, place):
@@ -38,14 +40,7 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
         process = _process(world.machine, state, secrets, evaluation.unset_means)
         process.mounts = {world.machine.files.resolve(each.target): each.is_read_only for each in mounts}
         machine = mounted(world, mounts).machine
-        for ending in explore(
-            machine,
-            process,
-            replace(evaluation.outside, has_network="none" not in step.flag("network")),
-            place,
-            lambda shell: run_command(shell, *command),
-            evaluation.budget,
-        ):
+        for ending in explorer.endings(machine, process):
             events = (event.what for event in ending.machine.trace.log)
             records = tuple(what for what in events if not isinstance(what, Finding))
             evaluation.records += records

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from imagegen import codes
 from imagegen.machine.doubts import Doubt, Topic
@@ -38,9 +39,9 @@ def before_unmodelled(shell: Shell, argv: Sequence[str], reason: str | None) -> 
     what, runs_text = f"`{to_text(name)}`", not _RUNS_NO_TEXT.fullmatch(name)
     given = texts.texts_given(shell, argv) if runs_text else []
     behind = [*given, *texts.texts_behind(shell, argv, given)]
-    if name == "apt-mark" or any(map(_LIFTS_HOLDS.search, behind)):
+    if name == "apt-mark" or _is_in_any(_LIFTS_HOLDS, behind):
         _doubt(shell, what, Topic.LIFTED_HOLDS)
-    if _DRIVES_APT.fullmatch(name) or any(map(_CALLS_APT.search, given)):
+    if _DRIVES_APT.fullmatch(name) or _is_in_any(_CALLS_APT, given):
         cause = f"it is given {reason}" if reason else "the check has no model of it in this form"
         opaque.cannot_follow(shell, codes.UNMODELLED_COMMAND, f"{what} may run apt, and {cause}")
         return True
@@ -52,10 +53,20 @@ def before_unmodelled(shell: Shell, argv: Sequence[str], reason: str | None) -> 
         return True
     is_pointed = _spoil_files(shell, name, argv, what)
     unpacks_over = name in _UNPACKERS and any(map(_ABOVE_SOURCES.fullmatch, argv[1:]))
-    mentions = not is_pointed and any(map(_MENTIONS_APT.search, behind))
+    mentions = not is_pointed and _is_in_any(_MENTIONS_APT, behind)
     if unpacks_over or mentions or texts.runs_unread_script(shell, argv):
         _doubt(shell, what, Topic.SOURCES)
     return False
+
+
+@lru_cache(maxsize=512)
+def _is_in(pattern: re.Pattern[str], text: str) -> bool:
+    """A script can be long, and many builds run the same one."""
+    return bool(pattern.search(text))
+
+
+def _is_in_any(pattern: re.Pattern[str], texts: Sequence[str]) -> bool:
+    return any(_is_in(pattern, text) for text in texts)
 
 
 def _doubt(shell: Shell, what: str, topics: Topic) -> None:

@@ -3,18 +3,16 @@
 A script that asks how many processors there are has a dozen ways, which the rest of its step need not share.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import Status, is_known, unknown
 from imagegen.shell.interface import Shell
-from imagegen.shell.route import MAX_ROUTES, Route
+from imagegen.shell.route import Route, TooManyRoutes, every_route
 from imagegen.shell.run.branching import either
 
-_MANY_CHOICES = 6
-"""This many conditions in a row open more than MAX_ROUTES routes."""
 _SAMPLE = 8
 """So many ways may stand for all once the output is unknown, as where a loop fetches page after page."""
 
@@ -42,26 +40,27 @@ def output_of(shell: Shell, action: Callable[[], Status]) -> tuple[str, Status]:
 def _endings(shell: Shell, run: Callable[[], Status], pipe: int) -> list[_Ending] | None:
     """None if there are too many."""
     outer, start = shell.route, _Ending(shell.machine, shell.pipes, 0)
-    waiting, endings = list[Sequence[int]]([()]), dict[tuple[int, ...], _Ending]()
-    is_wide = False
+
+    def follow(route: Route) -> _Ending:
+        shell.route = route
+        _adopt(shell, start)
+        status = run()
+        return _Ending(shell.machine, shell.pipes, status)
+
+    def are_a_sample(endings: Collection[_Ending]) -> bool:
+        is_enough = outer.is_sample and len(endings) >= _SAMPLE
+        return is_enough and not is_known(*(each.pipes[pipe] for each in endings))
+
     try:
-        while waiting and len(endings) + len(waiting) <= MAX_ROUTES:
-            # Changing the earliest choice first shows in a few runs that there are too many.
-            planned = waiting.pop(0 if is_wide else -1)
-            shell.route = Route(planned, outer.coarse, scripts=outer.scripts, is_sample=outer.is_sample)
-            _adopt(shell, start)
-            status = run()
-            endings[tuple(shell.route.taken)] = _Ending(shell.machine, shell.pipes, status)
-            is_wide |= len(shell.route.untried) >= _MANY_CHOICES
-            waiting += shell.route.untried
-            has_sample = outer.is_sample and len(endings) >= _SAMPLE
-            if has_sample and not is_known(*(each.pipes[pipe] for each in endings.values())):
-                waiting.clear()
+        endings = every_route(follow, outer, are_enough=are_a_sample)
+    except TooManyRoutes:
+        if outer.room is not None and not outer.on_trial:
+            raise
+        endings = None
     finally:
         shell.route = outer
     _adopt(shell, start)
-    depth_first = sorted(endings, key=lambda taken: [(choice > 0, -choice) for choice in taken])
-    return None if waiting else [endings[taken] for taken in depth_first]
+    return endings
 
 
 def _adopt(shell: Shell, ending: _Ending) -> Status:
