@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import DIRECTORY, ROOTS_DIRECTORY, File, Tree
-from imagegen.machine.frames import Adjustment, Blur, Edits, Frame, Graft
+from imagegen.machine.frames import Adjustment, Attributes, Blur, Edits, Frame, Graft
 from imagegen.machine.paths import normalised, parent_of
 from imagegen.machine.values import derived_from, is_known
 
@@ -18,7 +18,7 @@ _REMEMBERS_EVERY = 8
 class FileSystem:
     """Immutable. One that grows from another shares its frames, and what was looked up in them."""
 
-    __slots__ = ("_entries", "_names", "_resolved", "below", "depth", "top")
+    __slots__ = ("_entries", "_names", "_resolved", "_solid", "below", "depth", "top")
 
     def __init__(self, top: Frame | None = None, below: "FileSystem | None" = None) -> None:
         self.top = top
@@ -27,6 +27,13 @@ class FileSystem:
         self._entries: dict[str, File | None] = {}
         self._names: dict[str, set[str]] = {}
         self._resolved: dict[str, str] = {"/": "/"}
+        """Shared with those that have the same links."""
+        self._solid: FileSystem | None = None
+        """The same without doubts and attributes, if it has any. They cost most, and make no file or link."""
+        if below and isinstance(top, Blur | Attributes):
+            self._solid, self._resolved = below._solid or below, below._resolved
+        elif below and below._solid:
+            self._solid = FileSystem(top, below._solid)
 
     @staticmethod
     def of(*frames: Frame) -> "FileSystem":
@@ -63,6 +70,8 @@ class FileSystem:
         return found
 
     def names(self, directory: str) -> set[str]:
+        if self._solid:
+            return self._solid.names(directory)
         level, names = self, set[str]()
         while level.below and directory not in level._names:
             if isinstance(frame := level.top, Edits):
@@ -78,18 +87,23 @@ class FileSystem:
 
     def resolve(self, path: str, follow_last: bool = True) -> str:
         """The path with its symbolic links followed."""
+        if follow_last and (real := self._resolved.get(path)):
+            return real
         folder, _, name = path.rpartition("/")
         if (real := self._resolved.get(folder or "/")) is None:
             real = self._resolved[folder] = self._followed(folder)
-        path = f"{real.rstrip('/')}/{name}"
-        is_link = follow_last and (found := self.entry(path)) and found.kind == "symlink"
-        return self._followed(path) if is_link else path.rstrip("/") or "/"
+        real = f"{real.rstrip('/')}/{name}"
+        if not follow_last:
+            return real.rstrip("/") or "/"
+        is_link = (found := (self._solid or self).entry(real)) and found.kind == "symlink"
+        real = self._resolved[path] = self._followed(real) if is_link else real.rstrip("/") or "/"
+        return real
 
     def _followed(self, path: str) -> str:
         pending, resolved, links = path.split("/")[:0:-1], "", 0
         while pending:
             candidate = f"{resolved}/{pending.pop()}"
-            found = self.entry(candidate)
+            found = (self._solid or self).entry(candidate)
             if found and found.kind == "symlink" and links < _MAX_LINKS:
                 pending += normalised(resolved or "/", found.content).split("/")[:0:-1]
                 resolved, links = "", links + 1
@@ -99,6 +113,11 @@ class FileSystem:
 
     def find(self, path: str, follow_last: bool = True) -> File | None:
         return self.entry(self.resolve(path, follow_last) if is_known(path) else path)
+
+    def written_file(self, path: str) -> File | None:
+        """A regular file as it was written, whatever doubts and attributes came later. Quicker than `find`."""
+        found = (self._solid or self).entry(self.resolve(path) if is_known(path) else path)
+        return found if found and found.kind == "file" else None
 
     def is_directory(self, path: str) -> bool:
         return (found := self.find(path)) is not None and found.kind == "directory"
@@ -135,14 +154,21 @@ class FileSystem:
         return self.with_frame(Blur(doubt)) if doubt.paths else self
 
     def with_file(self, path: str, file: File) -> "FileSystem":
-        return self.with_frame(Edits({self.resolve(path, file.kind != "symlink"): file}))
+        if file.kind == "symlink":
+            return self.with_frame(Edits({self.resolve(path, follow_last=False): file}))
+        return self._with_same_links({self.resolve(path): file})
+
+    def _with_same_links(self, files: dict[str, File]) -> "FileSystem":
+        changed = self.with_frame(Edits(files))
+        changed._resolved = self._resolved
+        return changed
 
     def with_directory(self, path: str, new: File = DIRECTORY) -> "FileSystem":
         """As `mkdir -p`. What may have been there already has an owner and a mode that are not known."""
         made, path = {}, self.resolve(path)
         while (found := self.entry(path)) is None or found.kind != "directory":
             made[path], path = DIRECTORY if found else new, parent_of(path)
-        return self.with_frame(Edits(made)) if made else self
+        return self._with_same_links(made) if made else self
 
     def without(self, paths: Iterable[str]) -> "FileSystem":
         removed = frozenset(self.resolve(path, follow_last=False) for path in paths)

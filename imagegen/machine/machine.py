@@ -1,7 +1,7 @@
 """The state of the image that a step runs in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -53,20 +53,23 @@ class Machine:
         return cast(_State, self.states.by_type.get(kind) or kind())
 
     def with_state(self, state: State) -> "Machine":
-        return replace(self, states=States({**self.states.by_type, type(state): state}))
+        states = States({**self.states.by_type, type(state): state})
+        return Machine(self.files, self.system, states, self.doubts, self.trace)
 
     def with_files(self, files: FileSystem) -> "Machine":
         return Machine(files, self.system, self.states, self.doubts, self.trace)
 
     def with_trace(self, **changes: Any) -> "Machine":
-        return Machine(self.files, self.system, self.states, self.doubts, replace(self.trace, **changes))
+        return Machine(self.files, self.system, self.states, self.doubts, self.trace._replace(**changes))
 
     def resting_on(self, evidence: Evidence) -> "Machine":
         found = weakest([self.trace.evidence, evidence])
         return self if found == self.trace.evidence else self.with_trace(evidence=found)
 
     def doubting(self, doubt: Doubt) -> "Machine":
-        return replace(self, files=self.files.doubting(doubt), doubts=self.doubts.added(doubt))
+        return Machine(
+            self.files.doubting(doubt), self.system, self.states, self.doubts.added(doubt), self.trace
+        )
 
     @cached_property
     def anywhere(self) -> Under:

@@ -1,6 +1,5 @@
 """What happened on the way to a machine."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from imagegen.findings import LIVE, Evidence, Finding, Kind, weakest
@@ -24,8 +23,7 @@ class Event(NamedTuple):
         return self.what.kind is Kind.ERROR if isinstance(self.what, Finding) else self.what.fails
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(NamedTuple):
     log: tuple[Event, ...] = ()
     """Of the present step."""
     evidence: Evidence = LIVE
@@ -41,4 +39,4 @@ class Trace:
             weakest([self.evidence, other.evidence]),
             max(self.temporaries, other.temporaries),
         )
-        return replace(self, evidence=evidence, temporaries=temporaries)
+        return self._replace(evidence=evidence, temporaries=temporaries)

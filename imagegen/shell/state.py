@@ -1,7 +1,6 @@
 """The part of a shell's state that a subshell copies."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -70,7 +69,8 @@ class Process:
         return self.value("HOME") or "/root"
 
     def fork(self) -> "Process":
-        child = copy(self)
+        child = object.__new__(Process)  # copy() takes ten times as long, and a script forks all the time.
+        child.__dict__.update(self.__dict__)
         child.variables, child.exported = dict(self.variables), set(self.exported)
         return child
 

@@ -1,12 +1,12 @@
 """Finding a program on PATH, or proving that it is not there."""
 
 import re
+from functools import lru_cache
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Repair
 from imagegen.image.base import DEFAULT_PATH
 from imagegen.machine.doubts import Doubt
-from imagegen.machine.files import File
 from imagegen.machine.modes import is_executable
 from imagegen.machine.paths import SYSTEM_FOLDERS, Listable, normalised
 from imagegen.machine.values import is_known, to_text, unknown
@@ -43,33 +43,32 @@ def path_folders(shell: Shell) -> list[str]:
 
 def locate(shell: Shell, name: str) -> str | None:
     """A program's path, which may be an unknown value, or None when there is certainly none."""
-    candidates: list[tuple[str, File]] = []
-    for folder in [""] if "/" in name else path_folders(shell):
-        path = normalised(shell.path(folder), name) if is_known(folder[:1]) else folder
-        found = shell.files.find(path)
-        # A file of the user's without its x bit is passed over. What an image holds there is a program.
-        is_usable = found and (is_executable(found.mode) or not (found.origin or found.written_at))
-        if found and found.kind == "file" and ("/" in name or is_usable):
-            return path
-        if found and (found.kind == "unknown" or found.doubts or "/" in name):
-            candidates.append((path, found))
+    files = shell.files
+    paths = _paths_for(name, shell.process.directory, ("",) if "/" in name else tuple(path_folders(shell)))
+    for path in paths:
+        if files.written_file(path) and (found := files.find(path)):
+            # A file of the user's without its x bit is passed over. What an image holds there is a program.
+            is_usable = is_executable(found.mode) or not (found.origin or found.written_at)
+            if is_usable or "/" in name:
+                return path
     if _is_no_program(shell, name) or name.rpartition("/")[2] in _OF_WSL_ALONE:
         return None
     if shell.process.unset_means and "/" not in name:
         return _undecided(name)
-    doubts = [
-        (shell.files.resolve(path), doubt)
-        for path, found in candidates
-        for doubt in (found.doubts if found.kind == "unknown" else ()) or [None]
-    ]
-    # A closer look may download, so it is taken only if it could settle every doubt.
-    if any(doubt is None or not isinstance(doubt.paths, Listable) for _, doubt in doubts):
-        return _undecided(name)
-    return (
-        None
-        if all(doubt and _is_ruled_out(shell, path, doubt) for path, doubt in doubts)
-        else _undecided(name)
-    )
+    doubts: list[tuple[str, Doubt]] = []
+    for path in paths:
+        if (found := files.find(path)) and (found.kind == "unknown" or found.doubts or "/" in name):
+            # A closer look may download, so it is taken only if it could settle every doubt.
+            makers = found.doubts if found.kind == "unknown" else ()
+            if not makers or not all(isinstance(doubt.paths, Listable) for doubt in makers):
+                return _undecided(name)
+            doubts += [(files.resolve(path), doubt) for doubt in makers]
+    return None if all(_is_ruled_out(shell, path, doubt) for path, doubt in doubts) else _undecided(name)
+
+
+@lru_cache(maxsize=1024)
+def _paths_for(name: str, directory: str, folders: tuple[str, ...]) -> list[str]:
+    return [normalised(normalised(directory, each), name) if is_known(each[:1]) else each for each in folders]
 
 
 def is_in_no_archive(shell: Shell, path: str) -> bool:

@@ -19,8 +19,12 @@ _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w.]+)")
 
 
 def _own(shell: Shell, name: str) -> File | None:
-    file = shell.find(name) if len(name) < 256 and "\n" not in name else None
-    return file if file and file.kind == "file" and (file.written_at or file.origin) else None
+    file = shell.files.written_file(shell.path(name)) if _may_be_a_path(name) else None
+    return file if file and (file.written_at or file.origin) else None
+
+
+def _may_be_a_path(word: str) -> bool:
+    return 0 < len(word) < 256 and "\n" not in word
 
 
 def texts_given(shell: Shell, argv: Sequence[str]) -> list[str]:
@@ -37,13 +41,14 @@ def texts_given(shell: Shell, argv: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=256)
 def _named_in(text: str) -> tuple[list[str], list[str]]:
     """Scripts and modules."""
-    return _SCRIPT.findall(text), _IMPORT.findall(text)
+    return list(dict.fromkeys(_SCRIPT.findall(text))), _IMPORT.findall(text)
 
 
 def texts_behind(shell: Shell, argv: Sequence[str], texts: Sequence[str]) -> Iterator[str]:
     """The user's further scripts and modules that those texts name, up to MAX_FILES."""
+    words = list(filter(_may_be_a_path, argv))
     folders = list(
-        dict.fromkeys([".", *(word for word in argv if "/" in word), *map(posixpath.dirname, argv)])
+        dict.fromkeys([".", *(word for word in words if "/" in word), *map(posixpath.dirname, words)])
     )
     pending, seen = list(texts), set[str]()
     modules = [word for option, word in pairwise(argv) if option == "-m"]

@@ -67,7 +67,9 @@ class Explorer:
         try:
             if not self._unfollowed:
                 with suppress(TooManyRoutes):
-                    return every_route(partial(follow, Budget(self._build)), exact, sample - 1 if sample else MAX_ROUTES)
+                    return every_route(
+                        partial(follow, Budget(self._build)), exact, sample - 1 if sample else MAX_ROUTES
+                    )
                 coarsely = partial(follow, Budget(self._build))
                 if sample:
                     return every_route(coarsely, coarse, sys.maxsize, lambda found: len(found) >= sample)
