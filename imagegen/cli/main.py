@@ -19,7 +19,7 @@ class Commands(click.Group):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         # A run makes millions of objects and few cycles, so frequent collections, and a last one, only cost.
-        gc.set_threshold(200_000, 50, 100)
+        gc.set_threshold(500_000, 50, 100)
         try:
             return super().__call__(*args, **kwargs)
         finally:

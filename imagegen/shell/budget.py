@@ -35,5 +35,6 @@ class Budget:
         self.spend(size // _BYTES_PER_COMMAND)
 
     def sized(self, text: str) -> str:
-        self.reserve(len(text))
+        if len(text) >= _BYTES_PER_COMMAND:
+            self.reserve(len(text))
         return text

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from imagegen.image.base import DPKG_STATUS
 from imagegen.machine.doubts import Topic
 from imagegen.machine.files import File
+from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.joining import Join
 from imagegen.machine.machine import Machine
 from imagegen.machine.state import State
@@ -71,8 +73,14 @@ def with_dpkg(machine: Machine, dpkg: DpkgState) -> Machine:
     """A script that reads dpkg's database by itself must not see the old one."""
     if has_foreign_status(machine):
         return with_apt(machine, dpkg=dpkg)
-    changed = machine.with_files(machine.files.with_file(DPKG_STATUS, _CHANGED))
+    changed = machine.with_files(_with_changed_status(machine.files))
     return with_apt(changed, dpkg=dpkg, status_file=_CHANGED)
+
+
+@lru_cache(maxsize=64)
+def _with_changed_status(files: FileSystem) -> FileSystem:
+    """The same object for all builds that get here alike, so that they share what is looked up in it."""
+    return files.with_file(DPKG_STATUS, _CHANGED)
 
 
 def has_foreign_status(machine: Machine) -> bool:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
@@ -39,9 +39,10 @@ _HARMLESS = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def lines_from(origin: Place, text: str) -> Locate:
     ends = [match.start() for match in re.finditer("\n", text)]
-    return lambda offset: Place(origin.file, origin.line + bisect_left(ends, offset))
+    return cache(lambda offset: Place(origin.file, origin.line + bisect_left(ends, offset)))
 
 
 def apply_options(shell: Shell, process: Process, words: Sequence[str]) -> list[str]:

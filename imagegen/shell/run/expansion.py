@@ -33,19 +33,27 @@ class Expander:
 
     def fields(self, words: Iterable[Word]) -> list[str]:
         fields: list[str] = []
-        for written in words:
-            place = self.shell.locate(written.offset)
-            has_braces = self.shell.process.bash and not written.is_plain
-            for word in brace_expansions(written) if has_braces else [written]:
-                for text in [word.bare or ""] if written.is_plain else self._arguments(word):
-                    field = Field(text)
-                    field.place, field.is_match = place, isinstance(text, Field)
-                    fields.append(field)
-                    limit_arguments(fields)
+        for word in words:
+            self.add_fields(fields, word)
         return fields
 
+    def add_fields(self, fields: list[str], written: Word) -> None:
+        place = self.shell.locate(written.offset)
+        if (whole := written.constant) is not None or written.is_one_field:
+            fields.append(field := Field(self.text(written) if whole is None else whole))
+            field.place = place
+            limit_arguments(fields)
+            return
+        for word in brace_expansions(written) if self.shell.process.bash else [written]:
+            for text in self._arguments(word):
+                fields.append(field := Field(text))
+                field.place, field.is_match = place, isinstance(text, Field)
+                limit_arguments(fields)
+
     def text(self, word: Word) -> str:
-        return self.shell.budget.sized("".join(piece.text for piece in self.pieces(word)))
+        if word.constant is not None:
+            return word.constant
+        return self.shell.budget.sized("".join([piece.text for piece in self.pieces(word)]))
 
     def pattern(self, word: Word) -> str:
         return as_pattern(self.pieces(word))
@@ -115,6 +123,8 @@ class Expander:
             return [Piece(unknown(error.reason or "an expansion that the check does not model"), quoting)]
 
     def _parameter(self, part: Parameter, quoting: Quoting) -> list[Piece]:
+        if part.is_a_variable and (value := self.shell.process.value(part.name)) is not None:
+            return [Piece(value, quoting)]
         needs_bash = part.prefix == "!" or part.subscript or (part.operator or "-")[-1] not in "-=?+#%"
         if not part.name or ((needs_bash or part.operator.startswith("/")) and not self.shell.process.bash):
             raise BadExpansion("bad substitution" + (": this form of `${…}` needs bash" if part.name else ""))

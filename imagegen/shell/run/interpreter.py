@@ -46,7 +46,7 @@ class Interpreter(Shell):
 
     def run(self, node: tree.Node) -> Status:
         # Each look at a file goes through every change so far.
-        self.budget.spend(1 + self.files.depth // _FRAMES_PER_COMMAND)
+        self.budget.spend(1 + self.machine.files.depth // _FRAMES_PER_COMMAND)
         try:
             status = self._dispatch(node)
         except ShellError as error:

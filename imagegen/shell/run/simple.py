@@ -24,14 +24,14 @@ def run(shell: Shell, node: tree.Simple) -> Status:
     declared_arrays = []
     for word in node.words:
         if isinstance(word, tree.Word):
-            argv += expander.fields([word])
+            expander.add_fields(argv, word)
         elif isinstance(word.value, list) or word.append or word.subscript:
             argv.append(word.name)
             declared_arrays.append(word)
         else:
             values = brace_expansions(word.value) if shell.process.bash else [word.value]
             argv += [f"{word.name}={expander.text(value)}" for value in values]
-        limit_arguments(argv)
+    limit_arguments(argv)
     shell.place = place
     if argv == ["exec"]:
         redirects.apply(shell, node.redirects)

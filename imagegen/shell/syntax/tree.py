@@ -24,6 +24,11 @@ class Parameter:
     operator: str = ""
     operands: tuple["Word", ...] = ()
 
+    @cached_property
+    def is_a_variable(self) -> bool:
+        """Plain `$name` or `${name}`."""
+        return self.name.isidentifier() and not (self.prefix or self.subscript or self.operator)
+
 
 @dataclass(eq=False, repr=False)
 class Substitution:
@@ -46,16 +51,31 @@ class Arithmetic:
 Part: TypeAlias = Literal | Parameter | Substitution | ProcessSubstitution | Arithmetic
 
 
+def _stays_whole(part: Part) -> bool:
+    match part:
+        case Literal(text, quoted):
+            return quoted or bool(text and not any(sign in text for sign in "*?[{~"))
+        case Parameter():
+            return part.quoted and part.name not in ("@", "*") and not (part.subscript or part.operands)
+    return isinstance(part, Substitution | Arithmetic) and part.quoted
+
+
 @dataclass(eq=False, repr=False)
 class Word:
     parts: list[Part]
     offset: int
 
     @cached_property
-    def is_plain(self) -> bool:
-        """Whether it is short, and expands to its own text whatever the shell's state."""
-        text = self.bare or ""
-        return 0 < len(text) < 256 and not any(character in text for character in "*?[{~")
+    def is_one_field(self) -> bool:
+        """Whether it is one argument, and no pattern, whatever its expansions give."""
+        return self.bare == "[" or (bool(self.parts) and all(map(_stays_whole, self.parts)))
+
+    @cached_property
+    def constant(self) -> str | None:
+        """Its text, if that is short and the same whatever the shell's state."""
+        texts = [part.text for part in self.parts if isinstance(part, Literal)]
+        is_constant = self.is_one_field and len(texts) == len(self.parts) and sum(map(len, texts)) < 256
+        return "".join(texts) if is_constant else None
 
     @property
     def bare(self) -> str | None:

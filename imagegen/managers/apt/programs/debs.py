@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast
 
 from imagegen import codes
@@ -20,7 +21,7 @@ from imagegen.managers.apt.state import apt_of, with_apt
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs import downloads, opaque
 
-ADDS_SOURCES = re.compile(r"^cuda-keyring$|-repo(-|$)|-apt-source$|^packages-microsoft|-apt-config$")
+_ADDS_SOURCES = re.compile(r"^cuda-keyring$|-repo(-|$)|-apt-source$|^packages-microsoft|-apt-config$")
 _MAGIC = "!<arch>\n"
 _DESCRIBED = f"{_MAGIC}described by its control file\n"
 _UNREAD_SCRIPT = "a script that was not read, which may write sources.list"
@@ -28,6 +29,12 @@ _BUILT_HERE = re.compile(
     r"that (the stage \S+|`(make|cpack|ninja|debuild|dpkg-buildpackage|checkinstall)`) may"
 )
 _ACCEPT = "to accept that, put `# imagegen: ignore[unknown-deb]` above this step"
+
+
+@lru_cache(maxsize=1 << 14)
+def adds_sources(package: str) -> bool:
+    """Judged by its name."""
+    return bool(_ADDS_SOURCES.search(package))
 
 
 def described(package: Package, url: str | None = None, may_add_sources: bool = False) -> str:
@@ -129,7 +136,7 @@ def unpack(shell: Shell, deb: Deb) -> None:
         made = Doubt(f"the scripts of {package.name}", shell.machine.anywhere, topics, changes=False)
         shell.machine = shell.machine.doubting(made)
     may_add_a_source = "sources.list" in scripts or "apt-key add" in scripts
-    if not deb.is_whole and ADDS_SOURCES.search(package.name):
+    if not deb.is_whole and adds_sources(package.name):
         may_add_a_source = True
     if may_add_a_source and not any("/sources.list.d/" in path for path in paths):
         opaque.may_add_packages(shell, f"the scripts of {package.name}")

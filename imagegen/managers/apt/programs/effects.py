@@ -9,7 +9,7 @@ from imagegen.managers.apt.files.installed import (
     with_packages,
     without_packages,
 )
-from imagegen.managers.apt.programs.debs import ADDS_SOURCES
+from imagegen.managers.apt.programs.debs import adds_sources
 from imagegen.managers.apt.run import AptRun
 from imagegen.managers.apt.state import apt_of, with_apt, with_dpkg
 from imagegen.shell.interface import Shell
@@ -29,7 +29,7 @@ def apply(shell: Shell, run: AptRun) -> None:
     outcome, before = run.outcome, apt_of(shell.machine)
     machine = with_apt(
         with_dpkg(shell.machine, outcome.dpkg),
-        approximate=before.approximate - {change.key for change in outcome.installed},
+        approximate=before.approximate and before.approximate - {change.key for change in outcome.installed},
         holders={name: place for name, place in before.holders.items() if name in outcome.dpkg.holds},
     )
     if outcome.removed:
@@ -43,9 +43,9 @@ def apply(shell: Shell, run: AptRun) -> None:
         is_history = machine.system.replaying
         installer = "a layer that was not read" if is_history else f"line {run.place.line}"
         machine = with_any_packages(machine, f"what {installer} installs")
-    fetched = (change.key for change in outcome.installed if change.source and not change.previous)
-    if adds_sources := next(filter(ADDS_SOURCES.search, fetched), None):
-        machine = machine.doubting(Doubt(f"the package {adds_sources}", topics=Topic.SOURCES))
+    fetched = [change.key for change in outcome.installed if change.source and not change.previous]
+    if name := next(filter(adds_sources, fetched), None):
+        machine = machine.doubting(Doubt(f"the package {name}", topics=Topic.SOURCES))
     shell.machine = machine
 
 

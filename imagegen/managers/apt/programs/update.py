@@ -1,12 +1,14 @@
 """`apt-get update`."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.access import denies, described
 from imagegen.machine.doubts import Topic
 from imagegen.machine.files import DIRECTORY, File
+from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.modes import WRITE
 from imagegen.machine.values import unknown
@@ -76,13 +78,19 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
         shell.report(
             AptRun(shell.place, command.argv, machine, view.system, outcome, command, files=view.snapshot())
         )
-    written = dict.fromkeys(lists, File("file", unknown("one of apt's package lists")))
-    folder = shell.find(APT_LISTS)
-    written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
     cleans = config.flag("APT::Get::List-Cleanup", True) and config.flag("APT::List-Cleanup", True)
-    files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
+    files = _with_lists(shell.files, tuple(lists), cleans)
     shell.machine = with_apt(shell.machine.with_files(files), lists={**apt_of(machine).lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
+
+
+@lru_cache(maxsize=64)
+def _with_lists(files: FileSystem, paths: tuple[str, ...], cleans: bool) -> FileSystem:
+    """The same object for all builds that get here alike, so that they share what is looked up in it."""
+    written = dict.fromkeys(paths, File("file", unknown("one of apt's package lists")))
+    folder = files.find(APT_LISTS)
+    written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
+    return files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
 
 
 def _doubted(shell: Shell, error: Finding, entry: SourceEntry) -> Finding:

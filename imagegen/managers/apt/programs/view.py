@@ -1,13 +1,14 @@
 """A machine as apt sees it: its settings, sources, pins, keys and lists."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from imagegen.findings import Finding, Kind
 from imagegen.machine.access import obstacle
 from imagegen.machine.files import File
+from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.machine.modes import READ
 from imagegen.machine.paths import normalised
@@ -41,6 +42,34 @@ def _parsed(parse: Callable[[Mapping[str, str]], object], texts: tuple[tuple[str
     return parse({to_text(path): to_text(text) for path, text in texts})
 
 
+@lru_cache(maxsize=256)
+def _files_at(files: FileSystem, paths: tuple[str, ...]) -> list[tuple[str, File]]:
+    found: list[tuple[str, File]] = []
+    for path in paths:
+        if path.endswith(".d"):
+            found += _parts_in(files, path)
+        elif (file := files.find(path)) and file.kind != "directory":
+            found.append((path, file))
+    return found
+
+
+def _parts_in(files: FileSystem, folder: str) -> Iterator[tuple[str, File]]:
+    yield from files.files_in(folder)
+    if doubt := files.doubt_about(folder):
+        yield f"{folder}/unknown", doubt
+
+
+@lru_cache(maxsize=64)
+def _source_files(files: FileSystem, main: str, parts: str) -> list[tuple[str, File]]:
+    """Each under a path at which apt usually reads a file of its form."""
+    main, parts, found = normalised("/etc/apt", main), normalised("/etc/apt", parts), []
+    if (file := files.find(main)) and file.kind != "directory" and not main.startswith("/dev/"):
+        found.append((f"{LIST_PARTS}/main.sources" if main.endswith(".sources") else MAIN_LIST, file))
+    if not parts.startswith("/dev/"):
+        found += [(LIST_PARTS + path.removeprefix(parts), file) for path, file in _parts_in(files, parts)]
+    return found
+
+
 class AptView:
     """Its parts raise AptError where apt would refuse a file."""
 
@@ -58,29 +87,14 @@ class AptView:
         self.unreadable: list[str] = []
         """What apt reads, and the check cannot."""
 
-    def _found(self, *paths: str) -> Iterator[tuple[str, File]]:
-        files = self.machine.files
-        for path in paths:
-            if path.endswith(".d"):
-                yield from files.files_in(path)
-                if doubt := files.doubt_about(path):
-                    yield f"{path}/unknown", doubt
-            elif (file := files.find(path)) and file.kind != "directory":
-                yield path, file
+    def _found(self, *paths: str) -> Sequence[tuple[str, File]]:
+        return _files_at(self.machine.files, paths)
 
-    def _source_files(self) -> Iterator[tuple[str, File]]:
-        """Each under a path at which apt usually reads a file of its form."""
-        main, parts = (
-            normalised("/etc/apt", self.config.get(f"Dir::Etc::{setting}", usual))
-            for setting, usual in (("sourcelist", "sources.list"), ("sourceparts", "sources.list.d"))
+    def _source_files(self) -> Sequence[tuple[str, File]]:
+        main = self.config.get("Dir::Etc::sourcelist", "sources.list")
+        return _source_files(
+            self.machine.files, main, self.config.get("Dir::Etc::sourceparts", "sources.list.d")
         )
-        files = self.machine.files
-        if (file := files.find(main)) and file.kind != "directory" and not main.startswith("/dev/"):
-            yield f"{LIST_PARTS}/main.sources" if main.endswith(".sources") else MAIN_LIST, file
-        if not parts.startswith("/dev/"):
-            yield from ((LIST_PARTS + path.removeprefix(parts), file) for path, file in files.files_in(parts))
-            if doubt := files.doubt_about(parts):
-                yield f"{LIST_PARTS}/unknown", doubt
 
     def _parse(self, parse: Callable[[Mapping[str, str]], _Parsed], name: str) -> _Parsed:
         texts = []
