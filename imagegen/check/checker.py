@@ -14,6 +14,7 @@ from imagegen.check.evaluation import Built
 from imagegen.check.graph import StageGraph
 from imagegen.check.managers import outside_of
 from imagegen.check.model import Build, CellResult
+from imagegen.check.packages import with_packages
 from imagegen.check.sharing import SharedSteps, circumstances
 from imagegen.check.sources import Sources
 from imagegen.check.stage import StageState
@@ -26,8 +27,6 @@ from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.managers.apt.diagnose.layers import suggesting_deep
 from imagegen.managers.apt.run import AptRun
-from imagegen.managers.apt.state import apt_of
-from imagegen.managers.python.manager import new_packages
 from imagegen.net.failures import redact
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
@@ -112,9 +111,7 @@ class _Checker:
             apt_runs=tuple(run for run in evaluation.records if isinstance(run, AptRun)),
             unchecked=tuple(finding for finding in findings if finding.kind is Kind.UNCHECKED),
         )
-        return (
-            _with_packages(result, image) if image.worlds and result.verdict is not Verdict.FAIL else result
-        )
+        return with_packages(result, image) if image.worlds and result.verdict is not Verdict.FAIL else result
 
     def _is_a_parents(self, finding: Finding, evaluation: StagedBuild) -> bool:
         """As when a source that the parent added cannot be read. `parent-unknown` then stands for it."""
@@ -236,33 +233,3 @@ def _used_and_not_declared(stage: Stage) -> list[str]:
         }
         declared |= {word.partition("=")[0] for word in step.arguments if step.keyword in ("ARG", "ENV")}
     return list(used)
-
-
-def _with_packages(result: CellResult, image: StageState) -> CellResult:
-    """Where unknown conditions leave several worlds, only what they all install is told."""
-    worlds, machine = image.worlds, image.worlds[0].machine
-    before = apt_of(image.base).dpkg.installed if image.base else {}
-    states = [apt_of(world.machine).dpkg.installed for world in worlds]
-    changes = {
-        change.key: change
-        for run in worlds[0].records
-        if isinstance(run, AptRun)
-        for change in run.outcome.installed
-        if (version := change.package.version)
-        and (change.key not in before or before[change.key].version != version)
-        and (now := states[0].get(change.key))
-        and now.version == version
-    }
-    for state in states[1:]:
-        changes = {
-            key: change
-            for key, change in changes.items()
-            if key in state and state[key].version == change.package.version
-        }
-    return replace(
-        result,
-        changes=changes,
-        removed=frozenset(before.keys() - states[0].keys()),
-        dpkg=apt_of(machine).dpkg,
-        python=new_packages([world.machine for world in worlds], image.base),
-    )

@@ -1,6 +1,6 @@
 """What the check is given, and what it gives back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -82,8 +82,7 @@ class CellResult:
     build: Build
     findings: tuple[Finding, ...] = ()
     evidence: Evidence = LIVE
-    changes: Mapping[str, "Change"] = field(default_factory=dict)
-    """What the final image gains or changes over its base."""
+    find_changes: Callable[[], Mapping[str, "Change"]] = field(default=dict, compare=False)
     removed: frozenset[str] = frozenset()
     bases: Mapping[str, str | None] = field(default_factory=dict)
     """The digest of each image that the build reads, by the reference that names it."""
@@ -94,6 +93,11 @@ class CellResult:
     """For each Python environment that the final image changes, its new packages and their versions."""
     unchecked: tuple[Finding, ...] = ()
     """The steps that could not be decided, and that leave the verdict alone."""
+
+    @cached_property
+    def changes(self) -> Mapping[str, "Change"]:
+        """What the final image gains or changes over its base. Most reports never ask."""
+        return self.find_changes()
 
     @cached_property
     def packages(self) -> dict[str, str]:

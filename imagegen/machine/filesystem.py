@@ -115,7 +115,7 @@ class FileSystem:
         return self.entry(self.resolve(path, follow_last) if is_known(path) else path)
 
     def written_file(self, path: str) -> File | None:
-        """A regular file as it was written, whatever doubts and attributes came later. Quicker than `find`."""
+        """A regular file as it was written, with no later doubt or attribute. Quicker than `find`."""
         found = (self._solid or self).entry(self.resolve(path) if is_known(path) else path)
         return found if found and found.kind == "file" else None
 

@@ -16,6 +16,7 @@ from imagegen.shell.run.branching import either
 _SAMPLE = 8
 """So many ways may stand for all once the output is unknown, as where a loop fetches page after page."""
 
+
 class _Ending(NamedTuple):
     machine: Machine
     pipes: dict[int, str]
