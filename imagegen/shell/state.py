@@ -117,7 +117,7 @@ class Process:
             else:
                 self.variables[name] = value
 
-    def environment(self) -> dict[str, str]:
+    def environment(self) -> Watched:
         return Watched(self._exported_values(), self.read)
 
     def _exported_values(self) -> dict[str, str]:
