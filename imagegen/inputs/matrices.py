@@ -7,12 +7,12 @@ from pathlib import Path
 from imagegen.check.checker import check_builds
 from imagegen.check.context import ignore_files
 from imagegen.check.model import Build, CellResult
-from imagegen.check.preflight import check_requirements
 from imagegen.files import TEMPLATES
 from imagegen.findings import Kind, Verdict
 from imagegen.generate.images.dockerfile import dockerfile_texts
 from imagegen.generate.images.pins import LockedPins
 from imagegen.generate.images.wheels import wheel_versions
+from imagegen.inputs.preflight import check_requirements
 from imagegen.lock.file import lock_path
 from imagegen.lock.pins import locked_pins
 from imagegen.matrix.cell import Cell
