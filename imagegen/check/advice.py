@@ -1,4 +1,4 @@
-"""Fixes for failures of repositories, keys and tags. They turn on how the Dockerfile spells things."""
+"""Fixes for failures of repositories and keys. They turn on how the Dockerfile spells things."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,8 @@ from dataclasses import replace
 from imagegen import codes
 from imagegen.check.model import Build
 from imagegen.findings import Edit, Finding, Kind, Repair
-from imagegen.image.tags import ADVICE
+from imagegen.managers.apt.archive.trust import NVIDIAS_KEY, NVIDIAS_RETIRED_KEY
 
-# From NVIDIA/cuda-repo-management@2944b7a, SIGNATURES.md.
-_RETIRED_KEY, _CURRENT_KEY = "7fa2af80.pub", "3bf863cc.pub"
-_CURRENT_SIGNER = "A4B469963BF863CC"
 _NOT_FOR_ARM_SERVERS = re.compile(r"(?<=/)(?:x86_64|aarch64)(?![\w.-])")
 _SYMPTOMS_OF_ANOTHER_ARCHITECTURE = (
     codes.WRONG_ARCHITECTURE,
@@ -25,13 +22,8 @@ _EITHER_ARCHITECTURE = "$(uname -m | sed s/aarch64/sbsa/)"
 def advised(finding: Finding, build: Build) -> Finding:
     if finding.kind is not Kind.ERROR:
         return finding
-    if finding.code == codes.KEY_MISSING and not finding.fix:
-        return _for_a_missing_key(finding, build)
-    if finding.code == codes.SIGNATURE_REJECTED and not finding.fix:
-        return _for_a_rejected_key(finding)
-    if finding.code == codes.IMAGE_NOT_FOUND and (tags := ADVICE.match(finding.fix or "")):
-        edit = Edit(finding.file, finding.line or 1, tags[2], tags[1])
-        return replace(finding, repairs=(Repair((edit,), is_safe=False),))
+    if finding.code == codes.KEY_MISSING:
+        return _for_a_retired_key(finding, build)
     if finding.code in _SYMPTOMS_OF_ANOTHER_ARCHITECTURE and build.platform.startswith("linux/arm64"):
         return _for_arm(finding, build)
     return finding
@@ -43,31 +35,15 @@ def _addresses(build: Build) -> Iterator[tuple[int, str]]:
         yield from ((number, word) for word in words if "/" in word)
 
 
-def _for_a_missing_key(finding: Finding, build: Build) -> Finding:
+def _for_a_retired_key(finding: Finding, build: Build) -> Finding:
     edits = tuple(
-        Edit(build.path, number, word, word.replace(_RETIRED_KEY, _CURRENT_KEY))
+        Edit(build.path, number, word, word.replace(NVIDIAS_RETIRED_KEY, NVIDIAS_KEY))
         for number, word in _addresses(build)
-        if _RETIRED_KEY in word
+        if NVIDIAS_RETIRED_KEY in word
     )
-    if edits and _CURRENT_KEY not in build.dockerfile:
-        fix = f"NVIDIA retired the key {_RETIRED_KEY} in 2022: fetch {_CURRENT_KEY} in its place"
+    if edits and NVIDIAS_KEY not in build.dockerfile:
+        fix = f"NVIDIA retired the key {NVIDIAS_RETIRED_KEY} in 2022: fetch {NVIDIAS_KEY} in its place"
         return replace(finding, fix=fix, repairs=(Repair(edits, is_safe=False),))
-    # Further lines name a key file that apt passed over, which is the thing to mend.
-    if "\n" in re.sub(r"\nso the update .*", "", finding.message):
-        return finding
-    if _CURRENT_SIGNER in finding.message:
-        fix = f"NVIDIA changed its key in 2022: add {_CURRENT_KEY}, or cuda-keyring, before the update"
-    else:
-        fix = "fetch the vendor's current key to /etc/apt/keyrings first, and name it with `signed-by`"
-    return replace(finding, fix=fix)
-
-
-def _for_a_rejected_key(finding: Finding) -> Finding:
-    if "too weak" in finding.message:
-        fix = "use the vendor's repository and key for this release of the distribution"
-        return replace(finding, fix=f"{fix}; or build on an older release, whose apt accepts this key")
-    if "has expired" in finding.message or "was renewed" in finding.message:
-        return replace(finding, fix="fetch the vendor's current key before the update")
     return finding
 
 

@@ -15,8 +15,9 @@ from imagegen.check.sources import Sources
 from imagegen.check.stage import StageState, World
 from imagegen.dockerfile.parse import Instruction, Stage
 from imagegen.dockerfile.variables import expand
-from imagegen.findings import Evidence, Finding, Kind, SourceError, Verdict
+from imagegen.findings import Edit, Evidence, Finding, Kind, Repair, SourceError, Verdict
 from imagegen.image.base import BaseImage
+from imagegen.image.tags import NoSuchTag
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
@@ -163,7 +164,11 @@ class Evaluation:
         except SourceError as error:
             if isinstance(error, Absent | Denied):
                 self.evidence.append(error.evidence)
-            self.report(step, self.with_empty_arguments(error.finding, step))
+            finding = error.finding
+            if isinstance(error, NoSuchTag) and error.successor:
+                edit = Edit(self.build.path, step.line, error.wanted, error.successor)
+                finding = replace(finding, repairs=(Repair((edit,), is_safe=False),))
+            self.report(step, self.with_empty_arguments(finding, step))
             return None
         self.evidence.append(image.evidence)
         self.bases[to_text(name)] = image.digest

@@ -15,7 +15,7 @@ from imagegen.managers.apt.archive.update import Archive, SourceResult
 from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.sources import SourceEntry
 from imagegen.managers.apt.programs.repositories import PPA_HOST
-from imagegen.net.failures import Absent, NotCached, redact
+from imagegen.net.failures import NotCached, redact
 from imagegen.net.network import Network
 
 if TYPE_CHECKING:
@@ -50,12 +50,7 @@ class Sources:
         try:
             return (self._images.read if with_layers else self._images.read_config)(reference, platform)
         except NotCached:
-            try:
-                image = self._table.image(reference, platform)
-            except SourceError as error:
-                cause = error.finding
-                raise Absent(cause.code, cause.message, self._table_evidence, cause.fix) from None
-            if image is None:
+            if (image := self._table.image(reference, platform)) is None:
                 raise
             return image
 

@@ -14,7 +14,7 @@ from imagegen.image.layers import cache_layer, cached_layer, lacks_logins, scan_
 from imagegen.image.manifests import Blob, Config, parse_config
 from imagegen.image.reference import Reference, normal_platform, parse_reference
 from imagegen.image.registry import Remote
-from imagegen.image.tags import advice_for
+from imagegen.image.tags import NoSuchTag
 from imagegen.net.failures import Absent, BadAnswer, Denied, TooLarge
 from imagegen.net.network import Network
 from imagegen.net.parallel import Once, parallel_map
@@ -92,7 +92,7 @@ class Images:
         near = difflib.get_close_matches(reference.version, tags, cutoff=0.4)
         hint = f"; near tags: {', '.join(near)}" if near else ""
         message = f"the registry has no {reference.name}:{reference.version}{hint}"
-        raise Absent(codes.IMAGE_NOT_FOUND, message, evidence, advice_for(reference.version, tags))
+        raise NoSuchTag(message, evidence, reference.version, tags)
 
     def _tags(self, reference: Reference) -> list[str]:
         with suppress(SourceError):

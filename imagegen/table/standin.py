@@ -2,18 +2,26 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
 
 from imagegen import codes
-from imagegen.findings import Kind, SourceError
-from imagegen.image.base import DEFAULT_PATH, BaseImage, Entry, HistoryEntry, Layer, LayerContents
+from imagegen.image.base import (
+    DEFAULT_PATH,
+    DPKG_STATUS,
+    BaseImage,
+    Entry,
+    HistoryEntry,
+    Layer,
+    LayerContents,
+)
 from imagegen.image.reference import Reference, normal_platform, parse_reference
-from imagegen.image.tags import advice_for
+from imagegen.image.tags import NoSuchTag
 from imagegen.managers.apt.archive.deb import Deb
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.sources import SourceEntry
+from imagegen.net.failures import Absent
 from imagegen.net.mirrors import Mirrors, split_scheme
 from imagegen.table import ubuntu as ubuntu_facts
 from imagegen.table.addresses import StackImage, image_of, recognise
@@ -45,19 +53,19 @@ def stand_in(mirrors: Mirrors | None = None) -> "StandIn":
 
 @cache
 def _shared(table: Table, mirrors: tuple[tuple[str, str], ...]) -> "StandIn":
-    return StandIn(table, Mirrors(mirrors))
+    return StandIn(table, mirrors)
 
 
 class StandIn:
     """Equal questions get the same objects, which lets cells share what is derived from them."""
 
-    def __init__(self, table: Table, mirrors: Mirrors | None = None) -> None:
+    def __init__(self, table: Table, mirrors: Iterable[tuple[str, str]]) -> None:
         self._table = table
         # A rendered file names the mirror, and the table knows the origin.
-        self._origins = Mirrors((target, source) for source, target in (mirrors.pairs if mirrors else ()))
-        self.image = lru_cache(maxsize=None)(self._image)
-        self.package_list = lru_cache(maxsize=None)(self._package_list)
-        self.download = lru_cache(maxsize=None)(self._download)
+        self._origins = Mirrors((target, source) for source, target in mirrors)
+        self.image = cache(self._image)
+        self.package_list = cache(self._package_list)
+        self.download = cache(self._download)
         self._repositories: dict[str, list[KnownRepository]] = {}
 
     def _image(self, reference: str, platform: str) -> BaseImage | None:
@@ -93,26 +101,26 @@ class StandIn:
         row = next((row for row in here if row.arch == arch), None)
         if source := why_gone(stack, image.version, row, image.variant):
             cause = f"{reference} is gone, by the table ({source})"
-            advice = advice_for(str(reference.tag), self._tags_like(stack, image, arch))
-            advice = advice and f"{advice} (the nearest that the table knows)"
-            raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, advice)
+            raise NoSuchTag(
+                cause, self._table.evidence, reference.version, self._tags_like(stack, image, arch)
+            )
         if row and row.complete and image.variant in row.images:
             return row
         if not any(other.complete for other in here or rows) or (row and not row.complete):
             return None
         if not row and any(image.variant in other.images for other in here):
             cause = f"{stack.vendor} does not publish {reference} for linux/{arch}, by the table"
-            raise SourceError(Kind.ERROR, codes.PLATFORM_NOT_FOUND, cause)
+            raise Absent(codes.PLATFORM_NOT_FOUND, cause, self._table.evidence)
         near = self._near_tags(stack, image, here or rows)
         cause = f"{stack.vendor} does not publish {reference}, by the table"
-        raise SourceError(Kind.ERROR, codes.IMAGE_NOT_FOUND, cause, f"near tags: {near}" if near else None)
+        raise Absent(
+            codes.IMAGE_NOT_FOUND, cause, self._table.evidence, f"near tags: {near}" if near else None
+        )
 
     def _tags_like(self, stack: Stack, image: StackImage, arch: str) -> list[str]:
         """Of this variant, in every version that is still published."""
         return [
-            str(image_of(self._table, stack, StackImage(version, row.ubuntu, image.variant))).rpartition(":")[
-                2
-            ]
+            image_of(self._table, stack, image._replace(version=version)).version
             for version, rows in self._table.versions(stack).items()
             for row in rows
             if (row.ubuntu, row.arch) == (image.ubuntu, arch)
@@ -134,9 +142,7 @@ class StandIn:
             deb.stanza(arch, f"Status: {'hold' if deb.held else 'install'} ok installed")
             for deb in contents.packages.values()
         )
-        entries = _entries(
-            {**contents.files, "/var/lib/dpkg/status": status, "/var/lib/dpkg/arch": f"{arch}\n"}
-        )
+        entries = _entries({**contents.files, DPKG_STATUS: status, "/var/lib/dpkg/arch": f"{arch}\n"})
         entries |= {path: Entry("directory", None, mode, 0, 0) for path, mode in _DIRECTORIES.items()}
         env = {key: value.replace("${PATH}", DEFAULT_PATH) for key, value in contents.env.items()}
         history = (HistoryEntry("", Layer(f"table:{reference}/{arch}", 0, LayerContents(entries))),)

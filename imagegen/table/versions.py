@@ -21,6 +21,11 @@ def dotted(parts: Iterable[int]) -> str:
     return ".".join(map(str, parts))
 
 
+def in_full(version: str) -> str:
+    """With three numbers: 6.2 is 6.2.0."""
+    return dotted((*numbers(version), 0, 0)[:3])
+
+
 def minor_of(version: str) -> str:
     return dotted(numbers(version)[:2])
 

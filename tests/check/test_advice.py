@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from imagegen.image.tags import advice_for
+from imagegen.image.tags import successor_of
 from tests.managers.apt.archive.cases import GpgKey
 from tests.rig.images import minimal_root, system_image
 from tests.rig.repository import Repository, SigningKey
@@ -25,8 +25,7 @@ INSTALL = "RUN apt-get update && apt-get install -y libnccl2"
 )
 def test_a_tag_gives_way_only_to_the_same_variant_of_the_same_major(wanted, tag):
     tags = [f"{version}-base-ubuntu20.04" for version in ("11.6.1", "11.6.2", "11.8.0", "12.0.0")]
-    advice = advice_for(wanted, [*tags, "11.6.0-devel-ubuntu20.04"])
-    assert advice == (tag and f"use the tag {tag} in place of {wanted}")
+    assert successor_of(wanted, [*tags, "11.6.0-devel-ubuntu20.04"]) == tag
 
 
 def test_offline_the_table_names_the_successor_of_a_deleted_tag(project):

@@ -16,14 +16,25 @@ from imagegen.net.dates import timestamp
 from imagegen.net.failures import redact
 
 _CLOCK_SKEW_SECONDS = 10
+_FETCH_AGAIN = "fetch the vendor's current key before the update"
 _REJECTIONS = {
-    SignatureStatus.EXPIRED: "the key {keys} that signed it has expired",
+    SignatureStatus.EXPIRED: ("the key {keys} that signed it has expired", _FETCH_AGAIN),
     SignatureStatus.WEAK: (
-        "this apt finds the key {keys} too weak (a SHA-1 binding signature, or too few bits)"
+        "this apt finds the key {keys} too weak (a SHA-1 binding signature, or too few bits)",
+        "use the vendor's repository and key for this release of the distribution; "
+        "or build on an older release, whose apt accepts this key",
     ),
-    SignatureStatus.RENEWED: "the key {keys} was renewed after it signed, which this apt does not accept",
-    SignatureStatus.BAD: "it was altered after it was signed, or signed with SHA-1 or a revoked key",
+    SignatureStatus.RENEWED: (
+        "the key {keys} was renewed after it signed, which this apt does not accept",
+        _FETCH_AGAIN,
+    ),
+    SignatureStatus.BAD: ("it was altered after it was signed, or signed with SHA-1 or a revoked key", None),
 }
+"""The cause and the fix."""
+
+# From NVIDIA/cuda-repo-management@2944b7a, SIGNATURES.md.
+NVIDIAS_RETIRED_KEY, NVIDIAS_KEY = "7fa2af80.pub", "3bf863cc.pub"
+_NVIDIAS_SIGNER = "A4B469963BF863CC"
 
 
 class Rules(NamedTuple):
@@ -72,9 +83,18 @@ def signature_fault(release: Release, keyring: Keyring, policy: Policy, cache: C
         return refused(codes.KEY_UNKNOWN, message, "fetch the key from a URL, or COPY it", Kind.UNKNOWN)
     if outcome is SignatureStatus.NO_KEY:
         causes = [f"{release.url} is signed by {keys}, which is not among the keys that apt trusts for it"]
-        return refused(codes.KEY_MISSING, "\n".join([*causes, *keyring.passed_over]))
-    cause = _REJECTIONS[outcome].format(keys=keys)
-    return refused(codes.SIGNATURE_REJECTED, f"apt rejects the signature of {release.url}: {cause}")
+        # A key file that apt passed over is itself the thing to mend.
+        fix = None if keyring.passed_over else _how_to_get(issuers)
+        return refused(codes.KEY_MISSING, "\n".join([*causes, *keyring.passed_over]), fix)
+    cause, fix = _REJECTIONS[outcome]
+    message = f"apt rejects the signature of {release.url}: {cause.format(keys=keys)}"
+    return refused(codes.SIGNATURE_REJECTED, message, fix)
+
+
+def _how_to_get(issuers: list[str]) -> str:
+    if _NVIDIAS_SIGNER in issuers:
+        return f"NVIDIA changed its key in 2022: add {NVIDIAS_KEY}, or cuda-keyring, before the update"
+    return "fetch the vendor's current key to /etc/apt/keyrings first, and name it with `signed-by`"
 
 
 def _verify(

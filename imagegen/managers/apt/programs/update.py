@@ -100,7 +100,7 @@ def _doubted(shell: Shell, error: Finding, entry: SourceEntry) -> Finding:
     if error.code != codes.KEY_MISSING or cause is None or is_there:
         return error
     message = f"{error.message}\nbut the key may come from {cause}"
-    return replace(error, kind=Kind.UNKNOWN, code=codes.KEY_UNKNOWN, message=message)
+    return replace(error, kind=Kind.UNKNOWN, code=codes.KEY_UNKNOWN, message=message, fix=None)
 
 
 def _why_tmp_is_unusable(shell: Shell, view: AptView) -> str | None:
