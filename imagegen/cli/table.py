@@ -12,6 +12,7 @@ from imagegen.files import OVERLAY
 from imagegen.matrix.selector import parse_assignments
 from imagegen.net.network import Network
 from imagegen.report.table import FORMATS, table_report
+from imagegen.report.write import write_remarks
 from imagegen.table.load import load_table
 from imagegen.table.questions import answer, parse_question
 from imagegen.table.sheets import SHEETS, View
@@ -61,6 +62,5 @@ def update(out: Path, network: Network) -> None:
     outcome = update_table(network, out)
     for line in outcome.changes or ["The table has all that was found."]:
         click.echo(line)
-    for warning in outcome.warnings:
-        click.echo(f"warning: {warning}", err=True)
+    write_remarks([f"warning: {warning}" for warning in outcome.warnings])
     click.get_current_context().exit(ExitCode.UNKNOWN if outcome.is_partial else ExitCode.OK)

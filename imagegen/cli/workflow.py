@@ -13,6 +13,7 @@ from imagegen.generate.workflow.files import (
     workflow_files,
     workflow_warnings,
 )
+from imagegen.report.write import write_remarks
 
 
 @click.command()
@@ -27,8 +28,7 @@ def command(matrices: tuple[Path, ...], check: bool) -> None:
     workflows = plan_workflows(matrices)
     files = workflow_files(workflows)
     stale = stale_workflows(workflows, files)
-    for warning in workflow_warnings(workflows):
-        click.echo(f"warning: {warning}", err=True)
+    write_remarks([f"warning: {warning}" for warning in workflow_warnings(workflows)])
     if not check:
         update_workflows(stale)
     for path in {**files, **stale}:
@@ -39,4 +39,4 @@ def command(matrices: tuple[Path, ...], check: bool) -> None:
         else:
             click.echo(f"{'removed' if stale[path] is None else 'wrote'} {path}")
     if check and stale:
-        raise SystemExit(ExitCode.FAIL)
+        click.get_current_context().exit(ExitCode.FAIL)

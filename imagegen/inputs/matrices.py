@@ -92,7 +92,7 @@ def check_matrix(
     builds = builds_of(plan, pins, published)
     required = check_requirements(plan.file.requires, network) if builds else []
     results = check_builds(builds, network, deep)
-    newer = newer_releases(plan, network)
+    newer = newer_releases(plan, results, network)
     return [
         _requiring_wheels(cell, _settled(cell, result)).extended([*required, *newer.get(cell.id, ())])
         for cell, result in zip(plan.cells, results, strict=True)

@@ -16,6 +16,8 @@ from imagegen.matrix.contents.additions import CONTENT_KEYS
 from imagegen.matrix.expand import Combination, Matrix
 from imagegen.matrix.file import MatrixFile
 from imagegen.matrix.values import flatten
+from imagegen.table.pypi import newer_on_pypi
+from imagegen.table.releases import LATEST
 from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
 
@@ -57,7 +59,16 @@ def plan_cells(file: MatrixFile, table: Table, out: Path = DEFAULT_OUT, parents:
         cause = "`exclude` leaves no cell" if outcomes else "no cell of the parent has all of these values"
         raise matrix.node.key_error(cause)
     cells, remarks = assemble_cells(file, table, resolved, out, parents)
-    return Plan(cells, tuple(dropped), (*notes, *resolver.notes, *remarks))
+    return Plan(cells, tuple(dropped), (*notes, *resolver.notes, *_behind_pypi(table, resolved), *remarks))
+
+
+def _behind_pypi(table: Table, resolved: Sequence[Resolved]) -> dict[str, None]:
+    notes: dict[str, None] = {}
+    for item in resolved:
+        axes = [axis for axis, node in item.combination.nodes.items() if str(node.value).lower() == LATEST]
+        if axes and item.recipe:
+            notes |= dict.fromkeys(newer_on_pypi(table, item.recipe, axes))
+    return notes
 
 
 def _outcomes(matrix: Matrix, resolver: Resolver, parents: Sequence[Cell]) -> Outcomes:

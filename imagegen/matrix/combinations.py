@@ -104,6 +104,9 @@ class Resolver:
             if newer:
                 picked, passed = ", ".join(self._releases[axis, text]), ", ".join(newest_of_each_minor(newer))
                 note = f"{axis} {text} is {picked}, because the table describes {passed} only in part"
+                newest = next(reversed(list(self._table.on_pypi(stack.pypi))), "")
+                if text == LATEST and numbers(newest) > numbers(newer[-1]):
+                    note += f", and has only a wheel of {newest}"
                 self.notes[note] = None
         return self._releases[axis, text]
 
@@ -246,8 +249,10 @@ class Resolver:
                 return self._recipe(stack, values).findings
             return enforce(self._table, values)
 
-        versions = self._pick(stack.name, asked[stack.name]) if stack else []
-        if stack and versions:
-            asked[stack.name] = next((v for v in versions if minor_of(v) in refusal.reason), versions[0])
+        if stack:
+            # Of a range, the first release that cannot work is the one that was refused.
+            with contextlib.suppress(Refusal):
+                for version in self._pick(stack.name, asked[stack.name]):
+                    attempt(asked := {**asked, stack.name: version})
         found = nearest(self._table, stack, asked, refusal, attempt)
         return refusal.reason + (f"\n  nearest that works: {found}" if found else "")

@@ -1,15 +1,18 @@
 """Telling when the registry has a newer release than the one that the table gave an open value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from imagegen import codes
+from imagegen.check.model import CellResult
 from imagegen.document import Node
 from imagegen.findings import Finding, Kind, SourceError
 from imagegen.image.images import Images
+from imagegen.image.reference import parse_reference
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.net.network import Network
+from imagegen.table.addresses import recognise
 from imagegen.table.learning.tags import published
 from imagegen.table.load import load_table
 from imagegen.table.model import Stack
@@ -17,28 +20,30 @@ from imagegen.table.releases import LATEST
 from imagegen.table.versions import is_range, minor_of, newest_of_each_minor, numbers, satisfies
 
 
-def newer_releases(plan: MatrixPlan, network: Network) -> dict[str, list[Finding]]:
+def newer_releases(
+    plan: MatrixPlan, results: Sequence[CellResult], network: Network
+) -> dict[str, list[Finding]]:
     """Notes by cell id, each on one cell. A registry that does not answer gives none."""
     notes: dict[str, list[Finding]] = {}
     for stack in () if network.offline else load_table().stacks.values():
         for node, text in _open_values(plan, stack):
-            if not (chosen := _cells_for(plan.cells, stack, text)):
-                continue
-            picked = {cell.values[stack.name] for cell in _cells_for(plan.plan.cells, stack, text)}
-            ubuntus = {cell.values["ubuntu"] for cell in chosen}
+            checked = (pair for pair in zip(plan.cells, results, strict=True) if _has(pair[0], stack, text))
             with suppress(SourceError):
+                chosen = {cell.id: on for cell, result in checked if (on := _ubuntu_of(cell, result, stack))}
+                if not (ubuntus := set(chosen.values())):
+                    continue
+                picked = {cell.values[stack.name] for cell in plan.plan.cells if _has(cell, stack, text)}
                 places = published(load_table(), stack, Images(network), ubuntus)
                 offered = {version for version, ubuntu in places if ubuntu in ubuntus}
                 if newer := _newer(text, picked, offered):
-                    note = _note(stack, node, text, picked, newer)
-                    notes.setdefault(chosen[-1].id, []).append(note)
+                    notes.setdefault(list(chosen)[-1], []).append(_note(stack, node, text, picked, newer))
     return notes
 
 
 def _open_values(plan: MatrixPlan, stack: Stack) -> Iterator[tuple[Node, str]]:
     """`latest`, prefixes and ranges, each once."""
     file = plan.file
-    entries = (file.defaults, *(entry.mapping() for entry in file.matrix.include))
+    entries = (entry.mapping() for entry in file.matrix.include)
     nodes = (
         *file.matrix.axes.get(stack.name, ()),
         *(each[stack.name] for each in entries if stack.name in each),
@@ -51,11 +56,26 @@ def _open_values(plan: MatrixPlan, stack: Stack) -> Iterator[tuple[Node, str]]:
             yield node, text
 
 
-def _cells_for(cells: tuple[Cell, ...], stack: Stack, text: str) -> list[Cell]:
-    on_its_images = (
-        c for c in cells if c.recipe and c.recipe.on_vendor and c.recipe.stack.name == stack.name
+def _has(cell: Cell, stack: Stack, text: str) -> bool:
+    version = cell.values.get(stack.name)
+    return isinstance(version, str) and bool(numbers(version)) and (text == LATEST or _fits(version, text))
+
+
+def _fits(version: str, text: str) -> bool:
+    """A hand-written file's value may be any text."""
+    with suppress(ValueError):
+        return satisfies(version, text)
+    return False
+
+
+def _ubuntu_of(cell: Cell, result: CellResult, stack: Stack) -> str | None:
+    """That of the vendor's image which the cell starts from, if it does."""
+    if cell.recipe:
+        return cell.recipe.ubuntu.version if cell.recipe.on_vendor else None
+    bases = (
+        image for name in result.bases for image in recognise(load_table(), stack, parse_reference(name))
     )
-    return [cell for cell in on_its_images if text == LATEST or satisfies(cell.values[stack.name], text)]
+    return next((image.ubuntu for image in bases if image.version == cell.values[stack.name]), None)
 
 
 def _newer(text: str, picked: set[str], offered: set[str]) -> list[str]:

@@ -13,7 +13,8 @@ from imagegen.net.failures import BadAnswer, Garbled, TooLarge
 
 CHUNK_BYTES = 2**20
 MAX_READ_BYTES = 64 * 2**20
-_MAGIC = {b"\x1f\x8b\x08": "gz", b"\xfd7zXZ\x00": "xz", b"\x28\xb5\x2f\xfd": "zst", b"BZh9": "bz2"}
+_MAGIC = {b"\x1f\x8b\x08": "gz", b"\xfd7zXZ\x00": "xz", b"\x28\xb5\x2f\xfd": "zst"}
+_MAGIC |= {b"BZh%d" % level: "bz2" for level in range(1, 10)}
 
 
 class _ChunkReader(io.RawIOBase):

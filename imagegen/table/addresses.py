@@ -9,7 +9,7 @@ from imagegen.image.reference import Reference, parse_reference
 from imagegen.table.facts import PLACEHOLDER, must_fill, release_facts
 from imagegen.table.model import Stack
 from imagegen.table.table import Table
-from imagegen.table.versions import dotted, numbers
+from imagegen.table.versions import in_full
 
 _NUMBERS = re.compile(r"\d{1,9}(?:\.\d{1,9})+", re.ASCII)
 
@@ -42,7 +42,7 @@ def recognise(table: Table, stack: Stack, reference: Reference) -> Iterator[Stac
     release = _NUMBERS.search(reference.tag or "")
     if not match or not release or "ubuntu" not in match.groupdict():
         return
-    version = dotted((*numbers(release[0]), 0)[:3])
+    version = in_full(release[0])
     for variant in [match["variant"]] if "variant" in match.groupdict() else stack.flavors:
         image = StackImage(version, match["ubuntu"], variant)
         if _is_variant(stack, variant) and image_of(table, stack, image) == reference:

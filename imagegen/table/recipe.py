@@ -222,8 +222,11 @@ def _add_wheel(table: Table, recipe: Recipe, asked: Mapping[str, str]) -> None:
     recipe.wheel = wheel = pick_wheel(table, recipe.stack, torch, recipe.facts, built_for)
     recipe.values["torch"] = wheel.torch
     if not wheel.source:
-        build = f"torch {wheel.torch} for {recipe.stack.title} {wheel.built_for}"
-        recipe.unlisted["torch"] = f"the table does not have {build}, so a live check decides"
+        knowledge = f"does not have torch {wheel.torch}"
+        if wheel.torch in table.on_pypi("torch"):
+            knowledge = f"has torch {wheel.torch} from PyPI, but no build of it"
+        release = f"{recipe.stack.title} {wheel.built_for}"
+        recipe.unlisted["torch"] = f"the table {knowledge} for {release}, so a live check decides"
     if not built_for:
         return
     recipe.values["torch_cuda"] = minor_of(wheel.built_for)

@@ -8,6 +8,7 @@ from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
 from imagegen.table.versions import (
     dotted,
+    in_full,
     is_range,
     minor_of,
     nearest_first,
@@ -54,9 +55,7 @@ def _beyond_the_table(table: Table, stack: Stack, asked: str) -> str:
     near = nearest_first(asked.lstrip("<>=! "), rows)[:1]
     hint = f"; did you mean {near[0]}?" if near else "."
     if wanted and len(wanted) <= 3:
-        released = [
-            numbers(version)[:3] for version in table.on_pypi(stack.pypi) if satisfies(version, asked)
-        ]
+        released = [version for version in table.on_pypi(stack.pypi) if satisfies(version, asked)]
         previous = rows.get(dotted((*wanted[:2], wanted[-1] - 1)), []) if len(wanted) == 3 else []
         is_next = all(wanted > numbers(v) for v in rows) or (
             previous and not any(r.complete for r in previous)
@@ -68,7 +67,7 @@ def _beyond_the_table(table: Table, stack: Stack, asked: str) -> str:
             )
             raise Refusal(cause, stack.name)
         if released or is_next or len(wanted) == 3:
-            return dotted(max(released, default=(*wanted, 0, 0)[:3]))
+            return in_full(max(released, key=numbers, default=asked))
     advice = f"An exact version goes to the live check, and {UPDATE_HINT}"
     raise Refusal(f"the table has no {stack.title} {asked}{hint} {advice}", stack.name)
 

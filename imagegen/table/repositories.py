@@ -8,7 +8,7 @@ from imagegen.table.addresses import could_be
 from imagegen.table.facts import Facts, build_contents, release_facts, stack_contents
 from imagegen.table.model import ROLES, Build, Deb, Release, Stack
 from imagegen.table.table import Table
-from imagegen.table.versions import dotted, numbers
+from imagegen.table.versions import in_full
 
 
 @dataclass
@@ -57,7 +57,7 @@ def known_packages(table: Table, repository: KnownRepository) -> Iterator[Deb]:
         builds += [Build(name, facts[name], row.version) for name in stack.libraries if name in facts]
     for build in builds:
         if build.library in stack.libraries:
-            version = dotted((*numbers(build.built_for), 0, 0)[:3])
+            version = in_full(build.built_for)
             facts = release_facts(stack, version, table.ubuntu_release(ubuntu), arch)
             yield from build_contents(stack, build, facts, whole_family=True).packages.values()
 

@@ -5,12 +5,12 @@ from imagegen.table.model import AUTO, Stack, Wheel
 from imagegen.table.releases import LATEST
 from imagegen.table.rules import Refusal
 from imagegen.table.table import Table
-from imagegen.table.versions import dotted, is_range, minor_of, nearest_first, numbers, satisfies
+from imagegen.table.versions import in_full, is_range, minor_of, nearest_first, numbers, satisfies
 
 COMPANIONS = ("torchvision", "torchaudio")
 
 
-def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts, built_for: str | None = None) -> Wheel:
+def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts, built_for: str | None) -> Wheel:
     """`built_for` is another release than the image's, or `auto` for the newest that is no newer.
 
     A wheel without a source is one that the table neither has nor rules out.
@@ -33,7 +33,7 @@ def pick_wheel(table: Table, stack: Stack, asked: str, facts: Facts, built_for: 
         raise Refusal(f"the table has no torch {asked} for {stack.title} {series}{instead}", *axes)
     released = [version for version in table.on_pypi("torch") if satisfies(version, asked)]
     known = [wheel.torch for wheel in matching] or released
-    torch = max(known, key=numbers, default=dotted((*numbers(asked), 0, 0)[:3]))
+    torch = max(known, key=numbers, default=in_full(asked))
     if not known and (source := table.pypi_rules_out("torch", torch)):
         near = nearest_first(asked, table.on_pypi("torch"))[0]
         raise Refusal(f"there is no torch {asked} (source: {source}); did you mean {near}?", *axes)

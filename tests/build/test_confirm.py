@@ -13,9 +13,9 @@ from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.command.simulate import simulate
 from tests.check.project import Project
 from tests.rig.server import delivered
-from tests.rig.world import World, dockerfile_cases
+from tests.rig.world import World, cases_of
 
-REACHING_APT = [case for case in dockerfile_cases() if case["name"] != "tag-never-published"]
+REACHING_APT = [case for case in cases_of("dockerfiles") if case["name"] != "tag-never-published"]
 INSTALL = "RUN apt-get update && apt-get install -y"
 
 

@@ -8,9 +8,9 @@ from tests.check.project import Project
 from tests.rig.images import system_image
 from tests.rig.packages import build_deb
 from tests.rig.repository import Repository
-from tests.rig.world import dockerfile_cases
+from tests.rig.world import cases_of
 
-CASES = {case["name"]: case["dockerfile"] for case in dockerfile_cases()}
+CASES = {case["name"]: case["dockerfile"] for case in cases_of("dockerfiles")}
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.rig.world import dockerfile_cases
+from tests.rig.world import cases_of
 
-CASES = {case["name"]: case for case in dockerfile_cases()}
+CASES = {case["name"]: case for case in cases_of("dockerfiles")}
 CODES = {
     "founding-failure-12.4.1": "held-package",
     "founding-failure-12.3.2": "held-package",

@@ -1,12 +1,11 @@
 """`imagegen diff` in real git repositories."""
 
 import json
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.rig.tools import require
+from tests.generate.workflow.project import commit_all, git
 
 pytestmark = pytest.mark.real
 
@@ -25,15 +24,9 @@ def matrix(cuda, flavors="runtime, devel"):
     return {"matrices/cuda.yaml": MATRIX.format(cuda=cuda, flavors=flavors)}
 
 
-def git(*arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    return subprocess.run([require("git"), *identity, *arguments], check=True, capture_output=True).stdout
-
-
 def commit(project, files):
     project.write(files)
-    for arguments in (["init"], ["add", "--all"], ["commit", "--allow-empty", "--message=test"]):
-        git(*arguments)
+    commit_all()
 
 
 def diff(project, *options):

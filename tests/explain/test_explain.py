@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from tests.rig.world import dockerfile_cases
+from tests.rig.world import cases_of
 
-FOUNDING = next(case for case in dockerfile_cases() if case["name"] == "founding-failure-12.4.1")
+FOUNDING = next(case for case in cases_of("dockerfiles") if case["name"] == "founding-failure-12.4.1")
 STEP = FOUNDING["dockerfile"].partition("RUN ")[2].replace("\\\n", "").strip()
 TITLE = "Build (12.4.1, cudnn, ubuntu20.04, 2.21.5-1)"
 

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import io
 import random
@@ -118,3 +119,7 @@ def test_what_docker_calls_an_invalid_reference(text):
 def test_platforms_have_one_spelling():
     spellings = ["linux/arm64", "linux/arm64/v8", "arm64", "Linux/aarch64"]
     assert set(map(normal_platform, spellings)) == {"linux/arm64"}
+
+
+def test_bzip2_is_read_at_any_level():
+    assert "/a" in scan(bz2.compress(build_tar({"/a": ""}), 1)).entries

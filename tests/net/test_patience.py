@@ -60,7 +60,7 @@ def waits(monkeypatch):
     return limits
 
 
-@pytest.mark.real
+@pytest.mark.slow
 def test_a_server_that_takes_12_seconds_is_waited_for_and_named(server, check):
     server.fail("Packages", after(12), times=1)
     result = check()

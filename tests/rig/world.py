@@ -20,10 +20,6 @@ def _load(name: str):
     return yaml.safe_load((_CASES / name).read_text())
 
 
-def dockerfile_cases() -> list[dict]:
-    return _load("dockerfiles.yaml")
-
-
 def cases_of(name: str) -> list[dict]:
     return _load(f"{name}.yaml")
 

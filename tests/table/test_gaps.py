@@ -88,3 +88,10 @@ def test_a_wheel_is_not_taken_for_a_deb_or_an_image():
     assert cell("cuda: '13.0', cudnn: latest").values["cudnn"] == "9.20.0.48"
     answer = imagegen("table", "--only", "cuda=13.0,cudnn=9.29")
     assert (answer.exit_code, "has only a wheel, and no .deb, of cuDNN 9.29" in answer.stdout) == (3, True)
+
+
+def test_latest_says_what_pypi_shows_beyond_it():
+    cuda, nccl = plan("matrix: {cuda: latest, nccl: latest}").notes
+    assert cuda.endswith("and has only a wheel of 13.5.1")
+    assert nccl.startswith("nccl latest is 2.29.3, the table's newest build for CUDA 13.1; PyPI has 2.32.7")
+    assert "has torch 2.16.0 from PyPI, but no build" in imagegen("table", "--only", "torch=2.16").stdout

@@ -147,3 +147,11 @@ def test_check_says_when_the_registry_has_a_newer_release(vendors, value, messag
     assert [(note["line"], note["message"]) for note in found] == ([(2, message)] if message else [])
     assert all("imagegen table update" in note["fix"] for note in found)
     assert notes("--offline", *vendors.options) == []
+
+
+@pytest.mark.parametrize(("base", "notes"), [("nvidia/cuda:${cuda}-base-ubuntu22.04", 1), ("scratch", 0)])
+def test_a_hand_written_file_is_told_too_if_it_starts_from_that_image(vendors, base, notes):
+    vendors.image("nvidia/cuda:13.1.0-base-ubuntu22.04")
+    write("Dockerfile", f"ARG cuda\nFROM {base}\n")
+    write(MATRIX, "dockerfile: Dockerfile\nmatrix: {cuda: latest}\n")
+    assert imagegen("check", *vendors.options).stdout.count("but the registry has 13.9.0") == notes

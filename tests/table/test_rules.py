@@ -202,3 +202,9 @@ def test_mistakes_in_the_overlay(text, message):
     write(OVERLAY, text)
     with pytest.raises(InputError, match=re.escape(OVERLAY + message)):
         load_table()
+
+
+def test_the_nearest_for_a_range_starts_from_the_release_that_was_refused():
+    said = include("cuda: '>=12.8,<13.1', gpu_archs: '7.0'").stderr
+    assert "CUDA 13.0.2 needs GPU target" in said
+    assert "cuda=12.9.1" in said.partition("nearest that works: ")[2]

@@ -36,7 +36,11 @@ class Bake:
         try:
             data = json.loads(text)
             groups = {matrix: data["group"][name] for name, matrix in data[_COMMENT]["matrices"].items()}
-            return cls({m: {name: data["target"][name] for name in g["targets"]} for m, g in groups.items()})
+            bake = cls({m: {name: data["target"][name] for name in g["targets"]} for m, g in groups.items()})
+            # Only a file that has been edited by hand can fail these.
+            bake.dockerfiles()
+            bake.tags()
+            return bake
         except (ValueError, LookupError, TypeError, AttributeError):
             return cls() if _MARK in text else None
 

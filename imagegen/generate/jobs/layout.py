@@ -10,6 +10,7 @@ from imagegen.matrix.matching import keeps
 from imagegen.matrix.plans import MatrixPlan
 from imagegen.matrix.values import safe_name
 
+WORKFLOWS = Path(".github/workflows")
 SETUP_MINUTES = 30
 """Added to a job's timeout, so that imagegen, which can say why, ends a hung command before GitHub does."""
 SECRET_PREFIX = "IMAGEGEN_SECRET_"
@@ -17,7 +18,7 @@ SECRET_PREFIX = "IMAGEGEN_SECRET_"
 
 
 def workflow_path(file: MatrixFile, kind: str) -> Path:
-    return Path(".github/workflows") / f"{kind}-{safe_name(file.name)}.yml"
+    return WORKFLOWS / f"{kind}-{safe_name(file.name)}.yml"
 
 
 def shard_names(kind: str, count: int) -> list[str]:

@@ -9,7 +9,7 @@ import jinja2
 
 from imagegen.errors import InputError
 from imagegen.files import read_text, write_atomically
-from imagegen.generate.jobs.layout import workflow_path
+from imagegen.generate.jobs.layout import WORKFLOWS, workflow_path
 from imagegen.generate.workflow.runners import disk_warnings, require_hosted_limits
 from imagegen.generate.workflow.variables import workflow_variables
 from imagegen.matrix.family import head_of, workflow_members
@@ -89,7 +89,7 @@ def stale_workflows(workflows: Sequence[Workflow], files: Mapping[Path, str]) ->
     """What must be written, and with None what must be removed, for the folder to be up to date."""
     sources = {plan.file.path.resolve() for plans in workflows for plan in plans}
     stale: dict[Path, str | None] = {}
-    for path in sorted(Path(".github/workflows").glob("*.yml")):
+    for path in sorted(WORKFLOWS.glob("*.yml")):
         if path in files or not path.name.startswith(("images-", "comments-")):
             continue
         first_line = read_text(path).partition("\n")[0]

@@ -21,7 +21,7 @@ from imagegen.table.learning.tags import Place, marked, published
 from imagegen.table.model import Build, Complete, Release, Stack, Ubuntu
 from imagegen.table.repositories import known_repositories
 from imagegen.table.rows import DEB_VERSION
-from imagegen.table.versions import dotted, numbers
+from imagegen.table.versions import dotted, in_full, numbers
 
 MAX_LISTED_RELEASES = 200
 _FOLDER = re.compile(rb"""href=["']?(?:[^"'\s>]{0,200}/)?(\d{1,4}\.\d{1,4}(?:\.\d{1,4})?)/?["'\s>]""")
@@ -85,8 +85,8 @@ def _indexed(stack: Stack, listed: PackageList, oldest: tuple[int, ...]) -> Iter
 def listed_releases(network: Network, stack: Stack) -> list[str]:
     """The folders on the page that lists a stack's repositories, oldest first. Raises SourceError."""
     page = network.page(stack.repository.listing, 2**20).body
-    found = sorted({(*numbers(name.decode()), 0)[:3] for name in _FOLDER.findall(page)})
-    return list(map(dotted, found[-MAX_LISTED_RELEASES:]))
+    found = {in_full(name.decode()) for name in _FOLDER.findall(page)}
+    return sorted(found, key=numbers)[-MAX_LISTED_RELEASES:]
 
 
 def learn_repositories(lesson: Lesson, stack: Stack) -> None:

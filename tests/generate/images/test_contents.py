@@ -1,4 +1,4 @@
-"""The keys that say what an image holds. tests/build/test_contents.py puts the result to real Docker."""
+"""The keys that say what an image holds. tests/build/test_family.py puts the result to real Docker."""
 
 import json
 import re

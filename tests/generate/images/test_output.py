@@ -139,3 +139,8 @@ def test_init_starts_a_project_that_works_and_replaces_nothing():
 )
 def test_init_names_only_a_remote_source(url, source):
     assert remote_source(json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc"}})) == source
+
+
+def test_a_target_that_lost_a_key_is_written_again(rendered):
+    BAKE.write_text(BAKE.read_text().replace('"context"', '"folder"'))
+    assert (imagegen("render").exit_code, tree()) == (0, rendered)
