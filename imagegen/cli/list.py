@@ -8,7 +8,6 @@ from imagegen.cli.options.selection import selection_options
 from imagegen.inputs.subject import Subject
 from imagegen.matrix.selection import Selection
 from imagegen.report.builds import builds_as_json, builds_as_text
-from imagegen.report.write import remark_lines, write_remarks
 
 _FORMATS = {"text": builds_as_text, "json": builds_as_json}
 
@@ -26,5 +25,4 @@ def command(folder: Path, selection: Selection, list_format: str) -> None:
     """
     with Subject((folder,)).entered() as subject:
         found = subject.find(selection)
-        write_remarks(remark_lines(found.notes, ()))
         click.echo(_FORMATS[list_format](found.all_builds, found.unread))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from pathlib import Path
 
+from imagegen.check.contexts import is_local
 from imagegen.check.model import Build
 from imagegen.errors import CannotWorkError
 from imagegen.files import write_atomically
@@ -88,7 +89,7 @@ class Drafts:
 
 
 def is_in_context(path: str, build: Build) -> bool:
-    named = [Path(value) for value in build.contexts.values() if ":" not in value]
+    named = list(map(Path, filter(is_local, build.contexts.values())))
     folders = [build.context, *named] if build.context else named
     return any(Path(path).is_relative_to(os.path.realpath(folder)) for folder in folders)
 

@@ -40,10 +40,7 @@ def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
         raise InputError(
             "there is no Dockerfile here, and no workflow, bake, compose or matrix file that builds one"
         )
-    report = Report(
-        unread=[entry for entry in found.unread if entry.code not in found.settings.ignore],
-        notes=list(found.notes),
-    )
+    report = Report(unread=[entry for entry in found.unread if entry.code not in found.settings.ignore])
     for plan in found.plans:
         _add_matrix(report, plan, network, rigour)
     check = partial(check_builds, network=network, deep=rigour.deep)

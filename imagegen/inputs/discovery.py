@@ -14,7 +14,7 @@ from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.inputs.bake import reader as bake
 from imagegen.inputs.compose import reader as compose
-from imagegen.inputs.invocation import Origin
+from imagegen.inputs.invocation import Origin, lacks_dockerfile
 from imagegen.inputs.listing import exclusion, own_files
 from imagegen.inputs.reading import Reading, together
 from imagegen.inputs.repository import Repository
@@ -115,17 +115,17 @@ def _baked(repository: Repository, files: Sequence[Path]) -> Reading:
     """Paths start at the folder that bake is run in, which is the file's own or else the root."""
     origin = Origin(str(files[-1]))
     readings = [
-        bake.read_bake(repository, origin, folder, [os.path.relpath(each, folder) for each in files], None)
+        bake.read_bake(origin, repository, folder, [os.path.relpath(each, folder) for each in files], None)
         for folder in dict.fromkeys([files[-1].parent, Path()])
     ]
-    return min(readings, key=lambda each: sum(map(_lacks_dockerfile, each.builds)) + len(each.unread))
+    return min(readings, key=lambda each: sum(map(lacks_dockerfile, each.builds)) + len(each.unread))
 
 
 def _compose_file(repository: Repository, path: Path) -> Reading:
     def read(files: Iterable[str]) -> Reading:
         origin = Origin(str(path))
         return compose.read_compose(
-            repository, origin, path.parent, list(files), profiles=compose.EVERY_PROFILE
+            origin, repository, path.parent, list(files), profiles=compose.EVERY_PROFILE
         )
 
     usual = compose.default_files(repository, path.parent)
@@ -142,13 +142,9 @@ def _compose_file(repository: Repository, path: Path) -> Reading:
     )
 
 
-def _lacks_dockerfile(build: Build) -> bool:
-    return any(finding.code == codes.MISSING_DOCKERFILE for finding in build.findings)
-
-
 def _without_missing(reading: Reading) -> Reading:
     """Nothing says how this file is used, so a Dockerfile that it lacks may be made or fetched first."""
     missing = [f for build in reading.builds for f in build.findings if f.code == codes.MISSING_DOCKERFILE]
     unread = together(Origin(each.file, each.line).unread(each.message) for each in missing).unread
-    builds = [build for build in reading.builds if not _lacks_dockerfile(build)]
+    builds = [build for build in reading.builds if not lacks_dockerfile(build)]
     return replace(reading, builds=builds, unread=[*reading.unread, *unread])

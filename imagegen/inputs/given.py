@@ -62,7 +62,8 @@ def filled(text: str, cell: Mapping[str, Any], option: str) -> str:
     """An option's text for the cell that has these values."""
     if "${{" not in text:
         return text
-    from imagegen.inputs.workflows.expressions import ExpressionError, interpolate
+    from imagegen.inputs.workflows.expressions import interpolate
+    from imagegen.inputs.workflows.operations import ExpressionError
 
     try:
         value = interpolate(text, {"matrix": cell})

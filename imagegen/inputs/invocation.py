@@ -128,6 +128,10 @@ class Invocation:
         return str(path) if repository.holds(path) else f"file://{path}"
 
 
+def lacks_dockerfile(build: Build) -> bool:
+    return any(finding.code == codes.MISSING_DOCKERFILE for finding in build.findings)
+
+
 def read_together(
     invocations: Mapping[str, Invocation], chosen: Iterable[str], repository: Repository
 ) -> Reading:

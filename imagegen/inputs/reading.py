@@ -16,13 +16,11 @@ class Reading:
     unread: list[Unread] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)
     """The files that describe these builds: workflows, matrices, bake and compose files."""
-    notes: list[str] = field(default_factory=list)
 
     def add(self, other: "Reading") -> None:
         self.builds += other.builds
         self.unread += other.unread
         self.files |= other.files
-        self.notes += other.notes
 
 
 def together(readings: Iterable[Reading]) -> Reading:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from imagegen.errors import InputError
 from imagegen.files import SETTINGS_FILE, read_as_saved
 from imagegen.inputs.settings import Settings, parse_settings
 
@@ -28,6 +29,13 @@ class Repository:
         if path not in self._texts:
             self._texts[path] = read_as_saved(path) if self.holds(path) and os.path.isfile(path) else None  # noqa: PTH113
         return self._texts[path]
+
+    def readable_text(self, path: Path) -> str:
+        """Nothing for a file that is absent or is no text."""
+        try:
+            return self.text(path) or ""
+        except InputError:
+            return ""
 
 
 def joined(folder: Path, name: str) -> Path:

@@ -33,7 +33,6 @@ class Found:
     builds: list[Build] = field(default_factory=list)
     """Those that no matrix file describes."""
     unread: list[Unread] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
     settings: Settings = field(default_factory=Settings)
     is_repository: bool = False
     """Nobody named these files: they were found in a folder."""
@@ -122,7 +121,7 @@ class Subject:
         cells = [replace(build, ignored=settings.ignore) for build in (*reading.builds, *unread)]
         builds = chosen(related(cells, keep_cells=True), selection, settings.skip)
         builds = changed(builds, selection, [self.matrix_path, *reading.files])
-        return Found(builds=builds, notes=reading.notes, settings=settings)
+        return Found(builds=builds, settings=settings)
 
 
 def _root_of(workflow: Path) -> Path:
@@ -194,6 +193,4 @@ def _of_repository(selection: Selection) -> Found:
     ]
     unread = [] if selection.only else list(dict.fromkeys(reading.unread))
     is_empty = not (plans or reading.builds or reading.unread or repository.settings.exclude)
-    return Found(
-        plans, builds, unread, reading.notes, repository.settings, is_repository=True, is_empty=is_empty
-    )
+    return Found(plans, builds, unread, repository.settings, is_repository=True, is_empty=is_empty)

@@ -11,20 +11,8 @@ from imagegen.inputs.repository import Repository
 from imagegen.machine.values import to_text
 
 _OTHER_KINDS = {
-    *(
-        ".dockerignore",
-        ".j2",
-        ".jinja",
-        ".jinja2",
-        ".tmpl",
-        ".template",
-        ".tpl",
-        ".in",
-        ".erb",
-        ".m4",
-        ".ejs",
-    ),
-    *(".bak", ".orig", ".old", ".rej", ".swp", ".patch", ".diff", ".snap", ".golden"),
+    *(".dockerignore", ".j2", ".jinja", ".jinja2", ".tmpl", ".template", ".tpl", ".in", ".erb", ".m4"),
+    *(".ejs", ".bak", ".orig", ".old", ".rej", ".swp", ".patch", ".diff", ".snap", ".golden"),
     *(".md", ".rst", ".txt", ".py", ".pyi", ".sh", ".json", ".yaml", ".yml", ".png", ".svg", ".pyc"),
 }
 _START = re.compile(r"(?i)(?:[ \t\r]*(?:#[^\n]*)?\n)*[ \t]*(?:FROM|ARG)\s")

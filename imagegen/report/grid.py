@@ -14,7 +14,7 @@ MAX_TITLES_WIDTH = 80
 class Grid:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    label_columns: int
+    label_columns: int = 0
 
     def as_text(self, paint: Callable[[str], str] = str) -> list[str]:
         table = [[one_line(word) for word in row] for row in (self.header, *self.rows)]

@@ -5,6 +5,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -52,7 +53,11 @@ def _causes(report: Report) -> Iterator[tuple[Finding, str]]:
 
 def _file_of(finding: Finding, report: Report) -> str:
     """GitHub drops a result that has no place, so it goes to the file that describes its build."""
-    build = next(result.build for result in report.results if finding in result.findings)
+    build = next(
+        result.build
+        for result in report.results
+        if any(replace(each, file="", line=finding.line) == finding for each in result.findings)
+    )
     return build.matrix or build.path
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from imagegen.report.escape import markdown, one_line
+from imagegen.report.grid import Grid
 from imagegen.table.questions import Answer
 from imagegen.table.sheets import SHEETS, Row, View
 
@@ -55,13 +56,9 @@ def _text(view: View, sheets: Mapping[str, Sequence[Row]], remarks: Sequence[str
     for name, rows in sheets.items():
         if rows:
             columns = [column for column in _columns(rows) if column != "source"]
-            lines = [
-                [column.upper() for column in columns],
-                *([one_line(row[c]) for c in columns] for row in rows),
-            ]
-            widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+            grid = Grid([column.upper() for column in columns], [[row[c] for c in columns] for row in rows])
             yield SHEETS[name].title
-            yield from ("  " + "  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+            yield from (f"  {line}" for line in grid.as_text())
             yield ""
     if remarks:
         yield from ("Why not", *(f"  {one_line(remark)}" for remark in remarks), "")
@@ -73,7 +70,7 @@ def _markdown(view: View, sheets: Mapping[str, Sequence[Row]], remarks: Sequence
     for name, rows in sheets.items():
         if rows:
             columns = _columns(rows)
-            lines = [columns, ["---"] * len(columns), *([markdown(row[c]) for c in columns] for row in rows)]
-            yield from ("", f"## {SHEETS[name].title}", "", *(f"| {' | '.join(line)} |" for line in lines))
+            grid = Grid(columns, [[row[c] for c in columns] for row in rows])
+            yield from ("", f"## {SHEETS[name].title}", "", *grid.as_markdown())
     if remarks:
         yield from ("", "## Why not", "", *(f"- {markdown(remark)}" for remark in remarks))

@@ -24,7 +24,7 @@ VARIABLES = """
 
 def baked(texts, **options):
     write_all({"Dockerfile": PLAIN, **texts})
-    return read_bake(Repository(), Origin("ci.yml", 3), Path(), **options)
+    return read_bake(Origin("ci.yml", 3), Repository(), Path(), **options)
 
 
 def test_without_buildx_the_file_is_unread(monkeypatch):

@@ -88,3 +88,9 @@ def test_past_githubs_limit_errors_are_kept():
     notes = [Finding(Kind.NOTE, code, "x", "images/a/Dockerfile", line + 1) for line in range(MAX_RESULTS)]
     results = report_of([*notes, Finding(Kind.ERROR, code, "y")])["results"]
     assert (len(results), results[0]["level"]) == (MAX_RESULTS, "error")
+
+
+def test_what_offline_leaves_open_in_several_files_has_a_place(project):
+    project.write({f"{name}.Dockerfile": f"FROM acme/{name}:1" for name in "ab"})
+    (result,) = run_in(project.run("check", "--offline", "--format", "sarif").stdout)["results"]
+    assert (result["ruleId"], place_of(result)[0]) == ("not-cached", "a.Dockerfile")

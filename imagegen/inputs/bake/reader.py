@@ -31,8 +31,8 @@ _FILLED_BY_ACTIONS = "docker-metadata-action"
 
 
 def read_bake(
-    repository: Repository,
     origin: Origin,
+    repository: Repository,
     folder: Path,
     files: Sequence[str] = (),
     targets: Sequence[str] | None = (),

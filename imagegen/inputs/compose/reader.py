@@ -34,8 +34,8 @@ def is_overlay(repository: Repository, path: Path) -> bool:
 
 
 def read_compose(
-    repository: Repository,
     origin: Origin,
+    repository: Repository,
     folder: Path,
     files: Sequence[str] = (),
     services: Sequence[str] = (),

@@ -14,11 +14,11 @@ from imagegen.machine.values import unknown
 WORKSPACE = "/home/runner/work/repository/repository"
 MAX_BRANCHES = 4
 
-_PULL_REQUESTS = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
+PULL_REQUESTS = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
 # The keys of an event's payload that only these events have.
 _OWNERS = {
-    "pull_request": _PULL_REQUESTS,
-    "number": _PULL_REQUESTS,
+    "pull_request": PULL_REQUESTS,
+    "number": PULL_REQUESTS,
     "head_commit": ("push",),
     "commits": ("push",),
     "release": ("release",),
@@ -88,7 +88,7 @@ class Project:
         elif event == "schedule":
             for entry in node.items():
                 yield Start(event, default, {"schedule": entry.mapping().get("cron", NOTHING).value})
-        elif event in _PULL_REQUESTS:
+        elif event in PULL_REQUESTS:
             number = unknown("github.event.number")
             head = Partial(
                 "github.event.pull_request.head", {"sha": self.commit, "ref": unknown("github.head_ref")}
@@ -148,7 +148,7 @@ class Project:
             "run_attempt": "1",
         }
         if start.event:
-            is_request = start.event in _PULL_REQUESTS
+            is_request = start.event in PULL_REQUESTS
             payload |= {key: None for key, events in _OWNERS.items() if start.event not in events}
             known |= {
                 "event_name": start.event,

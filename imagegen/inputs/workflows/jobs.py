@@ -29,16 +29,19 @@ _SKIPPED: Mapping[str, Any] = {"result": "skipped", "outputs": {}}
 _DOCKERS_WORKFLOW = re.compile(r"docker/github-builder[\w-]*/\.github/workflows/(build|bake)\.yml@")
 
 
+def jobs_of(document: Node) -> dict[str, Node]:
+    if "jobs" not in document.mapping():
+        raise document.error("has no 'jobs', so it is no GitHub Actions workflow")
+    return document.mapping()["jobs"].mapping()
+
+
 class WorkflowRun:
     def __init__(self, session: Session, survey: Survey, document: Node, scope: Scope) -> None:
-        keys = document.mapping()
-        if "jobs" not in keys:
-            raise document.error("has no 'jobs', so it is no GitHub Actions workflow")
         self._session = session
         self._survey = survey
         self._document = document
-        self._jobs = keys["jobs"].mapping()
-        self._scope = scope.with_contexts(env={}, matrix={}).with_env(keys.get("env"))
+        self._jobs = jobs_of(document)
+        self._scope = scope.with_contexts(env={}, matrix={}).with_env(document.mapping().get("env"))
         self._ended: dict[str, Mapping[str, Any]] = {}
         self._begun: set[str] = set()
 
@@ -177,8 +180,7 @@ class WorkflowRun:
             del seen.unread[first_unread:]
             keys = dict.fromkeys(re.findall(r"\bmatrix\.([\w.-]+)", str(job.data())))
             fix = lines_for_job(job.file, name, matrix=[_example(list(keys))])
-            reason = matrix.reason
-            reading = scope.origin(matrix.part).unread(reason, fix, codes.UNEVALUATED_EXPRESSION)
+            reading = scope.origin(matrix.part).unread(matrix.reason, fix, codes.UNEVALUATED_EXPRESSION)
             named = [
                 *(each.build.path for each in vague),
                 *(path for entry in unread for path in entry.dockerfiles),

@@ -10,7 +10,6 @@ from collections import defaultdict
 from functools import cache, cached_property
 from pathlib import Path
 
-from imagegen.errors import InputError
 from imagegen.inputs.repository import Repository
 from imagegen.shell.makefile import USUAL_NAMES
 from imagegen.shell.recipes import Recipes, goals_in
@@ -97,10 +96,7 @@ class Reach:
 
     def _file(self, path: Path, goals: frozenset[str]) -> tuple[bool, list[_Program]]:
         if (path, goals) not in self._files:
-            try:
-                text = self._repository.text(path) or ""
-            except InputError:
-                text = ""
+            text = self._repository.readable_text(path)
             is_tools = path.name in _TOOLS_FILES or path.suffix == ".mk"
             is_program = is_tools or bool(path.suffix) or text.startswith("#!")
             is_shell = is_tools or path.suffix in ("", ".sh", ".bash")

@@ -1,24 +1,23 @@
 """The builds of a repository's workflows: each is followed for every way in which it starts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from imagegen.check.unread import Unread
-from imagegen.document import NOTHING, Node, parse_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import InputError
-from imagegen.files import read_text
 from imagegen.inputs.given import Given, require_matrix_keys
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.workflows.events import Project, Start, declared_inputs, default_inputs
 from imagegen.inputs.workflows.git import Git
-from imagegen.inputs.workflows.jobs import WorkflowRun
+from imagegen.inputs.workflows.jobs import WorkflowRun, jobs_of
 from imagegen.inputs.workflows.reach import BUILDS
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
 from imagegen.inputs.workflows.survey import Survey
-from imagegen.inputs.workflows.values import Partial, as_typed, without_marks
+from imagegen.inputs.workflows.values import Partial, as_typed
 from imagegen.matrix.selection import require_settable
 
 _RUNTIME_CONTEXTS = ("needs", "steps", "secrets", "job", "jobs", "runner", "strategy")
@@ -32,8 +31,6 @@ def read_workflows(repository: Repository, paths: Sequence[Path], given: Given |
     for path in paths:
         session.begin(path)
         try:
-            if given:  # The user may name a file that lies anywhere.
-                session.documents[path] = parse_document(without_marks(read_text(path)), str(path))
             _follow(session, survey, path)
         except InputError as error:
             if given:
@@ -52,41 +49,31 @@ def read_workflows(repository: Repository, paths: Sequence[Path], given: Given |
     return reading
 
 
-def _text(repository: Repository, path: Path) -> str:
-    try:
-        return repository.text(path) or ""
-    except InputError:
-        return ""
-
-
 def _speaks_of_builds(repository: Repository, path: Path) -> bool:
-    text = _text(repository, path)
+    text = repository.readable_text(path)
     return not text or bool(BUILDS.search(text) or re.search(r"build-push|bake-action|uses: *\./", text))
 
 
 def _usual_branch(repository: Repository, paths: Sequence[Path]) -> str:
     """The default branch where git does not say."""
-    text = "\n".join(_text(repository, path) for path in paths)
+    text = "\n".join(map(repository.readable_text, paths))
     return max(
         ("main", "master"), key=lambda name: len(re.findall(rf"(?:heads/|[-\[,] ?|['\"]){name}\b", text))
     )
 
 
 def _follow(session: Session, survey: Survey, path: Path) -> None:
-    document, seen = session.document(path), session.sightings
-    if "jobs" not in document.mapping():
-        raise document.error("has no 'jobs', so it is no GitHub Actions workflow")
-    builds = any(map(survey.builds, document.mapping().get("jobs", NOTHING).mapping().values()))
+    document, seen = session.document(path, is_named=bool(session.given)), session.sightings
+    builds = any(map(survey.builds, jobs_of(document).values()))
     starts = session.project.starts(document) if builds else []
     before = len(seen.builds), len(seen.unread)
-    hiding = [] if starts or not (builds and session.given) else [Start("", "")]
-    for start in starts:
-        _run(session, survey, document, start)
-        hiding += [start] * (session.may_hide_builds or not session.sightings.has_builds)
+    if declared_inputs(document, "workflow_dispatch"):
+        session.event_uses.singled_out.add("workflow_dispatch")
+    hiding = _run_each(session, survey, document, starts)
     # A fork's name or a form's defaults must not hide a workflow, and `--workflow` hides no job for them.
     if session.given or before == (len(seen.builds), len(seen.unread)):
-        for start in hiding:
-            _run(session, survey, document, start, is_lenient=True)
+        is_only_called = builds and session.given and not starts
+        _run_each(session, survey, document, [Start("", "")] if is_only_called else hiding, is_lenient=True)
     if session.given and before == (len(seen.builds), len(seen.unread)):
         cause = (
             "has no docker/build-push-action step or other build that can run; check its Dockerfile with -f"
@@ -94,7 +81,21 @@ def _follow(session: Session, survey: Survey, path: Path) -> None:
         raise InputError(cause, path)
 
 
-def _run(session: Session, survey: Survey, document: Node, start: Start, *, is_lenient: bool = False) -> None:
+def _run_each(
+    session: Session, survey: Survey, document: Node, starts: Iterable[Start], *, is_lenient: bool = False
+) -> list[Start]:
+    """Gives those in which another repository's name or other inputs may lead to more builds."""
+    ended: list[tuple[Start, bool]] = []
+    for start in starts:
+        may_hide = next((each for other, each in ended if session.event_uses.are_alike(start, other)), None)
+        if may_hide is None:
+            _run(session, survey, document, start, is_lenient=is_lenient)
+            may_hide = session.may_hide_builds or not session.sightings.has_builds
+        ended.append((start, may_hide))
+    return [start for start, may_hide in ended if may_hide]
+
+
+def _run(session: Session, survey: Survey, document: Node, start: Start, *, is_lenient: bool) -> None:
     settings = session.repository.settings
     declared = declared_inputs(document, "workflow_call") | declared_inputs(document, "workflow_dispatch")
     session.settable |= declared.keys()

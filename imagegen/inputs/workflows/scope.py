@@ -10,7 +10,8 @@ from imagegen.document import Node
 from imagegen.findings import Finding, Kind
 from imagegen.inputs.builds import DEFAULT_PLATFORM
 from imagegen.inputs.invocation import Origin
-from imagegen.inputs.workflows.expressions import ExpressionError, condition, interpolate
+from imagegen.inputs.workflows.expressions import condition, interpolate
+from imagegen.inputs.workflows.operations import ExpressionError
 from imagegen.inputs.workflows.values import Partial, as_text, typed_scalar
 
 
@@ -36,7 +37,8 @@ class Scope:
     @property
     def env(self) -> Mapping[str, str]:
         env = self.contexts["env"]
-        return dict(env.known if isinstance(env, Partial) else env)
+        known: Mapping[str, str] = env.known if isinstance(env, Partial) else env
+        return known
 
     def with_contexts(self, **contexts: Any) -> "Scope":
         return replace(self, contexts={**self.contexts, **contexts})
@@ -88,8 +90,11 @@ class Scope:
         return self.noticing(node).setting_env({name: as_text(value) for name, value in added.items()})
 
     def setting_env(self, added: Mapping[str, str], *, and_others: bool = False) -> "Scope":
+        env = self.contexts["env"]
+        is_open = and_others or isinstance(env, Partial)
+        if added.items() <= self.env.items() and is_open == isinstance(env, Partial):
+            return self
         known = {**self.env, **added}
-        is_open = and_others or isinstance(self.contexts["env"], Partial)
         return self.with_contexts(env=Partial("env", known) if is_open else known)
 
     def noticing(self, *nodes: Node | None) -> "Scope":

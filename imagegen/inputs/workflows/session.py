@@ -10,8 +10,10 @@ from typing import Any
 
 from imagegen.document import Node, parse_document
 from imagegen.errors import InputError
+from imagegen.files import read_text
 from imagegen.inputs.given import Given
 from imagegen.inputs.repository import Repository, joined
+from imagegen.inputs.workflows.event_uses import EventUses
 from imagegen.inputs.workflows.events import Project
 from imagegen.inputs.workflows.reach import Reach
 from imagegen.inputs.workflows.runner.workspace import first_files, repository_tree
@@ -39,7 +41,9 @@ class Session:
     """The one that is being started."""
     has_blank_inputs: bool = False
     """The run is a dispatch that leaves an input empty."""
-    documents: dict[Path, Node] = field(default_factory=dict)
+    event_uses: EventUses = field(default_factory=EventUses)
+    documents: dict[Path, tuple[str, Node]] = field(default_factory=dict)
+    _local_paths: dict[str, Path | None] = field(default_factory=dict)
     settable: set[str] = field(default_factory=set)
     """The keys that `--set` may name."""
     used_given_matrix: bool = False
@@ -70,15 +74,23 @@ class Session:
             key: replace(node, quoted=node.value not in ("true", "false")) for key, node in values.items()
         }
 
-    def document(self, path: Path) -> Node:
+    def document(self, path: Path, *, is_named: bool = False) -> Node:
+        """One that the user has named may lie anywhere."""
         if path not in self.documents:
-            if (text := self.repository.text(path)) is None:
+            if (text := read_text(path) if is_named else self.repository.text(path)) is None:
                 raise InputError("is not a file in the repository", path)
-            self.documents[path] = parse_document(without_marks(text), str(path))
-        return self.documents[path]
+            self.documents[path] = text, parse_document(without_marks(text), str(path))
+        text, document = self.documents[path]
+        self.event_uses.note(text)
+        return document
 
     def local(self, uses: str) -> Node | None:
         """The workflow or action that `uses` names, if it is this repository's."""
+        if uses not in self._local_paths:
+            self._local_paths[uses] = self._local_path(uses)
+        return self.document(path) if (path := self._local_paths[uses]) else None
+
+    def _local_path(self, uses: str) -> Path | None:
         if remote := re.fullmatch(r"([\w.-]+/[\w.-]+)/([^@]+)@.*", uses):
             is_own = remote[1].lower() == self.project.name.lower()
             names = [remote[2]] if is_own else []
@@ -90,10 +102,11 @@ class Session:
             return None
         folders = [joined(self.repository.root, name) for name in names]
         files = (file for path in folders for file in (path, path / "action.yml", path / "action.yaml"))
-        return next((self.document(file) for file in files if self.repository.text(file) is not None), None)
+        return next((file for file in files if self.repository.text(file) is not None), None)
 
     def begin(self, workflow: Path) -> None:
         self.workflow, self.steps_read, self.budget = str(workflow), 0, Budget(limit=MAX_COMMANDS)
+        self.event_uses = EventUses()
 
     def count(self, node: Node) -> None:
         self.steps_read += 1

@@ -5,11 +5,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from imagegen.check.model import Build
 from imagegen.check.unread import Unread
 from imagegen.findings import Kind
+from imagegen.image.reference import short_name
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.workflows.values import gaps, is_all_unknown
 from imagegen.machine.values import is_known
@@ -41,7 +43,7 @@ class Sightings:
     """Counts the starts of all workflows."""
     builds: list[Sighting] = field(default_factory=list)
     unread: list[tuple[Site, int, Unread]] = field(default_factory=list)
-    rest: Reading = field(default_factory=Reading)
+    files: set[Path] = field(default_factory=set)
 
     @property
     def has_builds(self) -> bool:
@@ -56,7 +58,7 @@ class Sightings:
             for build in reading.builds
         ]
         self.unread += [(site, self.run, entry) for entry in reading.unread]
-        self.rest.add(Reading(files=reading.files, notes=reading.notes))
+        self.files |= reading.files
 
     def keep_only_new_places(self) -> None:
         """Of the present run, only what no earlier run of its workflow has reached."""
@@ -71,9 +73,10 @@ class Sightings:
             near = [each for each in near if each.build.values.get(key, value) == value]
         for source in sources:
             image = source.partition("@")[0] + "@"
-            found = [each for each in near if _with_tag(source) in map(_with_tag, each.build.tags)]
             if "@" in source:
                 found = [each for each in near if any(digest.startswith(image) for digest in each.digests)]
+            else:
+                found = [each for each in near if short_name(source) in map(short_name, each.build.tags)]
             if len({each.build.platform for each in found}) == len(found):
                 for each in found:
                     each.build = _tagged(each.build, names)
@@ -102,7 +105,7 @@ class Sightings:
             for text in (*each.build.build_args.values(), *each.build.contexts.values())
         )
         builds = [_tagged(each.build, [name for name in each.digests if name in used]) for each in kept]
-        return replace(self.rest, builds=builds, unread=self._unread())
+        return Reading(builds, self._unread(), self.files)
 
     def _unread(self) -> list[Unread]:
         """Not a place that another event, or a caller that gives the inputs, has made readable."""
@@ -122,10 +125,6 @@ class Sightings:
             ):
                 entries.setdefault((site, entry.source, entry.dockerfiles), entry)
         return list(entries.values())
-
-
-def _with_tag(name: str) -> str:
-    return name if ":" in name.rpartition("/")[2] else f"{name}:latest"
 
 
 def _tagged(build: Build, names: Sequence[str]) -> Build:

@@ -1,6 +1,7 @@
 import pytest
 
-from imagegen.inputs.workflows.expressions import ExpressionError, condition, evaluate, interpolate
+from imagegen.inputs.workflows.expressions import condition, evaluate, interpolate
+from imagegen.inputs.workflows.operations import ExpressionError
 from imagegen.inputs.workflows.values import Partial
 from imagegen.machine.marked import shown
 

@@ -72,3 +72,37 @@ def test_a_loop_over_a_servers_pages_gives_an_unknown_value_and_hides_no_build()
     """)
     assert (len(reading.builds), reading.unread) == (1, [])
     assert arguments(reading)[0]["TAG"].startswith("<a value that depends on")
+
+
+SCHEDULED = "{push: {branches: [main]}, workflow_dispatch: , schedule: [{cron: '0 0 * * *'}]}"
+
+
+@pytest.mark.parametrize(
+    ("step", "runs", "values"),
+    [
+        ("{run: docker build --build-arg X=1 ., if: \"github.event_name != 'pull_request'\"}", 1, ["1"]),
+        (
+            "{run: \"docker build --build-arg X=${{ github.event_name == 'schedule' }} .\"}",
+            2,
+            ["false", "true"],
+        ),
+        ("{run: 'docker build --build-arg X=${{ github.event.schedule }} .'}", 3, ["", "0"]),
+        ("{run: 'docker build --build-arg X=${{ github.event_name }} .'}", 3, None),
+        ("{run: sh build.sh}", 3, None),
+        ("{run: make}", 3, None),
+        ("{uses: ./.github/actions/build}", 3, None),
+    ],
+)
+def test_events_are_followed_as_one_only_if_nothing_tells_them_apart(monkeypatch, step, runs, values):
+    write("build.sh", "docker build --build-arg X=$GITHUB_EVENT_NAME .")
+    write("Makefile", "all:\n\tdocker build --build-arg X=$(GITHUB_EVENT_NAME) .\n")
+    action = "runs: {steps: [{run: 'docker build --build-arg X=${{ github.event_name }} .', shell: sh}]}"
+    write(".github/actions/build/action.yml", action)
+    calls = counted(monkeypatch, reader, "_run")
+    found = sorted(each["X"] for each in arguments(read_steps(f"[{step}]", on=SCHEDULED)))
+    assert (len(calls), found) == (runs, values or ["push", "schedule", "workflow_dispatch"])
+
+
+def test_a_schedule_keeps_its_own_tag():
+    steps = "[{id: m, uses: docker/metadata-action@v5}, {BUILD, with: {tags: '${{ steps.m.outputs.tags }}'}}]"
+    assert read_steps(steps, on=SCHEDULED).builds[0].tags == ("main", "nightly")

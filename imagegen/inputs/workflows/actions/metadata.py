@@ -103,6 +103,9 @@ def _names(call: Call, run: _Run) -> list[str]:
     flavor = {key: value for line in call.lines("flavor") for key, value in _attributes(line, "").items()}
     rules = [_attributes(line, "value") for line in call.lines("tags") or _DEFAULT_RULES if line[0] != "#"]
 
+    if any(rule.get("type") == "schedule" for rule in rules):
+        call.builder.session.event_uses.singled_out.add("schedule")
+
     def priority(rule: Mapping[str, str]) -> int:
         given = rule.get("priority", "")
         return (

@@ -13,7 +13,7 @@ from imagegen.check.model import Build
 from imagegen.document import Node
 from imagegen.findings import Finding, Kind
 from imagegen.inputs.given import filled, option_platforms
-from imagegen.inputs.invocation import Invocation, Origin
+from imagegen.inputs.invocation import Invocation, Origin, lacks_dockerfile
 from imagegen.inputs.reading import Reading
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.workflows.runner.view import MAKE_IT, AsTheStepsLeftIt, View
@@ -116,7 +116,7 @@ class Builder:
         from imagegen.inputs.bake.reader import read_bake
 
         if place := self._place(files, directory, names):
-            reading = read_bake(place[0], self._origin, place[1], place[2], targets, env, overrides)
+            reading = read_bake(self._origin, *place, targets, env, overrides)
             self._note(self._of_file(reading, files, directory))
 
     def bake_targets(
@@ -132,9 +132,7 @@ class Builder:
 
         if not (place := self._place(files, directory, names)):
             return {}
-        reading = read_bake(
-            place[0], Origin(self.step.file, self.step.line), place[1], place[2], targets, env
-        )
+        reading = read_bake(Origin(self.step.file, self.step.line), *place, targets, env)
         printed: dict[str, dict[str, Any]] = {}
         for build in () if reading.unread else reading.builds:
             keys = {"args": dict(build.build_args), "tags": list(build.tags), "platforms": []}
@@ -154,15 +152,7 @@ class Builder:
         if place := self._place(files, directory, options["file"]):
             arguments = self._arguments(options["build-arg"], env)[0]
             reading = read_compose(
-                place[0],
-                self._origin,
-                place[1],
-                place[2],
-                services,
-                env,
-                arguments,
-                options["profile"],
-                options["env-file"],
+                self._origin, *place, services, env, arguments, options["profile"], options["env-file"]
             )
             self._note(self._of_file(reading, files, directory))
 
@@ -180,12 +170,9 @@ class Builder:
 
     def _of_file(self, reading: Reading, files: FileSystem, directory: str) -> Reading:
         """A Dockerfile that is missing after other steps is no proven failure."""
-        kept = []
-        for build in (
-            View(self.session, self.workspace, files, directory).with_made_files(reading, directory).builds
-        ):
-            is_missing = any(finding.code == codes.MISSING_DOCKERFILE for finding in build.findings)
-            if (is_missing and self.workspace.maker) or not is_known(build.dockerfile):
+        kept, view = [], View(self.session, self.workspace, files, directory)
+        for build in view.with_made_files(reading, directory).builds:
+            if (lacks_dockerfile(build) and self.workspace.maker) or not is_known(build.dockerfile):
                 self.unread(f"{build.path} is not here as it is built; an earlier step may make it", MAKE_IT)
             else:
                 kept.append(build)

@@ -10,6 +10,7 @@ from imagegen.inputs.workflows.runner.builder import Builder, Request
 from imagegen.inputs.workflows.values import from_shell, is_all_unknown
 from imagegen.machine.marked import from_marked
 from imagegen.machine.values import PRESUMED, Status, unknown
+from imagegen.machine.watched import Watched
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.signals import Unmodelled
 
@@ -47,7 +48,8 @@ class _Line:
 
 
 def _environment(shell: Shell) -> dict[str, str]:
-    return {name: from_shell(value) for name, value in shell.process.environment().items()}
+    variables = shell.process.environment().unwatched()
+    return Watched({name: from_shell(value) for name, value in variables.items()}, shell.process.read)
 
 
 def _build(shell: Shell, line: _Line, program: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -38,31 +38,16 @@ MAX_KEPT_SCRIPTS = 1024
 _STEP_FILES = {
     name: f"{TEMP}/{name.lower()}" for name in ("GITHUB_OUTPUT", "GITHUB_ENV", "GITHUB_PATH", "PRINTED")
 }
-_GITHUB_VARIABLES = (
-    *(
-        "action_path",
-        "actor",
-        "api_url",
-        "base_ref",
-        "event_name",
-        "head_ref",
-        "job",
-        "ref",
-        "ref_name",
-        "ref_type",
-    ),
-    *(
-        "repository",
-        "repository_owner",
-        "run_attempt",
-        "run_id",
-        "run_number",
-        "server_url",
-        "sha",
-        "workflow",
-    ),
-    "workspace",
-)
+_GITHUB_VARIABLES = {
+    f"GITHUB_{key.upper()}": key
+    for keys in (
+        ("action_path", "actor", "api_url", "base_ref", "event_name", "head_ref", "job", "ref", "ref_name"),
+        ("ref_type", "repository", "repository_owner", "run_attempt", "run_id", "run_number", "server_url"),
+        ("sha", "workflow", "workspace"),
+    )
+    for key in keys
+}
+_shell_value = lru_cache(maxsize=1024)(from_marked)
 
 
 def _on_demand(module: str, name: str) -> Program:
@@ -133,7 +118,7 @@ class Runner:
         self, script: Script, given: Mapping[str, str], builder: Builder
     ) -> Mapping[str, str] | Partial:
         """The job goes on after a failure, which may be the model's own."""
-        variables = {name: from_marked(value) for name, value in given.items()}
+        variables = {name: _shell_value(value) for name, value in given.items()}
         directory = normalised(WORKSPACE, from_marked(script.directory))
         process = Process(
             {**variables, "PWD": directory}, set(variables), directory, bash=True, name=f"{TEMP}/step.sh"
@@ -154,6 +139,7 @@ class Runner:
             Budget(builder.session.budget, None if may_build or has_id or sets_env else MAX_SIDE_COMMANDS),
             sample=MAX_ROUTES if may_build else MAX_OTHER_ROUTES,
         )
+        builder.session.event_uses.is_read |= "GITHUB_EVENT_NAME" in process.read
         passed = [ending for ending in endings if not ending.status and not _why_given_up(ending)]
         trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
         if trouble and not builder.has_answered and may_build:
@@ -180,8 +166,8 @@ class Runner:
         github = scope.contexts["github"].known
         variables = {
             **{
-                f"GITHUB_{key.upper()}": as_text(github.get(key, unknown(f"github.{key}")))
-                for key in _GITHUB_VARIABLES
+                name: as_text(github[key]) if key in github else unknown(f"github.{key}")
+                for name, key in _GITHUB_VARIABLES.items()
             },
             **{f"RUNNER_{key.upper()}": value for key, value in self.context.known.items()},
             **{name: path for name, path in _STEP_FILES.items() if name.startswith("GITHUB")},
@@ -196,13 +182,19 @@ class Runner:
             **scope.env,
         }
         if isinstance(scope.contexts["env"], Partial):
-            # A variable that the script uses with no default, and never sets, comes from somewhere.
-            for name in (
-                set(re.findall(r"\$(?:\{(?=\w+[},^%#/]))?([A-Z][A-Z0-9_]*)\b", text)) - variables.keys()
-            ):
-                if name != "PWD" and not re.search(rf"(?<![$\w{{]){name}\+?=(?!\"?\$\{{?{name}\b)", text):
-                    variables[name] = unknown(f"env.{name}")
+            variables = {name: unknown(f"env.{name}") for name in _given_from_outside(text)} | variables
         return variables
+
+
+@lru_cache(maxsize=1024)
+def _given_from_outside(script: str) -> Sequence[str]:
+    """The variables that it uses with no default, and never sets."""
+    used = set(re.findall(r"\$(?:\{(?=\w+[},^%#/]))?([A-Z][A-Z0-9_]*)\b", script)) - {"PWD"}
+    return [
+        name
+        for name in sorted(used)
+        if not re.search(rf"(?<![$\w{{]){name}\+?=(?!\"?\$\{{?{name}\b)", script)
+    ]
 
 
 def _start(script: Script, shell: Shell) -> Status:

@@ -29,18 +29,7 @@ _LEAVES_THE_WORKSPACE = re.compile(
     r"docker.*|podman|buildah|apt.*|dpkg|snap|systemctl|service|pip[\d.]*|df|du|free|date|sleep|ls|nproc|lscpu|uname|id"
     r"|cosign|skopeo|crane|regctl|git|jq|yq|grep|awk|cut|tr|sort|head|tail|wc|echo|printf|env|swapoff|rm|chown|base64|sha\d+sum"
 )
-_GIT_WRITES = (
-    "checkout",
-    "switch",
-    "submodule",
-    "apply",
-    "am",
-    "merge",
-    "pull",
-    "lfs",
-    "cherry-pick",
-    "archive",
-)
+_GIT_WRITES = re.compile("am|apply|archive|checkout|cherry-pick|clone|lfs|merge|pull|submodule|switch")
 _CHANGES_FILES = re.compile(r"-\w*i|--in-?place")
 
 
@@ -111,7 +100,7 @@ def git(shell: Shell, argv: Sequence[str]) -> Status:
     builder.workspace.has_history |= words[:1] == ["fetch"] and "--unshallow" in words
     if words[:1] == ["clone"]:
         _clone(shell, operands)
-    if words and words[0] in (*_GIT_WRITES, "clone"):
+    if words and _GIT_WRITES.fullmatch(words[0]):
         builder.workspace.may_gain_files(f"`git {words[0]}`")
     here = builder.workspace.on_host(directory) if is_known(directory) else None
     if here is None or shell.files.doubt_about(directory):

@@ -23,6 +23,7 @@ class _Maker:
         self._variables = makefile.variables
         self._begun: set[str] = set()
         self._is_one_shell = any(rule.target == ".ONESHELL" for rule in makefile.rules)
+        self._exports_all = any(rule.target == ".EXPORT_ALL_VARIABLES" for rule in makefile.rules)
 
     def make(self, target: str) -> Status:
         require_known(target)
@@ -58,16 +59,8 @@ class _Maker:
         return own if has_recipe or not fitting else [*own, min(fitting, key=lambda rule: len(rule.stem))]
 
     def _run(self, recipe: Sequence[str]) -> Status:
-        variables = self._variables
         lines = [line for text in recipe for line in re.split(r"(?<!\\)\n", text) if line.strip()]
-        names = (
-            (variables.all if variables.exports_all or self._exports_all() else variables.exported)
-            if lines
-            else ()
-        )
-        exported = [
-            f"{name}={variables.value(name)}" for name in list(names) if re.fullmatch(r"[A-Za-z_]\w*", name)
-        ]
+        exported = self._variables.passed_on(exports_all=self._exports_all) if lines else []
         commands = [(line.lstrip("@-+ \t"), bool(re.match(r"[@+\s]*-", line))) for line in lines]
         if self._is_one_shell:
             commands = [("\n".join(command for command, _ in commands), False)]
@@ -77,9 +70,6 @@ class _Maker:
             if (shell.launch(argv) if may_build else run_briefly(shell, argv)) and not may_fail:
                 return 2
         return PRESUMED
-
-    def _exports_all(self) -> bool:
-        return any(rule.target == ".EXPORT_ALL_VARIABLES" for rule in self._makefile.rules)
 
 
 def _make(shell: Shell, call: MakeCall) -> Status:

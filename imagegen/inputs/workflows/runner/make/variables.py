@@ -53,19 +53,33 @@ class Variables:
     def __init__(self, shell: Shell, evaluate: Callable[[str], None]) -> None:
         self._shell = shell
         self._evaluate = evaluate
-        environment = shell.process.environment()
+        environment = shell.process.environment().unwatched()
         self.all = ChainMap({name: Variable(text, True, "environment") for name, text in environment.items()})
         self.exported = set(environment)
         self.exports_all = False
 
+    def _read(self, name: str) -> Variable | None:
+        self._shell.process.read.add(name)
+        return self.all.get(name)
+
+    def passed_on(self, *, exports_all: bool) -> list[str]:
+        """As NAME=VALUE, what a recipe gets over make's own environment."""
+        names = [
+            name
+            for name in (self.all if exports_all or self.exports_all else self.exported)
+            if re.fullmatch(r"[A-Za-z_]\w*", name)
+            and self.all.get(name, Variable("")).origin != "environment"
+        ]
+        return [f"{name}={self.value(name)}" for name in names]
+
     def value(self, name: str) -> str:
         if not is_known(name):
             return derived_from(name)
-        variable = self.all.get(name, Variable(""))
+        variable = self._read(name) or Variable("")
         return variable.text if variable.is_expanded else self.expand(variable.text)
 
     def assign(self, name: str, operator: str, text: str, *, overrides: bool = False) -> None:
-        old = self.all.get(name)
+        old = self._read(name)
         if old and (operator == "?=" or (old.origin == "command line" and not overrides)):
             return
         if operator == "+=" and old:
@@ -158,7 +172,7 @@ class Variables:
             case "origin":
                 return self.all.get(text, Variable("", True, "undefined")).origin
             case "value":
-                return self.all.get(text, Variable("")).text
+                return (self._read(text) or Variable("")).text
         raise Unmodelled(f"make's function `{name}`")
 
     def _output(self, command: str) -> str:
