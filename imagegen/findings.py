@@ -78,6 +78,8 @@ class Finding:
     """Ways to make the fix, the best first."""
     unproven: Kind = Kind.UNKNOWN
     """What an error becomes where it may not be reached. UNCHECKED leaves the verdict alone."""
+    uncached: str = ""
+    """The address or the image that the cache lacks, where that is the cause."""
 
     @property
     def severity(self) -> str:

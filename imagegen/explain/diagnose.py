@@ -164,7 +164,7 @@ def _causes_among(findings: Iterable[Finding], account: Account) -> list[Finding
         subject = short_name(reading.subject).lstrip("/").lower()
         errors.sort(key=lambda error: subject not in error.message.lower())
         return errors if errors and subject in errors[0].message.lower() else []
-    topics = {code: topic for topic, members in codes.by_topic().items() for code in members}
-    is_apts = any(topics[error.code] == topics[codes.HELD_PACKAGE] for error in errors)
-    log_blames_apt = topics[reading.cause.code] == topics[codes.HELD_PACKAGE] if reading else False
+    of_apt = codes.of_topic("apt")
+    is_apts = any(error.code in of_apt for error in errors)
+    log_blames_apt = reading and reading.cause.code in of_apt
     return [] if is_apts and not log_blames_apt and status not in _STATUSES_OF_APT else errors

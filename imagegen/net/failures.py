@@ -1,6 +1,7 @@
 """The ways in which a server can fail to give what was asked for."""
 
 import re
+from dataclasses import replace
 
 from imagegen import codes
 from imagegen.findings import LIVE, Code, Evidence, Kind, SourceError
@@ -33,8 +34,9 @@ class Absent(SourceError):
 
 class NotCached(SourceError):
     def __init__(self, subject: str) -> None:
-        message = redact(f"{subject} is not in the cache")
+        message = f"{redact(subject)} is not in the cache"
         super().__init__(Kind.UNKNOWN, codes.NOT_CACHED, message, "run once without --offline")
+        self.finding = replace(self.finding, uncached=redact(subject))
 
 
 class Unreachable(SourceError):

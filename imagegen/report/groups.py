@@ -100,14 +100,10 @@ def _for_want_of_a_network(alike: Sequence[Members]) -> list[Members]:
 def _offline_group(offline: Sequence[Members], total: int) -> Group:
     members = [member for each in offline for member in each]
     uncached = [finding for _, finding in members if finding.code == codes.NOT_CACHED]
-    subjects = [
-        match[1]
-        for finding in uncached
-        if (match := re.search(r"(\S+) is not in the cache", finding.message))
-    ]
+    subjects = {finding.uncached for finding in uncached} - {""}
     steps = {(finding.file, finding.line) for _, finding in members if finding.code != codes.NOT_CACHED}
     body = ["with --offline, only the cache and the bundled table can answer"]
-    if missing := sorted(set(subjects), key=lambda subject: (len(subject), subject)):
+    if missing := sorted(subjects, key=lambda subject: (len(subject), subject)):
         body.append(f"  the cache lacks {missing[0]}" + f" and {len(missing) - 1} more" * bool(missing[1:]))
     body += [f"  the table lacks packages for {counted(len(steps), 'line')}"] * bool(steps)
     first = replace((uncached or [members[0][1]])[0], file="", line=None)

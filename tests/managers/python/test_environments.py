@@ -8,11 +8,7 @@ from imagegen.net.network import Network
 from tests.managers.python import model
 from tests.rig.python_index import publish
 
-WHEELS = [
-    f"lib-{minor}-cp3{minor}-cp3{minor}-manylinux2014_{cpu}.whl"
-    for minor in range(8, 14)
-    for cpu in ("x86_64",)
-]
+WHEELS = [f"lib-{minor}-cp3{minor}-cp3{minor}-manylinux2014_x86_64.whl" for minor in range(8, 14)]
 WHEELS += ["lib-1-py3-none-manylinux2014_aarch64.whl", "pip-25.2-py3-none-any.whl"]
 DEADSNAKES = {
     "python": "3.10.12",
@@ -131,11 +127,11 @@ wheels = [{ url = "https://index.example/mac-3-py3-none-macosx_11_0_arm64.whl" }
 """
 
 
-def synced(words):
+def synced(words, settings=""):
     files = {
         **UV["files"],
         "/app/uv.lock": LOCK,
-        "/app/pyproject.toml": '[project]\nname = "app"\nversion = "1"\ndependencies = ["lib"]',
+        "/app/pyproject.toml": '[project]\nname = "app"\nversion = "1"\ndependencies = ["lib"]' + settings,
     }
     return model.run(f"uv sync {words}", model.debian(files=files))
 
@@ -146,6 +142,10 @@ def test_uv_sync_installs_what_the_lock_has_for_this_python():
     assert (error.code, error.file, error.line) == ("uv-lock-unfit", "app/uv.lock", 12)
     assert "only for Python 3.11" in error.message
     assert "only for other platforms" in synced("--frozen --extra gpu").error.message
+
+
+def test_a_project_that_calls_itself_a_package_is_synced():
+    assert synced("--frozen", "\n[tool.uv]\npackage = true").new == {"/app/.venv": {"lib": "2"}}
 
 
 def test_a_lock_that_may_be_stale_proves_nothing():

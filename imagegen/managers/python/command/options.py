@@ -1,6 +1,6 @@
 """Command lines, read by the options that each release was recorded to take (see data/)."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,8 @@ from imagegen.findings import Edit, Repair
 from imagegen.machine.values import Field, Place, is_known, known_pieces, place_of, to_text, why_unknown
 from imagegen.managers.python.errors import Refused, Undecided
 
+TRUE_WORDS = ("y", "yes", "t", "true", "on", "1")
+"""What turns a setting on, for pip and for uv."""
 _DATA = Path(__file__).parent / "data"
 # Debian patched this into its pip 20, which the recorded releases do not show.
 _DEBIAN_ONLY = "--system"
@@ -57,6 +59,10 @@ class Options:
     def has(self, *names: str) -> bool:
         return self.last(*names) is not None
 
+    def first_of(self, names: Container[str]) -> str | None:
+        """The name of the first of these that is given."""
+        return next((name for name, _ in self.given if name in names), None)
+
     def is_on(self, name: str) -> bool:
         """For a flag that a later `--no-...` turns off."""
         both = (name, f"--no{name[1:]}")
@@ -88,6 +94,19 @@ def options_of(tool: Tool, command: str) -> Mapping[str, Option]:
     if below.release[:2] == version.release[:2]:
         above = below
     return {name: o for name, o in commands[command].items() if o.first <= above and o.last >= below}
+
+
+def split_command(tool: str, words: Sequence[str]) -> tuple[str, list[str]]:
+    """The subcommand, which in uv may be two words, and all other words."""
+    general, position = (
+        options_of(Tool("uv"), "venv") if tool == "uv" else options_of(Tool("pip"), "config"),
+        0,
+    )
+    while position < len(words) and words[position].startswith("-"):
+        position += 2 if (option := general.get(words[position])) and option.takes_value else 1
+    is_group = tool == "uv" and "".join(words[position : position + 1]) in ("pip", "python", "self")
+    end = position + (2 if is_group else 1)
+    return " ".join(words[position:end]), [*words[:position], *words[end:]]
 
 
 def parse(tool: Tool, command: str, words: Sequence[str], place: Place) -> Options:

@@ -6,22 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from imagegen import codes
 from imagegen.machine.values import Place, is_known, place_of, to_text, why_unknown
-from imagegen.managers.python.command.options import Options, Tool, options_of, parse
+from imagegen.managers.python.command.options import TRUE_WORDS, Options, Tool, options_of, parse
 from imagegen.managers.python.command.request import Request
-from imagegen.managers.python.command.requirements import FileReader, local_or_url, read_requirement
+from imagegen.managers.python.command.requirements import FileReader, local_or_url, named_in_command
 from imagegen.managers.python.command.surroundings import Surroundings
 from imagegen.managers.python.errors import Refused, Undecided
 
-_LISTS = (
-    "--extra-index-url",
-    "--find-links",
-    "--trusted-host",
-    "--constraint",
-    "--requirement",
-    "--editable",
-)
-_TRUE, _FALSE = ("y", "yes", "t", "true", "on", "1"), ("n", "no", "f", "false", "off", "0")
-BOOLEANS = _TRUE + _FALSE
+_LISTS = "--extra-index-url --find-links --trusted-host --constraint --requirement --editable".split()
+BOOLEANS = (*TRUE_WORDS, "n", "no", "f", "false", "off", "0")
 _FLAGS_THAT_MATTER = (
     "--break-system-packages --no-index --pre --upgrade --no-deps --user --force-reinstall "
     "--ignore-installed --ignore-requires-python --prefer-binary --require-hashes --require-virtualenv "
@@ -90,7 +82,7 @@ def _defaults(tool: Tool, command: str, settings: dict[str, str]) -> Iterator[tu
                     codes.PIP_USAGE, f"pip's setting {name[2:]} is {to_text(value)!r}, not yes or no"
                 )
             # This one setting names what is stored, so `0` turns isolation off.
-            if (value.lower() in _TRUE) != (option.main == "--no-build-isolation"):
+            if (value.lower() in TRUE_WORDS) != (option.main == "--no-build-isolation"):
                 yield option.main, name
 
 
@@ -103,18 +95,13 @@ def pip_options(tool: Tool, command: str, words: Sequence[str], around: Surround
 
 
 def pip_request(tool: Tool, options: Options, around: Surroundings) -> Request:
-    if unfollowed := next((name for name, _ in options.given if name in _UNFOLLOWED), None):
+    if unfollowed := options.first_of(_UNFOLLOWED):
         raise Undecided(f"the check does not follow {unfollowed}")
     request = Request(tool, doubts=list(around.unread_settings))
     files = FileReader(request, around)
     for name in options.all("--constraint"):
         files.read(local_or_url(name, around), place_of(name, around.place), request.constraints)
-    for word in options.operands:
-        request.wanted.append(read_requirement(word, place_of(word, around.place), tool, around))
-    for word in options.all("--editable"):
-        request.wanted.append(
-            read_requirement(word, place_of(word, around.place), tool, around, is_path=True)
-        )
+    request.wanted += named_in_command(options, tool, around)
     for name in options.all("--requirement"):
         files.read(local_or_url(name, around), place_of(name, around.place), request.wanted)
     if not (options.operands or options.has("--editable", "--requirement", "--find-links")):

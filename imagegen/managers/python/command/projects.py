@@ -13,9 +13,7 @@ from imagegen.managers.python.command.requirements import logical_lines
 from imagegen.managers.python.command.surroundings import Surroundings, Text
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name
-from imagegen.managers.python.formats.metadata import Metadata, for_extra
-
-_NEEDS_BUILD = "only its build can tell what it requires"
+from imagegen.managers.python.formats.metadata import NEEDS_BUILD, Metadata, for_extra
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,7 @@ class Project:
     setup_script: str = ""
 
     def place_of(self, requirement: str) -> Place:
-        start = self.text.content.find(requirement.partition(";")[0].strip())
-        return self.text.place(self.text.content.count("\n", 0, max(start, 0)) + 1)
+        return self.text.place_of(requirement.partition(";")[0].strip())
 
 
 def read_toml(text: Text, path: str) -> dict[str, Any]:
@@ -65,7 +62,7 @@ def read_project(directory: str, place: Place, around: Surroundings) -> Project:
         raise Refused(codes.BAD_REQUIREMENT, message, place, "COPY the project there before this step")
     script = setup.content if setup else ""
     if file is None or not is_known(file.content):
-        doubt = f"its pyproject.toml is {why_unknown(file.content)}" if file else _NEEDS_BUILD
+        doubt = f"its pyproject.toml is {why_unknown(file.content)}" if file else NEEDS_BUILD
         return Project(Metadata(doubt=doubt), Text("", place), setup_script=script)
     text = around.text_of(file, path, place)
     document = read_toml(text, path)
@@ -75,10 +72,10 @@ def read_project(directory: str, place: Place, around: Surroundings) -> Project:
     requirements |= {
         normal_name(k): strings(v) for k, v in table_at(project, "optional-dependencies").items()
     }
-    doubt = _NEEDS_BUILD if not project or "optional-dependencies" in dynamic else ""
+    doubt = NEEDS_BUILD if not project or "optional-dependencies" in dynamic else ""
     if "dependencies" in dynamic:
         listed = None if setup else _listed_in_files(document, directory, around)
-        requirements[""], doubt = listed or [], _NEEDS_BUILD if listed is None else doubt
+        requirements[""], doubt = listed or [], NEEDS_BUILD if listed is None else doubt
     metadata = Metadata(
         str(project.get("name", "")),
         str(project.get("version", "")),

@@ -10,7 +10,7 @@ from packaging.markers import InvalidMarker, Marker
 
 from imagegen import codes
 from imagegen.findings import Edit, Repair
-from imagegen.machine.values import Place, is_known, known_pieces, to_text, why_unknown
+from imagegen.machine.values import Place, is_known, known_pieces, place_of, to_text, why_unknown
 from imagegen.managers.python.command.options import Options, Tool, parse
 from imagegen.managers.python.command.request import Request, Wanted
 from imagegen.managers.python.command.surroundings import Surroundings, Text
@@ -32,6 +32,14 @@ _NO_VERSION = re.compile(rf"{_NAME}\s*==(\+\w+)?")
 _COMMENT = re.compile(r"(^|\s)#.*")
 _VARIABLE = re.compile(r"\$\{([A-Z0-9_]+)\}")
 _HASH = re.compile(r"--hash[=\s]\s*(\S+)")
+_FILE_OPTIONS = frozenset(
+    "--index-url --extra-index-url --no-index --find-links --no-binary --only-binary --prefer-binary "
+    "--require-hashes --pre --trusted-host --use-feature".split()
+)
+_COMMAND_ONLY = frozenset(
+    "--no-deps --no-build-isolation --upgrade --no-cache-dir --user --force-reinstall --ignore-installed "
+    "--break-system-packages".split()
+)
 
 
 def is_url(location: str) -> bool:
@@ -85,6 +93,14 @@ def read_requirement(
         doubt = f"{to_text(text)} has a version in no standard form"
         return Wanted(text, place, normal_name(old[1]), _extras(old[2]), doubt=doubt)
     raise _malformed(text, place, tool)
+
+
+def named_in_command(options: Options, tool: Tool, around: Surroundings) -> list[Wanted]:
+    return [
+        read_requirement(word, place_of(word, around.place), tool, around, is_path)
+        for words, is_path in ((options.operands, False), (options.all("--editable"), True))
+        for word in words
+    ]
 
 
 def _marker(text: str, requirement: str, place: Place) -> Marker | None:
@@ -189,13 +205,3 @@ class FileReader:
         if is_url(file) or is_url(name):
             return local_or_url(urljoin(file, name), self._around)
         return self._around.path(name, posixpath.dirname(self._around.path(file)))
-
-
-_FILE_OPTIONS = frozenset(
-    "--index-url --extra-index-url --no-index --find-links --no-binary --only-binary --prefer-binary "
-    "--require-hashes --pre --trusted-host --use-feature".split()
-)
-_COMMAND_ONLY = frozenset(
-    "--no-deps --no-build-isolation --upgrade --no-cache-dir --user --force-reinstall --ignore-installed "
-    "--break-system-packages".split()
-)

@@ -10,7 +10,7 @@ from imagegen import codes
 from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.paths import normalised
-from imagegen.machine.values import Place, is_known, to_bytes, to_text, why_unknown
+from imagegen.machine.values import Place, from_text, is_known, to_bytes, to_text, why_unknown
 from imagegen.managers.python.environments.doubts import doubt_of
 from imagegen.managers.python.errors import Refused, Undecided
 
@@ -25,6 +25,10 @@ class Text(NamedTuple):
 
     def place(self, line: int) -> Place:
         return Place(self.start.file, self.start.line + line - 1) if self.counts_lines else self.start
+
+    def place_of(self, part: str) -> Place:
+        """Where it first stands, or else the start."""
+        return self.place(self.content.count("\n", 0, max(self.content.find(part), 0)) + 1)
 
 
 @dataclass
@@ -79,10 +83,9 @@ class Surroundings:
         content = file.content
         if is_known(content) and not content.isascii():
             data = to_bytes(content)
-            is_wide = data.startswith(
-                (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-            )  # As PowerShell's `>` saves it.
-            content = data.decode("utf-16" if is_wide else "utf-8-sig", "replace").encode().decode("latin-1")
+            # PowerShell's `>` saves UTF-16, which pip and uv read.
+            is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            content = from_text(data.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
         return Text(content, file.origin or file.written_at or place, file.origin is not None)
 
     def settings_file(self, path: str) -> Text | None:

@@ -7,10 +7,15 @@ from typing import Any
 
 from imagegen import codes
 from imagegen.machine.values import Place, is_known, place_of, to_text, why_unknown
-from imagegen.managers.python.command.options import Options, Tool, options_of, parse
+from imagegen.managers.python.command.options import TRUE_WORDS, Options, Tool, options_of, parse
 from imagegen.managers.python.command.projects import read_project, read_toml, table_at
 from imagegen.managers.python.command.request import Request, Wanted
-from imagegen.managers.python.command.requirements import FileReader, local_or_url, read_requirement
+from imagegen.managers.python.command.requirements import (
+    FileReader,
+    local_or_url,
+    named_in_command,
+    read_requirement,
+)
 from imagegen.managers.python.command.surroundings import Surroundings
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name
@@ -47,7 +52,6 @@ _VARIABLES = {
     "UV_VENV_SEED": "--seed",
 }
 _LISTS = ("--constraints", "--overrides", "--index", "--extra-index-url", "--find-links")
-_TRUE = ("1", "true", "yes", "on", "y", "t")
 _UNFOLLOWED = (
     "--python-version --python-platform --exclude-newer --exclude-newer-package --group --excludes "
     "--prerelease-package --upgrade-group --offline --exclude-dependencies --dependency-metadata"
@@ -85,7 +89,7 @@ def _variables(
             yield from ((name, part) for part in parts)
         elif not is_known(value):
             raise Undecided(f"{variable} is {why_unknown(value)}")
-        elif value.lower() in _TRUE:
+        elif value.lower() in TRUE_WORDS:
             yield name, variable
 
 
@@ -119,12 +123,12 @@ def _as_options(key: str, value: object) -> Iterator[tuple[str, str]]:
             if not each.get("explicit"):
                 kind = "--find-links" if each.get("format") == "flat" else "--index"
                 yield "--default-index" if each.get("default") else kind, str(each.get("url", ""))
-        elif each is not False:
+        elif each is not False and key != "package":  # It says what the project is, unlike --package.
             yield f"--{key}", str(each)
 
 
 def uv_request(tool: Tool, options: Options, around: Surroundings) -> Request:
-    if unfollowed := next((name for name, _ in options.given if name in _UNFOLLOWED), None):
+    if unfollowed := options.first_of(_UNFOLLOWED):
         raise Undecided(f"the check does not follow uv's {unfollowed[2:]}")
     if options.has("--user"):
         raise Refused(codes.PIP_USAGE, "uv does not support --user", fix="use a venv, or --system")
@@ -132,12 +136,7 @@ def uv_request(tool: Tool, options: Options, around: Surroundings) -> Request:
         raise Refused(codes.PIP_USAGE, "uv is given nothing to install")
     request = Request(tool, doubts=list(around.unread_settings))
     files = FileReader(request, around)
-    for word in options.operands:
-        request.wanted.append(read_requirement(word, place_of(word, around.place), tool, around))
-    for word in options.all("--editable"):
-        request.wanted.append(
-            read_requirement(word, place_of(word, around.place), tool, around, is_path=True)
-        )
+    request.wanted += named_in_command(options, tool, around)
     lists = {
         "--requirements": request.wanted,
         "--constraints": request.constraints,
@@ -174,8 +173,12 @@ def uv_request(tool: Tool, options: Options, around: Surroundings) -> Request:
     return request
 
 
+def _name_in(requirement: str) -> str:
+    return normal_name(re.split(r"[^\w.-]", requirement)[0])
+
+
 def _names(options: Options, flag: str) -> set[str]:
-    names = {normal_name(re.split(r"[^\w.-]", text)[0]) for text in options.all(f"{flag}-package")}
+    names = set(map(_name_in, options.all(f"{flag}-package")))
     return names | {":all:"} if options.is_on(flag) else names
 
 
@@ -221,5 +224,5 @@ def _project_requirements(
         for extra, texts in project.requirements.items()
         if not extra or extra in extras
         for text in texts
-        if normal_name(re.split(r"[^\w.-]", text)[0]) != normal_name(project.metadata.name)
+        if _name_in(text) != normal_name(project.metadata.name)
     ]

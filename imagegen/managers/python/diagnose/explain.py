@@ -39,11 +39,6 @@ def explain(finder: Finder, needs: Sequence[Need]) -> Explanation:
     if obstacles and not any(_is_contested(finder, group) for group in by_name.values()):
         first = obstacles[0]
         message = f"{first.parent and first.parent.candidate} {first.obstacle}"
-        message += (
-            f", and this is Python {finder.target.python}"
-            if first.obstacle.startswith("requires Python")
-            else ""
-        )
         return Explanation(codes.WHEEL_NOT_FOUND, "\n".join([message, *_origin(finder, first)]), [first])
     for need in sorted(needs, key=lambda need: need.parent is not None):
         if need.name != IMPOSSIBLE and not need.exactly and not any(finder.in_order(need.name, [need])):

@@ -21,7 +21,7 @@ from imagegen.managers.python.formats.installed import Inventory
 from imagegen.managers.python.resolver.finder import Finder
 from imagegen.managers.python.resolver.model import ANY_VERSION, Need, Solution
 from imagegen.managers.python.resolver.resolve import Problem, resolve
-from imagegen.managers.python.resolver.shelf import is_ignored
+from imagegen.managers.python.resolver.shelf import host_of, is_ignored
 
 _FIXES_SHOWN = 2
 _PINS_TRIED = 6
@@ -71,7 +71,7 @@ class _Fixer:
             yield from self._options(need)
             yield from self._indexes(need)
             yield from self._names(need)
-        elif self._request.index_strategy == "first-index":
+        else:
             yield from self._strategy()
         yield from self._pins()
         yield from self._pythons()
@@ -84,17 +84,17 @@ class _Fixer:
             yield Fix("first run `python3 -m pip install --upgrade pip`")
 
     def _strategy(self) -> Iterator[Fix]:
-        if len(self._request.indexes) > 1 and self._solved(index_strategy="unsafe-best-match"):
+        stops_early = self._request.index_strategy == "first-index" and len(self._request.indexes) > 1
+        if stops_early and self._solved(index_strategy="unsafe-best-match"):
             yield self._with_option("--index-strategy unsafe-best-match", is_safe=False)
 
     def _options(self, need: Need) -> Iterator[Fix]:
         request = self._request
         for url in request.indexes:
-            host = re.sub(r"^\w+://([^/]*@)?|/.*", "", url)
+            host = host_of(url)
             if is_ignored(url, request) and self._solved(trusted_hosts=[*request.trusted_hosts, host]):
                 yield self._with_option(f"--trusted-host {shlex.quote(host)}", is_safe=False)
-        if request.index_strategy == "first-index":
-            yield from self._strategy()
+        yield from self._strategy()
         if request.prereleases != "allow" and self._solved(prereleases="allow"):
             yield self._with_option("--pre", is_safe=False)
 

@@ -17,6 +17,7 @@ from imagegen.managers.python.formats.installed import Installed
 from imagegen.managers.python.formats.metadata import Metadata
 from imagegen.managers.python.resolver.model import Candidate
 from imagegen.shell.interface import Shell
+from imagegen.table.versions import minor_of
 
 _ACTIVATE = """\
 deactivate () {{
@@ -94,7 +95,7 @@ def make_venv(shell: Shell, base: Python, prefix: str, sees_base: bool = False) 
 
 def make_python(shell: Shell, prefix: str, version: str, is_managed: bool = False) -> Python:
     """A Python that uv or conda has fetched."""
-    minor = ".".join(version.split(".")[:2])
+    minor = minor_of(version)
     python = Python(f"{prefix}/bin/python{minor}", version, prefix)
     shell.files = shell.files.without([python.library, f"{prefix}/pip.conf", f"{prefix}/pyvenv.cfg"])
     make_folders(shell, python.scheme.site, python.scheme.scripts)
@@ -141,13 +142,11 @@ def install(
     files: dict[str, File] = {}
     wheels, are_scripts_listed = [], True
     for candidate in candidates:
-        metadata = candidate.metadata or Metadata()
-        if metadata.doubt and not candidate.archive and candidate.location:
-            doubt_packages(shell, scheme, f"the install of {candidate}")
-    for candidate in candidates:
         metadata = replace(
             candidate.metadata or Metadata(), name=candidate.name, version=str(candidate.version or "")
         )
+        if metadata.doubt and not candidate.archive and candidate.location:
+            doubt_packages(shell, scheme, f"the install of {candidate}")
         scripts = candidate.project.scripts if candidate.project else None
         link = candidate.archive.link if candidate.archive and candidate.archive.is_wheel else None
         are_scripts_listed &= (scripts is not None or link is not None) and not metadata.doubt

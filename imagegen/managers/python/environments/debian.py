@@ -15,6 +15,7 @@ from imagegen.managers.python.formats.installed import Installed
 from imagegen.managers.python.formats.metadata import Metadata
 from imagegen.shell.interface import Shell
 from imagegen.table.model import Ubuntu
+from imagegen.table.versions import minor_of, numbers
 
 _UPSTREAM = re.compile(r"(?:\d+:)?(\d+(?:\.\d+)*)(?:~((?:a|b|rc)\d+))?")
 _DEADSNAKES = re.compile(r"\+(?!deb|b\d|ds|dfsg)[a-z]+\d+$")
@@ -78,8 +79,13 @@ def python_version(machine: Machine, name: str) -> str | None:
         return None
     if name != "python3":
         return version or name.removeprefix("python")
-    minor = ".".join(version.split(".")[:2]) or _ubuntu(machine).python
+    minor = minor_of(version) or _ubuntu(machine).python
     return upstream(machine, f"python{minor}-minimal") or minor or None
+
+
+def default_minor(machine: Machine) -> str:
+    """Of /usr/bin/python3. Empty where apt has not installed one."""
+    return minor_of(python_version(machine, "python3") or "")
 
 
 def is_deadsnakes(machine: Machine, minor: str) -> bool:
@@ -91,9 +97,7 @@ def is_deadsnakes(machine: Machine, minor: str) -> bool:
 
 def marks_as_managed(machine: Machine, version: str) -> bool:
     """Whether the package of this Python has an EXTERNALLY-MANAGED file. 22.04's 3.11.0rc1 has none."""
-    release, first = version_of(version), version_of("3.11.2")
-    minor = ".".join(version.split(".")[:2])
-    return bool(release and first and release >= first) and not is_deadsnakes(machine, minor)
+    return numbers(version) >= (3, 11, 2) and not is_deadsnakes(machine, minor_of(version))
 
 
 def venv_seeds(machine: Machine, minor: str) -> dict[str, str]:

@@ -15,7 +15,7 @@ from imagegen.managers.python.command.surroundings import Surroundings
 from imagegen.managers.python.command.uv import folders_up
 from imagegen.managers.python.environments import changes
 from imagegen.managers.python.environments.doubts import doubt_at
-from imagegen.managers.python.environments.interpreters import on_path, python_at, target_of
+from imagegen.managers.python.environments.interpreters import interpreter_in, on_path, python_at, target_of
 from imagegen.managers.python.environments.python import Python
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import python_range
@@ -48,8 +48,7 @@ class Discovery:
         return target_of(self._shell.machine, python).is_in(wanted)
 
     def _at(self, name: str) -> Python:
-        path = self._around.path(name)
-        path = f"{path}/bin/python" if self._shell.files.is_directory(path) else path
+        path = interpreter_in(self._shell.files, self._around.path(name))
         if self._shell.files.find(path) is None and self._around.whole:
             raise Refused(codes.PYTHON_MISSING, f"uv is pointed at {to_text(name)}, where there is no Python")
         return python_at(self._shell.machine, path)

@@ -45,10 +45,7 @@ def _is_apts(machine: Machine, path: str) -> bool:
     if folder not in SYSTEM_FOLDERS:
         return False
     if name.startswith("pip"):
-        is_named = (
-            name in ("pip", "pip3")
-            or name == f"pip{(debian.python_version(machine, 'python3') or '')[:4].rstrip('.')}"
-        )
+        is_named = name in ("pip", "pip3", f"pip{debian.default_minor(machine)}")
         return is_named and debian.upstream(machine, "python3-pip") is not None
     return debian.python_version(machine, name) is not None
 
@@ -57,6 +54,11 @@ def located(shell: Shell, word: str, caveats: list[str]) -> str:
     if path := next(on_path(shell, word, caveats), None):
         return path
     raise Undecided(f"`{to_text(word)}` is in no part of the image that was read, so its Python is not known")
+
+
+def python_behind(shell: Shell, word: str, caveats: list[str]) -> Python:
+    """The one that a command such as `python3` starts."""
+    return python_at(shell.machine, located(shell, word, caveats))
 
 
 def python_at(machine: Machine, path: str) -> Python:
@@ -81,6 +83,11 @@ def python_at(machine: Machine, path: str) -> Python:
     return Python(
         path, base.version, prefix, base=base, sees_base=values.get("include-system-site-packages") == "true"
     )
+
+
+def interpreter_in(files: FileSystem, path: str) -> str:
+    """`--python` takes an environment's folder too."""
+    return f"{path}/bin/python" if files.is_directory(path) else path
 
 
 def _installation(machine: Machine, path: str) -> Python:

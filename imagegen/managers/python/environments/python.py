@@ -4,6 +4,7 @@ import posixpath
 from dataclasses import dataclass
 
 from imagegen.machine.paths import parent_of
+from imagegen.table.versions import minor_of, numbers
 
 DEBIAN_SITE = "/usr/lib/python3/dist-packages"
 
@@ -31,7 +32,10 @@ class Python:
 
     @property
     def minor(self) -> str:
-        return ".".join(self.version.split(".")[:2])
+        return minor_of(self.version)
+
+    def is_before(self, release: str) -> bool:
+        return numbers(self.version) < numbers(release)
 
     @property
     def is_venv(self) -> bool:

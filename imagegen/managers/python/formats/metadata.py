@@ -11,6 +11,7 @@ from packaging.version import Version
 
 from imagegen.managers.python.formats.archives import normal_name, version_of
 
+NEEDS_BUILD = "only its build can tell what it requires"
 _FIELD = re.compile(
     r"^(Metadata-Version|Name|Version|Requires-Dist|Requires-Python|Provides-Extra|Dynamic):"
     r"(.*(?:\n[ \t].*)*)",
@@ -67,7 +68,7 @@ def parse_metadata(text: str, is_built: bool = True) -> Metadata:
     if not is_built:
         is_old = (version_of(first("metadata-version")) or Version("1")) < _FIRST_TRUSTED_SDIST
         if is_old or "requires-dist" in map(str.lower, fields["dynamic"]):
-            doubt = "only its build can tell what it requires"
+            doubt = NEEDS_BUILD
     extras = frozenset(map(normal_name, fields["provides-extra"]))
     requires = tuple(fields["requires-dist"])
     return Metadata(first("name"), first("version"), requires, first("requires-python"), extras, doubt)

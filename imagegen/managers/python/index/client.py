@@ -49,32 +49,21 @@ class Indexes:
         """What a `--find-links` page has of the project."""
         try:
             links, evidence = self._links(url)
-        except Absent as error:
-            return Page(evidence=error.evidence, exists=False)
         except SourceError as error:
-            return Page(evidence=getattr(error, "evidence", LIVE), error=error)
-        start = re.split("-", name)[0]
-        return Page(
-            _archives([link for link in links if link.filename.lower().startswith(start)], name, url),
-            evidence,
-        )
+            return _unread(error, isinstance(error, Absent))
+        start = name.partition("-")[0]
+        near = [link for link in links if link.filename.lower().startswith(start)]
+        return Page(_archives(near, name, url), evidence)
 
     def _page(self, index: str, name: str) -> Page:
         try:
             links, evidence = self._links(f"{index}/{name}/")
-        except Absent as error:
-            return Page(evidence=error.evidence, exists=False)
         except SourceError as error:
-            evidence = getattr(error, "evidence", LIVE)
-            if isinstance(error, Denied) and self._denies_what_it_lacks(index, name):
-                return Page(evidence=evidence, exists=False)
-            return Page(evidence=evidence, error=error)
-        if not (archives := _archives(links, name, index)) and any(
-            link.filename.endswith((".whl", *SDIST_SUFFIXES)) for link in links
-        ):
-            return Page(
-                evidence=evidence, error=BadAnswer(f"{index} has {name} only in files with odd names")
-            )
+            is_hidden = isinstance(error, Denied) and self._denies_what_it_lacks(index, name)
+            return _unread(error, is_hidden or isinstance(error, Absent))
+        archives = _archives(links, name, index)
+        if not archives and any(link.filename.endswith((".whl", *SDIST_SUFFIXES)) for link in links):
+            return Page((), evidence, BadAnswer(f"{index} has {name} only in files with odd names"))
         return Page(archives, evidence)
 
     def _denies_what_it_lacks(self, index: str, name: str) -> bool:
@@ -134,6 +123,10 @@ class Indexes:
 
         url = self.network.mirrors.url(address_of(link))
         return self.network.once.get((what, url, link.sha256), recall)
+
+
+def _unread(error: SourceError, is_absent: bool) -> Page:
+    return Page((), getattr(error, "evidence", LIVE), None if is_absent else error, exists=not is_absent)
 
 
 def _archives(links: list[Link], name: str, index: str) -> tuple[Archive, ...]:

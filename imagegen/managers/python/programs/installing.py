@@ -11,8 +11,6 @@ from imagegen.machine.values import to_text
 from imagegen.managers.python.command.request import Request
 from imagegen.managers.python.command.requirements import read_requirement
 from imagegen.managers.python.diagnose import gpu
-from imagegen.managers.python.diagnose.explain import explain
-from imagegen.managers.python.diagnose.fixes import fixes
 from imagegen.managers.python.environments import changes
 from imagegen.managers.python.environments.interpreters import management, target_of
 from imagegen.managers.python.environments.python import Python, Scheme
@@ -96,6 +94,9 @@ def _require_git(run: Run, problem: Problem) -> None:
 
 
 def _refusal(problem: Problem, failure: Failure, context: str = "") -> Refused:
+    from imagegen.managers.python.diagnose.explain import explain
+    from imagegen.managers.python.diagnose.fixes import fixes
+
     explanation = explain(failure.finder, failure.conflict.needs)
     found = fixes(problem, failure.finder, explanation)
     repairs = tuple(fix.repair for fix in found if fix.repair)

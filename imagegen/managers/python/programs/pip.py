@@ -8,14 +8,15 @@ from imagegen import codes
 from imagegen.findings import Edit, Finding, Kind, Repair
 from imagegen.machine.paths import parent_of
 from imagegen.machine.values import Status, is_known, to_text, unknown, why_unknown
-from imagegen.managers.python.command.options import Options, Tool, options_of
-from imagegen.managers.python.command.pip import (
-    BOOLEANS,
-    pip_options,
-    pip_request,
-)
+from imagegen.managers.python.command.options import Options, Tool, split_command
+from imagegen.managers.python.command.pip import BOOLEANS, pip_options, pip_request
 from imagegen.managers.python.environments import changes, debian
-from imagegen.managers.python.environments.interpreters import located, python_at, python_of_script
+from imagegen.managers.python.environments.interpreters import (
+    interpreter_in,
+    located,
+    python_at,
+    python_of_script,
+)
 from imagegen.managers.python.environments.python import DEBIAN_SITE, Python, Scheme
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.installed import Installed, Inventory
@@ -45,17 +46,8 @@ def run(shell: Shell, argv: Sequence[str]) -> Status:
     return started.end(action)
 
 
-def _split(words: Sequence[str]) -> tuple[str, list[str]]:
-    """The subcommand, and all other words."""
-    general, position = options_of(Tool("pip"), "config"), 0
-    while position < len(words) and words[position].startswith("-"):
-        option = general.get(words[position])
-        position += 2 if option and option.takes_value else 1
-    return "".join(words[position : position + 1]), [*words[:position], *words[position + 1 :]]
-
-
 def _only_asks(words: Sequence[str]) -> bool:
-    command, rest = _split(words)
+    command, rest = split_command("pip", words)
     return not command or command in _ONLY_PRINT or "--help" in rest or "-h" in rest
 
 
@@ -63,7 +55,12 @@ def _answer(run: Run, words: Sequence[str]) -> Status:
     run.writes = ()
     value = run.around.variables.get("PIP_NO_CACHE_DIR", "")
     is_off = "--no-cache-dir" in words or value.lower() in BOOLEANS  # Any of them turns the cache off.
-    if _split(words)[0] == "cache" and is_off and "--help" not in words and "--cache-dir" not in words:
+    if (
+        split_command("pip", words)[0] == "cache"
+        and is_off
+        and "--help" not in words
+        and "--cache-dir" not in words
+    ):
         message = "`pip cache` fails where the cache is turned off, as PIP_NO_CACHE_DIR does"
         raise Refused(codes.PIP_USAGE, message, fix="drop this command: there is no cache to empty")
     return only_prints(run.shell, "pip")
@@ -83,7 +80,7 @@ def as_module(run: Run, python: Python, words: Sequence[str]) -> Status:
 
 
 def run_as(run: Run, python: Python, tool: Tool, words: Sequence[str], is_debians: bool = False) -> Status:
-    command, rest = _split(words)
+    command, rest = split_command("pip", words)
     run.scheme = python.scheme
     if not is_known(command):
         raise Undecided(f"what it does is {why_unknown(command)}")
@@ -95,10 +92,7 @@ def run_as(run: Run, python: Python, tool: Tool, words: Sequence[str], is_debian
     options = pip_options(tool, command, rest, run.around, python.prefix)
     run.may_leave_files_in(*options.all("--cache-dir", "--src", "--log"))
     if other := options.last("--python"):
-        path = run.around.path(other)
-        python = python_at(
-            run.shell.machine, f"{path}/bin/python" if run.shell.files.is_directory(path) else path
-        )
+        python = python_at(run.shell.machine, interpreter_in(run.shell.files, run.around.path(other)))
         run.scheme = python.scheme
     if options.has("--require-virtualenv") and not python.is_venv and command != "config":
         raise Refused(codes.PYTHON_MISSING, f"pip is set to require a venv, and this is {python}")
@@ -141,13 +135,8 @@ class _Pip:
         if prefix := options.last("--prefix"):
             folder = around.path(prefix)
             scheme = python.scheme_under(folder)
-            if python.is_debian and tuple(map(int, python.minor.split("."))) >= (3, 10):
-                scheme = Scheme(
-                    *(
-                        folder + path.removeprefix("/usr")
-                        for path in (python.scheme.site, python.scheme.scripts)
-                    )
-                )
+            if python.is_debian and not python.is_before("3.10"):
+                scheme = Scheme(folder + python.scheme.site.removeprefix("/usr"), f"{folder}/local/bin")
         elif options.has("--user") or (not places and self._falls_back_on_user()):
             if python.is_venv and not python.sees_base:
                 raise Refused(codes.PIP_USAGE, f"--user cannot be used in {python}", fix="drop --user")

@@ -6,10 +6,7 @@ import posixpath
 from imagegen import codes
 from imagegen.machine.values import Status, is_known, place_of, to_text
 from imagegen.managers.python.command.options import Options
-from imagegen.managers.python.command.pip import (
-    read_settings,
-    settings_files,
-)
+from imagegen.managers.python.command.pip import read_settings, settings_files
 from imagegen.managers.python.environments import changes
 from imagegen.managers.python.environments.python import Python
 from imagegen.managers.python.errors import Refused, Undecided

@@ -2,45 +2,20 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from imagegen.machine.values import Status, first_unknown, is_known
-from imagegen.managers.python.command.options import Tool
-from imagegen.managers.python.diagnose import gpu
-from imagegen.managers.python.environments.interpreters import located, python_at
+from imagegen.managers.python.environments.interpreters import python_behind
 from imagegen.managers.python.environments.python import Python
 from imagegen.managers.python.errors import Undecided
-from imagegen.managers.python.programs import installing, oneliners, pip, venv
+from imagegen.managers.python.programs import oneliners
 from imagegen.managers.python.programs.running import Run, only_prints
 from imagegen.shell.interface import Shell
 from imagegen.shell.signals import Unmodelled
 
 _FLAGS = re.compile(r"-[bBdEIOPqsSuv]+|-[WX].+")
 _GET_PIP = re.compile(r"get-?pip\.py$")
-_Module = Callable[[Run, Python, Sequence[str]], Status]
-
-
-def _get_pip(run: Run, python: Python, words: Sequence[str]) -> Status:
-    """It installs pip with a recent pip that it carries."""
-    more = ["setuptools", "wheel"] if tuple(map(int, python.minor.split("."))) < (3, 12) else []
-    more = [
-        name
-        for name in more
-        if f"--no-{name}" not in words and name not in installing.visible_packages(run, python).packages
-    ]
-    given = [word for word in words if word not in ("--no-setuptools", "--no-wheel")]
-    return pip.run_as(
-        run, python, Tool("pip"), ["install", "--upgrade", "--force-reinstall", *given, "pip", *more]
-    )
-
-
-_MODULES: dict[str, tuple[str, _Module]] = {
-    "pip": ("pip", pip.as_module),
-    "venv": ("venv", venv.as_module),
-    "virtualenv": ("virtualenv", venv.as_virtualenv),
-    "ensurepip": ("ensurepip", venv.ensurepip),
-}
 
 
 def run(shell: Shell, argv: Sequence[str]) -> Status:
@@ -54,10 +29,10 @@ def run(shell: Shell, argv: Sequence[str]) -> Status:
         from imagegen.managers.python.programs import uv
 
         return uv.as_module(shell, argv[0], words[2:])
-    if first == "-m" and second in _MODULES:
-        return _with_python(shell, argv[0], *_MODULES[second], words[2:])
+    if first == "-m" and second in ("pip", "venv", "virtualenv", "ensurepip"):
+        return _install(shell, argv[0], second, words[2:])
     if _is_get_pip(shell, first):
-        return _with_python(shell, argv[0], "pip", _get_pip, words[1:])
+        return _install(shell, argv[0], "get-pip", words[1:])
     if first in ("-V", "--version") or (first == "-c" and is_known(second) and oneliners.only_prints(second)):
         python = _if_known(shell, argv[0])
         if python and (output := oneliners.output(second if first == "-c" else None, python)) is not None:
@@ -65,11 +40,12 @@ def run(shell: Shell, argv: Sequence[str]) -> Status:
             return 0
         return only_prints(shell, "python")
     if posixpath.basename(first) == "setup.py" and (python := _if_known(shell, argv[0])):
+        from imagegen.managers.python.diagnose.gpu import before_setup
+        from imagegen.managers.python.programs.installing import visible_packages
+
         started, script = Run(shell, "python"), shell.find(first)
         if script and {"install", "develop", "build", "build_ext", "bdist_wheel"} & set(words):
-            started.warn(
-                gpu.before_setup(shell, script.content, installing.visible_packages(started, python))
-            )
+            started.warn(before_setup(shell, script.content, visible_packages(started, python)))
     raise Unmodelled
 
 
@@ -82,17 +58,23 @@ def _is_get_pip(shell: Shell, word: str) -> bool:
 def _if_known(shell: Shell, word: str) -> Python | None:
     caveats: list[str] = []
     with suppress(Undecided):
-        python = python_at(shell.machine, located(shell, word, caveats))
+        python = python_behind(shell, word, caveats)
         return None if caveats else python
     return None
 
 
-def _with_python(shell: Shell, word: str, tool: str, module: _Module, words: Sequence[str]) -> Status:
+def _install(shell: Shell, word: str, module: str, words: Sequence[str]) -> Status:
+    """Only these modules need the resolvers, which are slow to load."""
+    from imagegen.managers.python.programs import pip, venv
+
+    tool, model = {
+        "pip": ("pip", pip.as_module),
+        "get-pip": ("pip", venv.get_pip),
+        "venv": ("venv", venv.as_module),
+        "virtualenv": ("virtualenv", venv.as_virtualenv),
+        "ensurepip": ("ensurepip", venv.ensurepip),
+    }[module]
     started = Run(shell, tool)
     if tool in ("venv", "virtualenv"):
         started.writes = tuple(each for each in words if not each.startswith("-"))
-
-    def action() -> Status:
-        return module(started, python_at(shell.machine, located(shell, word, started.around.caveats)), words)
-
-    return started.end(action)
+    return started.end(lambda: model(started, python_behind(shell, word, started.around.caveats), words))

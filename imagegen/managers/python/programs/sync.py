@@ -26,13 +26,7 @@ from imagegen.managers.python.programs.running import Run
 from imagegen.managers.python.resolver.model import Candidate
 
 _UNFOLLOWED = (
-    "--script",
-    "--all-packages",
-    "--package",
-    "--python-platform",
-    "--upgrade",
-    "--upgrade-package",
-    "--check",
+    "--script --all-packages --package --python-platform --upgrade --upgrade-package --check".split()
 )
 
 
@@ -42,7 +36,7 @@ def sync(run: Run, options: Options) -> Status:
     active = around.variables.get("VIRTUAL_ENV") if options.has("--active") else None
     prefix = around.path(active or around.variables.get("UV_PROJECT_ENVIRONMENT") or ".venv", folder)
     run.writes = (prefix, f"{folder}/uv.lock", discovery.folder)
-    if unfollowed := next(filter(options.has, _UNFOLLOWED), None):
+    if unfollowed := options.first_of(_UNFOLLOWED):
         raise Undecided(f"the check does not follow `uv sync {unfollowed}`")
     project = read_project(folder, around.place, around)
     if not project.metadata.name:
@@ -171,17 +165,12 @@ def _candidate(run: Run, locked: Locked, target: Target, text: Text) -> Candidat
     wheels = list(filter(None, map(archive_of, links)))
     fitting = next((wheel for wheel in wheels if wheel.rank(target.ranks) is not None), None)
     if wheels and not fitting and locked.sdist is None:
-        line = (
-            text.content.count(
-                "\n", 0, text.content.find(f'name = "{locked.name}"\nversion = "{locked.version}"') + 1
-            )
-            + 1
-        )
+        place = text.place_of(f'name = "{locked.name}"\nversion = "{locked.version}"')
         message = (
             f"uv.lock has no {locked.name} {locked.version} for {target}, {why_no_wheel(wheels, target)}\n"
             f"{locked.needed_by} requires it"
         )
         fix = "use a Python that it has files for, or name this one in tool.uv.required-environments"
-        run.refuse(Refused(codes.UV_LOCK_UNFIT, message, text.place(line), fix))
+        run.refuse(Refused(codes.UV_LOCK_UNFIT, message, place, fix))
     location = "" if fitting else next(iter(locked.source.values()))
     return Candidate(locked.name, version_of(locked.version), fitting, location=location, metadata=Metadata())

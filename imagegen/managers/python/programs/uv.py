@@ -1,13 +1,14 @@
 """uv."""
 
 import posixpath
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from imagegen import codes
 from imagegen.machine.paths import parent_of
 from imagegen.machine.values import Status, is_known, to_text, unknown
-from imagegen.managers.python.command.options import Options, Tool, options_of
+from imagegen.managers.python.command.options import Options, Tool, split_command
 from imagegen.managers.python.command.projects import read_toml, table_at
 from imagegen.managers.python.command.uv import folders_up, uv_options, uv_request
 from imagegen.managers.python.diagnose import gpu
@@ -22,8 +23,7 @@ from imagegen.shell.interface import Shell
 from imagegen.shell.programs.search import locate
 from imagegen.shell.signals import Unmodelled
 
-_ONLY_PRINT = ("cache", "help", "self version", "pip list", "pip show", "pip freeze", "pip check", "pip tree")
-_ALSO_ONLY_PRINT = ("python list", "python find", "python dir")
+_ONLY_PRINT = re.compile(r"|cache|help|self version|pip (list|show|freeze|check|tree)|python (list|find|dir)")
 _Command = Callable[[Run, Tool, Options], Status]
 
 
@@ -53,19 +53,8 @@ def _tool(shell: Shell, word: str) -> Tool:
 
 
 def _run(shell: Shell, tool: Tool, words: Sequence[str]) -> Status:
-    general, position = options_of(Tool("uv"), "venv"), 0
-    while position < len(words) and words[position].startswith("-"):
-        position += 2 if (option := general.get(words[position])) and option.takes_value else 1
-    length = 2 if "".join(words[position : position + 1]) in ("pip", "python", "self") else 1
-    command, rest = (
-        " ".join(words[position : position + length]),
-        [*words[:position], *words[position + length :]],
-    )
-    if (
-        not command
-        or command in (*_ONLY_PRINT, *_ALSO_ONLY_PRINT)
-        or (command in _COMMANDS and "--help" in rest)
-    ):
+    command, rest = split_command("uv", words)
+    if _ONLY_PRINT.fullmatch(command) or (command in _COMMANDS and "--help" in rest):
         return only_prints(shell, "uv")
     if command not in _COMMANDS:
         raise Unmodelled
@@ -168,7 +157,7 @@ def _venv(run: Run, tool: Tool, options: Options) -> Status:
     clears = not options.has("--allow-existing") and (old is not None or options.has("--clear"))
     made = venv.create(run, base, folder, options.has("--system-site-packages"), clears)
     if options.has("--seed"):
-        names = ("pip", "setuptools", "wheel") if int(made.minor.partition(".")[2]) < 12 else ("pip",)
+        names = ["pip", *venv.TOOLS_BEFORE_3_12 * made.is_before("3.12")]
         changes.seed(run.shell, made, dict.fromkeys(names, ""))
     return 0
 

@@ -1,4 +1,4 @@
-"""`python -m venv`, `python -m ensurepip` and virtualenv."""
+"""`python -m venv`, virtualenv, and what gives a Python its pip: ensurepip and get-pip.py."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from imagegen import codes
 from imagegen.findings import Repair
 from imagegen.machine.values import Status, is_known, why_unknown
+from imagegen.managers.python.command.options import Tool
 from imagegen.managers.python.environments import changes, debian
-from imagegen.managers.python.environments.interpreters import located, python_at, python_of_script
+from imagegen.managers.python.environments.interpreters import (
+    located,
+    python_at,
+    python_behind,
+    python_of_script,
+)
 from imagegen.managers.python.environments.python import Python
 from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.programs import installing, pip
@@ -16,6 +22,8 @@ from imagegen.shell.interface import Shell
 from imagegen.shell.programs.arguments import Arguments
 from imagegen.shell.signals import Unmodelled
 
+TOOLS_BEFORE_3_12 = ("setuptools", "wheel")
+"""What virtualenv, `uv venv --seed` and get-pip.py install beside pip."""
 _SHARED_OPTIONS = "system-site-packages clear copies symlinks prompt="
 _VENV_OPTIONS = f"{_SHARED_OPTIONS} without-pip upgrade upgrade-deps without-scm-ignore-files"
 _VIRTUALENV_OPTIONS = f"{_SHARED_OPTIONS} python=:p always-copy download no-download quiet:q"
@@ -48,7 +56,7 @@ def _seeds(run: Run, python: Python) -> dict[str, str]:
     else:
         bundled = " ".join(run.shell.files.listing(f"{base.library}/ensurepip/_bundled"))
         seeds = {"pip": "", "setuptools": ""} | dict(re.findall(r"(pip|setuptools)-([\d.]+)-", bundled))
-    return seeds if int(base.minor.partition(".")[2]) < 12 else {"pip": seeds["pip"]}
+    return seeds if base.is_before("3.12") else {"pip": seeds["pip"]}
 
 
 def _require_ensurepip(run: Run, python: Python) -> None:
@@ -62,7 +70,7 @@ def _require_ensurepip(run: Run, python: Python) -> None:
         or (found and found.kind == "directory" and base.minor != "3.8")
     ):
         return
-    is_default = (debian.python_version(machine, "python3") or "").split(".")[:2] == base.minor.split(".")
+    is_default = debian.default_minor(machine) == base.minor
     if is_default and (machine.has_package("python3-venv") or machine.has_package("python3-full")):
         return
     package = "python3-venv" if is_default else package
@@ -88,21 +96,20 @@ def as_module(run: Run, python: Python, words: Sequence[str]) -> Status:
     for folder in arguments.operands:
         made = create(run, python, folder, "system-site-packages" in arguments, "clear" in arguments)
         if "without-pip" not in arguments:
-            seeds = _seed(run, made, _seeds(run, made))
+            _seed(run, made, seeds := _seeds(run, made))
             if "upgrade-deps" in arguments:
                 run.around.files, run.writes = run.shell.files, None
                 pip.as_module(run, made, ["install", "--upgrade", *seeds])
     return 0
 
 
-def _seed(run: Run, python: Python, seeds: dict[str, str]) -> dict[str, str]:
+def _seed(run: Run, python: Python, seeds: dict[str, str]) -> None:
     present = installing.visible_packages(
         run, Python(python.executable, python.version, python.prefix, base=python.base)
     )
     changes.seed(
         run.shell, python, {name: version for name, version in seeds.items() if name not in present.packages}
     )
-    return seeds
 
 
 def ensurepip(run: Run, python: Python, words: Sequence[str]) -> Status:
@@ -113,16 +120,22 @@ def ensurepip(run: Run, python: Python, words: Sequence[str]) -> Status:
     if python.is_debian and not debian.is_deadsnakes(run.shell.machine, python.minor):
         run.may_fail()
     if python.is_debian or {"-U", "--upgrade"} & set(words):
-        present = installing.visible_packages(run, python).packages
-        changes.remove(
-            run.shell,
-            python,
-            python.scheme,
-            [present["pip"]] if "pip" in present and not python.is_debian else [],
-        )
+        if not python.is_debian and (old := installing.visible_packages(run, python).packages.get("pip")):
+            changes.remove(run.shell, python, python.scheme, [old])
         changes.seed(run.shell, python, {"pip": ""})
     _seed(run, python, _seeds(run, python))
     return 0
+
+
+def get_pip(run: Run, python: Python, words: Sequence[str]) -> Status:
+    """It installs pip with a recent pip that it carries."""
+    present = installing.visible_packages(run, python).packages
+    tools = TOOLS_BEFORE_3_12 * python.is_before("3.12")
+    more = [name for name in tools if f"--no-{name}" not in words and name not in present]
+    given = [word for word in words if word not in ("--no-setuptools", "--no-wheel")]
+    return pip.run_as(
+        run, python, Tool("pip"), ["install", "--upgrade", "--force-reinstall", *given, "pip", *more]
+    )
 
 
 def as_virtualenv(run: Run, python: Python, words: Sequence[str]) -> Status:
@@ -131,11 +144,11 @@ def as_virtualenv(run: Run, python: Python, words: Sequence[str]) -> Status:
     arguments = _arguments(words, "p:q", _VIRTUALENV_OPTIONS)
     if named := arguments.get("p"):
         word = f"python{named}" if named[0].isdecimal() else named
-        python = python_at(run.shell.machine, located(run.shell, word, run.around.caveats))
+        python = python_behind(run.shell, word, run.around.caveats)
     run.may_fail()
     for folder in arguments.operands[:1]:
         made = create(run, python, folder, "system-site-packages" in arguments, "clear" in arguments)
-        _seed(run, made, dict.fromkeys([*_seeds(run, made), *["wheel"] * (len(_seeds(run, made)) > 1)], ""))
+        _seed(run, made, dict.fromkeys(["pip", *TOOLS_BEFORE_3_12 * made.is_before("3.12")], ""))
     return 0
 
 

@@ -211,7 +211,8 @@ class Finder(ABC):
         candidate = node.candidate
         metadata = self.shelf.metadata(candidate)
         if not candidate.installed and not self.fits_python(metadata.requires_python):
-            yield Need(IMPOSSIBLE, parent=node, obstacle=f"requires Python {metadata.requires_python}")
+            unfit = f"requires Python {metadata.requires_python}, and this is Python {self.target.python}"
+            yield Need(IMPOSSIBLE, parent=node, obstacle=unfit)
         elif obstacle := self.obstacle(candidate, metadata):
             yield Need(IMPOSSIBLE, parent=node, obstacle=obstacle)
         if node.extras:
@@ -229,7 +230,7 @@ class Finder(ABC):
         candidate = node.candidate
         extras = (self.provided(node.extras, metadata) if node.extras else NO_EXTRAS) or [""]
         for text in metadata.requires:
-            if "extra" in text and not node.extras and " or " not in text and "extra ==" in text:
+            if not node.extras and "extra ==" in text and " or " not in text:
                 continue  # Most lines are for extras, and parsing is slow.
             found = lenient_requirement(text)
             if found is None or not any(self._applies(found, extra) for extra in extras):

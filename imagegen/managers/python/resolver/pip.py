@@ -15,11 +15,7 @@ from imagegen.managers.python.errors import Refused, Undecided
 from imagegen.managers.python.formats.archives import normal_name, python_range, version_of
 from imagegen.managers.python.formats.metadata import Metadata, strict_requirement
 from imagegen.managers.python.formats.target import Target
-from imagegen.managers.python.resolver.finder import (
-    IMPOSSIBLE,
-    MAX_TRIES,
-    Finder,
-)
+from imagegen.managers.python.resolver.finder import IMPOSSIBLE, MAX_TRIES, Finder
 from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
 from imagegen.managers.python.resolver.versions import (
     is_prerelease,

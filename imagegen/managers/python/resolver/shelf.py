@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from imagegen import codes
 from imagegen.findings import LIVE, Evidence, Kind, SourceError, weakest
@@ -49,6 +48,11 @@ def unknown_page(reason: str) -> Page:
     return Page(error=SourceError(Kind.UNKNOWN, codes.PYTHON_UNCHECKED, reason))
 
 
+def host_of(url: str) -> str:
+    """With its port, as --trusted-host takes it."""
+    return re.sub(r"^\w+://([^/]*@)?|/.*", "", url)
+
+
 def is_ignored(url: str, request: Request) -> bool:
     """pip passes over an index on plain http, unless its host is trusted."""
     if (
@@ -57,7 +61,7 @@ def is_ignored(url: str, request: Request) -> bool:
         or not is_known(url, *request.trusted_hosts)
     ):
         return False
-    host = urlsplit(url).netloc.rpartition("@")[2].lower()
+    host = host_of(url).lower()
     trusted = [each.lower() for each in request.trusted_hosts]
     return not is_loopback(host) and host not in trusted and re.sub(r":\d+$", "", host) not in trusted
 

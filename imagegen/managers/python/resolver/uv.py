@@ -13,9 +13,7 @@ from functools import cached_property
 
 from imagegen.managers.python.formats.archives import normal_name, python_range, version_of
 from imagegen.managers.python.formats.metadata import Metadata
-from imagegen.managers.python.resolver.finder import (
-    Finder,
-)
+from imagegen.managers.python.resolver.finder import Finder
 from imagegen.managers.python.resolver.model import NO_EXTRAS, Candidate, Conflict, Key, Need, Node
 from imagegen.managers.python.resolver.versions import (
     is_prerelease,
