@@ -22,7 +22,7 @@ def result(*findings, evidence=LIVE, **values):
     changes = {
         name: Change(name, Package({"package": name, "version": v}), None) for name, v in versions.items()
     }
-    return CellResult(build, findings, evidence, changes)
+    return CellResult(build, findings, evidence, lambda: changes)
 
 
 def plain(results, dropped=()):
