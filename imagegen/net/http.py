@@ -2,6 +2,7 @@
 
 import ssl
 import time
+import weakref
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -44,7 +45,8 @@ class Http:
     def __init__(self, progress: Progress, timeout: float) -> None:
         self._progress = progress
         self._timeout = float(timeout)
-        self._pools = Pools(self._connect_limit)
+        # urllib3 keeps idle connections until their pool is dropped, so they must not lead back to it.
+        self._pools = Pools(partial(Http._connect_limit, weakref.proxy(self)))
         self._give_ups: Counter[str] = Counter()
         self._dead: dict[str, Setback] = {}
         self._answered_at: dict[str, float] = {}

@@ -1,7 +1,9 @@
 """Faults between the check and a server: a passing one is retried, a lasting one is `unknown`."""
 
+import gc
 import gzip
 import time
+from contextlib import nullcontext
 from email.utils import formatdate
 
 import pytest
@@ -232,11 +234,16 @@ def test_a_malformed_mirror_is_refused(rule):
         parse_mirror(rule)
 
 
-def test_a_run_closes_its_connections(server, url):
-    with Network() as network:
+@pytest.mark.parametrize("ending", ["left", "dropped"])
+def test_a_network_closes_its_connections(server, url, ending):
+    network = Network()
+    with network if ending == "left" else nullcontext():
         network.afresh().download(url)
         assert len(server.handlers) == 1
+    if ending == "dropped":
+        del network
     deadline = time.monotonic() + 30
     while server.handlers and time.monotonic() < deadline:
+        gc.collect()
         time.sleep(0.01)
     assert not server.handlers

@@ -100,6 +100,9 @@ class Server:
         self.stopping.set()
         self._httpd.shutdown()
         self._httpd.server_close()
+        for handler in list(self.handlers):
+            with suppress(OSError):
+                handler.connection.shutdown(socket.SHUT_RDWR)
 
     def fail(self, path_pattern: str, fault: Fault, times: int | None = None) -> None:
         """Spoil the next `times` replies for paths that the pattern finds, or all of them."""
