@@ -4,12 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from imagegen import codes
-from imagegen.document import NOTHING, Node, read_document
+from imagegen.document import NOTHING, Node
 from imagegen.findings import Finding, Kind
 from imagegen.matrix.expand import Matrix, read_matrix
 
 
 def read_bare_matrix(path: Path) -> Matrix:
+    from imagegen.yaml_text import read_document
+
     return bare_matrix(read_document(path))
 
 

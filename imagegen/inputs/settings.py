@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from imagegen import codes
-from imagegen.document import NOTHING, Node, parse_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import did_you_mean
 from imagegen.files import SETTINGS_FILE
 from imagegen.inputs.bare_matrix import bare_matrix
@@ -70,12 +68,20 @@ def lines_for_job(workflow: str | Path, job: str, **keys: Any) -> str:
 
 
 def lines_to_add(keys: Mapping[str, Any]) -> str:
+    import yaml
+
     lines = yaml.safe_dump(keys, sort_keys=False, default_flow_style=None, allow_unicode=True).splitlines()
     return "\n".join([f"put this in {SETTINGS_FILE}:", *(f"  {line}" for line in lines)])
 
 
+def _parsed(text: str, path: Path) -> Node:
+    from imagegen.yaml_text import parse_document
+
+    return parse_document(text, str(path))
+
+
 def parse_settings(text: str, path: Path, read: ReadText) -> Settings:
-    document = parse_document(text, str(path))
+    document = _parsed(text, path)
     if "matrix" in document.mapping():  # A matrix file may have any name, this one too.
         return Settings()
     keys = dict.fromkeys(_KEYS, NOTHING) | document.mapping(_KEYS)
@@ -103,7 +109,7 @@ def _workflow(name: str, node: Node, root: Path, read: ReadText) -> WorkflowSett
         near = did_you_mean(name, (path.name for path in folder.glob("*")))
         raise node.key_error(f"there is no workflow {name!r} in {folder}{near}")
     keys = node.mapping(("inputs", "jobs"))
-    known = parse_document(text, str(folder / Path(name).name)).mapping().get("jobs", NOTHING).mapping()
+    known = _parsed(text, folder / Path(name).name).mapping().get("jobs", NOTHING).mapping()
     jobs = keys.get("jobs", NOTHING).mapping(known)
     return WorkflowSettings(
         _texts(keys.get("inputs", NOTHING)), {job: _job(each, root, read) for job, each in jobs.items()}
@@ -117,7 +123,7 @@ def _job(node: Node, root: Path, read: ReadText) -> JobSettings:
         path = root / matrix.text()
         if (text := read(path)) is None:
             raise matrix.error(f"there is no file {matrix.text()} in the repository")
-        matrix = parse_document(text, str(path))
+        matrix = _parsed(text, path)
     outputs, env, build_args = (_texts(keys.get(key, NOTHING)) for key in ("outputs", "env", "build_args"))
     return JobSettings(bare_matrix(matrix) if matrix else None, outputs, env, build_args)
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from imagegen.document import parse_document
 from imagegen.errors import ImagegenError
 from imagegen.lock.file import lock_path
 from imagegen.matrix.cell import Cell, Plan
@@ -15,6 +14,7 @@ from imagegen.matrix.contents.additions import CONTENT_KEYS
 from imagegen.matrix.family import inheriting
 from imagegen.matrix.file import MatrixFile, read_matrix_file
 from imagegen.table.load import load_table
+from imagegen.yaml_text import parse_document
 
 _NOT_FOR_ALL_CELLS = ("matrix", "presets", "schema", *CONTENT_KEYS)
 

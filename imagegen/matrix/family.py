@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from imagegen.document import NOTHING, Node, read_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import did_you_mean
 from imagegen.files import MATRICES, YAML_SUFFIXES, yaml_files
 from imagegen.matrix.file import MatrixFile, load_matrix
 from imagegen.matrix.jobs import read_ci
+from imagegen.yaml_text import read_document
 
 MAX_LEVELS = 100
 

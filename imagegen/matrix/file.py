@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from imagegen.document import NOTHING, Node, read_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import MATRICES, yaml_files
 from imagegen.matrix.cell import PARENT_ARGUMENT
@@ -15,6 +15,7 @@ from imagegen.matrix.jobs import CI_KEYS, CiSettings, ImageTest, read_ci, read_t
 from imagegen.matrix.mirrors import read_mirrors
 from imagegen.matrix.selector import Filter, Selector, read_selectors
 from imagegen.net.mirrors import parse_mirror
+from imagegen.yaml_text import read_document
 
 SCHEMA_VERSION = 1
 BASES = ("nvidia", "rocm", "ubuntu")

@@ -7,12 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from imagegen.document import NOTHING, Node, read_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import did_you_mean
 from imagegen.files import OVERLAY, yaml_files
 from imagegen.table import rows, sections
 from imagegen.table.model import Build, Stack
 from imagegen.table.table import Table
+from imagegen.yaml_text import read_document
 
 FORMAT = 1
 BUNDLED = Path(__file__).parent / "data"

@@ -1,9 +1,10 @@
 import pytest
 
-from imagegen.document import Node, parse_document
+from imagegen.document import Node
 from imagegen.errors import InputError
 from imagegen.matrix.expand import read_matrix
 from imagegen.matrix.values import safe_name, unique_names
+from imagegen.yaml_text import parse_document
 
 
 def expand(text, **overrides):

@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 import yaml
 
-from imagegen.document import parse_document
 from imagegen.errors import InputError
 from imagegen.matrix.file import KEYS, PRESET_KEYS, read_matrix_file
 from imagegen.matrix.jobs import CI_KEYS, TEST_KEYS
+from imagegen.yaml_text import parse_document
 from tests.generate.workflow.project import imagegen
 
 ROOT = Path(__file__).parents[2]

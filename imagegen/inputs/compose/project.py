@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from imagegen.check.contexts import is_local
-from imagegen.document import NOTHING, Node, parse_document
+from imagegen.document import NOTHING, Node
 from imagegen.errors import InputError
 from imagegen.inputs.compose.variables import filled, with_env_file
 from imagegen.inputs.repository import Repository, joined
+from imagegen.yaml_text import parse_document
 
 MAX_DEPTH = 10
 MAX_FILES = 200

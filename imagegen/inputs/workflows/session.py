@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from imagegen.document import Node, parse_document
+from imagegen.document import Node
 from imagegen.errors import InputError
 from imagegen.files import read_text
 from imagegen.inputs.given import Given
@@ -23,6 +23,7 @@ from imagegen.machine.files import Tree
 from imagegen.machine.filesystem import FileSystem
 from imagegen.matrix.expand import MAX_CELLS
 from imagegen.shell.budget import Budget
+from imagegen.yaml_text import parse_document
 
 MAX_CALL_DEPTH = 10
 MAX_STEPS = 30 * MAX_CELLS

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from imagegen.document import Node, parse_document
+from imagegen.document import Node
 from imagegen.errors import CannotKnowError
 from imagegen.files import OVERLAY, read_text, write_atomically, yaml_files
 from imagegen.findings import SourceError
@@ -20,6 +20,7 @@ from imagegen.table.learning.wheels import learn_wheels
 from imagegen.table.load import BUNDLED, FORMAT, merged_builds, read_table
 from imagegen.table.versions import numbers
 from imagegen.table.wheels import COMPANIONS
+from imagegen.yaml_text import parse_document
 
 _NEW_FILE = f"""\
 # Written by `imagegen table update`. You may edit it: your rows and your other sections are kept.

@@ -9,10 +9,11 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from imagegen.document import Node, read_document
+from imagegen.document import Node
 from imagegen.inputs.workflows.expressions import condition
 from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.values import as_text
+from imagegen.yaml_text import read_document
 from tests.rig.tools import require
 
 # Stands in for docker/setup-buildx-action. The engine's own builder has no bridge network, and cannot write

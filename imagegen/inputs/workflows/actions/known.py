@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from imagegen.document import parse_document
 from imagegen.inputs.workflows.actions.building import list_bake_targets, model_of
 from imagegen.inputs.workflows.actions.call import Call, Outputs
 from imagegen.inputs.workflows.actions.metadata import metadata
@@ -14,6 +13,7 @@ from imagegen.inputs.workflows.events import WORKSPACE
 from imagegen.inputs.workflows.runner.machine import Script
 from imagegen.inputs.workflows.values import Partial
 from imagegen.machine.values import is_known, unknown
+from imagegen.yaml_text import parse_document
 
 _CHANGES_NOTHING = re.compile(
     r"docker/.*|actions/(setup-.*|upload-artifact|attest.*|create-github-app-token)|step-security/harden-runner"

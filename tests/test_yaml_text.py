@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 
-from imagegen.document import parse_document, read_document
 from imagegen.errors import InputError
+from imagegen.yaml_text import parse_document, read_document
 
 ALIAS_BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
@@ -54,3 +57,12 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
     (tmp_path / "m.yaml").write_text("#" * 3_000_000)
     with pytest.raises(InputError, match="larger than the limit of 2 MiB"):
         read_document(tmp_path / "m.yaml")
+
+
+def test_the_check_of_one_dockerfile_loads_no_yaml_library(tmp_path):
+    (tmp_path / "Dockerfile").write_text("FROM scratch")
+    command = [sys.executable, "-X", "importtime", "-m", "imagegen", "check", "-f", "Dockerfile"]
+    imported = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stderr.split()
+    assert ("click" in imported, "yaml" in imported) == (True, False)
