@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Merge the results of a workflow run into one report.
 
-    FOLDER holds the files of the run's result-* artifacts. Exit 1 unless every required job passed.
+    FOLDER holds the run's result-* artifacts, or their files. Exits 1 unless every required job passed.
     """
     report = report_run(Folder(folder), network)
     if summary:

@@ -146,7 +146,9 @@ class Folder:
         write_atomically(self.path / f"{name}.json", json.dumps({"format": FORMAT, **data}, indent=1))
 
     def _read(self, name: str) -> dict[str, Any] | None:
-        if not (path := self.path / f"{name}.json").exists():
+        # `gh run download` gives each artifact a folder of its own.
+        places = (self.path / f"{name}.json", self.path / f"result-{name}" / f"{name}.json")
+        if not (path := next(filter(Path.exists, places), None)):
             return None
         try:
             data = json.loads(read_text(path, MAX_RECORD_BYTES))

@@ -41,6 +41,15 @@ def report(results, *options, builds=(BUILD,), tests=(TEST,), written_by="1"):
     return imagegen("report", "results", "--offline", *options)
 
 
+def test_artifacts_may_each_have_a_folder_as_gh_downloads_them():
+    together = report([PASSED, PASSED])
+    for file in list(Path("results").iterdir()):
+        (folder := file.with_name(f"result-{file.stem}")).mkdir()
+        file.rename(folder / file.name)
+    apart = imagegen("report", "results", "--offline")
+    assert (apart.exit_code, apart.stdout) == (0, together.stdout)
+
+
 def test_a_green_run_shows_grid_and_durations():
     result = report([PASSED, PASSED], "--format", "markdown")
     assert result.exit_code == 0
