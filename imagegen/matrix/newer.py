@@ -23,7 +23,7 @@ from imagegen.table.versions import is_range, minor_of, newest_of_each_minor, nu
 def newer_releases(
     plan: MatrixPlan, results: Sequence[CellResult], network: Network
 ) -> dict[str, list[Finding]]:
-    """Notes by cell id, each on one cell. A registry that does not answer gives none."""
+    """Notes by cell id. A registry that does not answer gives none."""
     notes: dict[str, list[Finding]] = {}
     for stack in () if network.offline else load_table().stacks.values():
         for node, text in _open_values(plan, stack):
@@ -36,7 +36,9 @@ def newer_releases(
                 places = published(load_table(), stack, Images(network), ubuntus)
                 offered = {version for version, ubuntu in places if ubuntu in ubuntus}
                 if newer := _newer(text, picked, offered):
-                    notes.setdefault(list(chosen)[-1], []).append(_note(stack, node, text, picked, newer))
+                    note = _note(stack, node, text, picked, newer)
+                    for cell_id in chosen:
+                        notes.setdefault(cell_id, []).append(note)
     return notes
 
 
@@ -70,6 +72,8 @@ def _fits(version: str, text: str) -> bool:
 
 def _ubuntu_of(cell: Cell, result: CellResult, stack: Stack) -> str | None:
     """That of the vendor's image which the cell starts from, if it does."""
+    if stack.name in cell.inherited:
+        return None
     if cell.recipe:
         return cell.recipe.ubuntu.version if cell.recipe.on_vendor else None
     bases = (

@@ -1,6 +1,7 @@
 """Naming a cell by the few values that tell it from its siblings."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 
 from imagegen.check.labels import naming_values
 from imagegen.check.model import Build
@@ -18,7 +19,8 @@ Labels = Mapping[str, str]
 def labels_of(build: Build) -> Labels:
     """What may tell one cell from another, the most telling first."""
     if build.matrix:
-        return {"matrix": build.matrix, **flatten(build.values), "platform": build.platform, "cell": build.id}
+        name = Path(build.matrix).stem
+        return {"matrix": name, **flatten(build.values), "platform": build.platform, "cell": build.id}
     return {**naming_values(build), "cell": build.id}
 
 
@@ -39,8 +41,12 @@ def telling_keys(cells: Sequence[Labels]) -> list[str]:
 
 
 def distinctions(builds: Sequence[Build]) -> list[str]:
-    """For each build, what tells it from the others."""
-    names = CellNames(dict(enumerate(map(labels_of, builds))))
+    """For each build, what tells it from the others: the same keys for all, where all have them."""
+    cells = list(map(labels_of, builds))
+    keys = telling_keys(cells)
+    if "cell" not in keys and len(keys) <= MAX_VALUES and all(c.get(key) for c in cells for key in keys):
+        return [" ".join(f"{key}={_short(cell[key])}" for key in keys) for cell in cells]
+    names = CellNames(dict(enumerate(cells)))
     return [names.name([position]) for position in range(len(builds))]
 
 

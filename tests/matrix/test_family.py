@@ -190,3 +190,18 @@ def test_the_commit_the_ref_and_the_date_enter_no_committed_file(monkeypatch):
     git("switch", "--create", "fix/it's")
     assert chosen("app")[0]["tags"] == [f"app:fix-it-s-20231114-{git('rev-parse', 'HEAD')[:7]}-12.6.3"]
     assert imagegen("render", "--check").exit_code == 0
+
+
+def test_a_report_names_a_files_cells_as_only_takes_them():
+    family(app="from: core\nrun: [exit 1]")
+    assert "2 of 4 cells: matrix=app\n" in imagegen("check", "--offline").stdout
+    assert "2 cells: 2 fail" in imagegen("check", "--offline", "--only", "matrix=app").stdout
+
+
+def test_a_list_gives_every_cell_the_same_keys():
+    family(core="matrix: {cuda: [12.4.1, 12.8.1], ubuntu: [22.04, 24.04]}")
+    assert imagegen("list").stdout.splitlines()[1:4] == [
+        "  cuda=12.4.1 ubuntu=22.04",
+        "  cuda=12.8.1 ubuntu=22.04",
+        "  cuda=12.8.1 ubuntu=24.04",
+    ]

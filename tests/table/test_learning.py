@@ -144,9 +144,21 @@ def test_check_says_when_the_registry_has_a_newer_release(vendors, value, messag
         return [each for cell in cells for each in cell["findings"] if each["code"] == "newer-release"]
 
     found = notes(*vendors.options)
-    assert [(note["line"], note["message"]) for note in found] == ([(2, message)] if message else [])
+    assert {(note["line"], note["message"]) for note in found} == ({(2, message)} if message else set())
     assert all("imagegen table update" in note["fix"] for note in found)
     assert notes("--offline", *vendors.options) == []
+
+
+def test_a_newer_release_is_news_for_each_cell_that_could_take_it_and_not_for_a_child(vendors):
+    for flavor in ("base", "runtime"):
+        vendors.image(f"nvidia/cuda:13.1.0-{flavor}-ubuntu22.04")
+    axes = "cuda: latest, ubuntu: 22.04, flavor: [base, runtime], cudnn: none, nccl: none"
+    write("matrices/core.yaml", f"matrix: {{{axes}}}")
+    write("matrices/app.yaml", "from: core\nmatrix: {cuda: '>=13'}")
+    printed = imagegen("check", *vendors.options).stdout
+    assert [line for line in printed.splitlines() if "newer-release" in line] == [
+        "matrices/core.yaml:1  note[newer-release]  2 of 4 cells: matrix=core"
+    ]
 
 
 @pytest.mark.parametrize(("base", "notes"), [("nvidia/cuda:${cuda}-base-ubuntu22.04", 1), ("scratch", 0)])
