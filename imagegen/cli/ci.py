@@ -48,7 +48,7 @@ def plan(matrix: Path, build_shards: tuple[int, ...], test_shards: int, network:
 @command.command("plan-level")
 @click.argument("level", type=click.IntRange(1))
 def plan_level(level: int) -> None:
-    """Plan the builds of one level of a family, whose parents were built."""
+    """Plan the builds of one level of a family."""
     write_matrices(build_kind(level), runnable_builds(_folder().require_run(), _folder(), level))
 
 

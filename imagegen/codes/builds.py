@@ -18,7 +18,7 @@ ENGINE_DISAGREES = Code(
 )
 ENGINE_UNCONFIRMED = Code("engine-unconfirmed", Kind.UNKNOWN, "Real apt could not be asked.")
 PARENT_FAILED = Code(
-    "parent-failed", Kind.UNKNOWN, "The build that makes this one's base image fails.", "Mend the parent."
+    "parent-failed", Kind.UNKNOWN, "The build that makes this one's base image fails.", "a fix in the parent"
 )
 BUILT = Code("built", Kind.NOTE, "The image was built.")
 BUILD_FAILED = Code("build-failed", Kind.ERROR, "The build failed.")

@@ -57,7 +57,10 @@ UNREACHABLE = Code(
     settle="another try, or `--offline`",
 )
 ACCESS_DENIED = Code(
-    "access-denied", Kind.UNKNOWN, "401 or 403: it is missing or private.", settle="`docker login`"
+    "access-denied",
+    Kind.UNKNOWN,
+    "401 or 403: it is missing or private.",
+    settle="`docker login`, or for an apt repository a `--mirror` with the password",
 )
 BAD_ANSWER = Code(
     "bad-answer", Kind.UNKNOWN, "A login page, a wrong digest or a broken archive.", settle="another try"

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 
-from imagegen.errors import InputError
-from imagegen.git import run_git
+from imagegen.git import commit_of, git_output
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.tags import Stamp
 
@@ -20,12 +19,11 @@ def stamp_for(cells: Iterable[Cell]) -> Stamp | None:
     if not (node := next((node for cell in cells for node in cell.tagging.stamped), None)):
         return None
     env = os.environ
-    try:
-        commit = env.get("GITHUB_SHA") or run_git(Path(), "rev-parse", "HEAD")
-        ref = env.get("GITHUB_HEAD_REF") or env.get("GITHUB_REF_NAME")
-        ref = ref or run_git(Path(), "rev-parse", "--abbrev-ref", "HEAD")
-    except InputError as error:
-        raise node.error(f"the tag {node.text()!r} needs a git commit; {error.cause}") from error
+    commit = env.get("GITHUB_SHA") or commit_of("HEAD")
+    ref = env.get("GITHUB_HEAD_REF") or env.get("GITHUB_REF_NAME")
+    ref = ref or git_output(Path(), "rev-parse", "--abbrev-ref", "HEAD")
+    if not (commit and ref):
+        raise node.error(f"the tag {node.text()!r} needs a git commit, and git shows none in this folder")
     epoch = env.get("SOURCE_DATE_EPOCH", "")
     now = (
         datetime.fromtimestamp(int(epoch), UTC) if re.fullmatch(r"[0-9]{1,11}", epoch) else datetime.now(UTC)

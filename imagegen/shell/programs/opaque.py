@@ -40,7 +40,8 @@ def may_make_files(
 
 def may_add_packages(shell: Shell, what: str) -> Status:
     if shell.outside.managers:
-        shell.report(Finding(Kind.NOTE, codes.OPAQUE_STEP, f"whatever {what} does with apt is not checked"))
+        message = f"{what} may add apt sources or packages, which are not checked"
+        shell.report(Finding(Kind.NOTE, codes.OPAQUE_STEP, message))
     if shell.machine.system.replaying:
         shell.machine = shell.machine.doubting(Doubt(what, topics=Topic.HOLDS))
     return may_make_files(shell, what, topics=Topic.SOURCES)
