@@ -48,15 +48,16 @@ def test_the_readme_opens_with_real_output(monkeypatch):
 
 def test_the_page_of_fixes_opens_with_a_real_patch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    command, patch = re.search(
+    command, output = re.search(
         r"(?s)```console\n\$ imagegen (.*?)\n(.*?)(?<=\n)\$ ", (ROOT / "docs/fixing.md").read_text()
     ).groups()
-    Path("Dockerfile").write_text("".join(re.findall(r"(?m)^[ -](?!--)(.*\n)", patch)))
-    assert CliRunner().invoke(main, [*shlex.split(command), "--offline"]).stdout == patch
+    Path("Dockerfile").write_text("".join(re.findall(r"(?m)^[ -](?!--)(.*\n)", output)))
+    assert CliRunner().invoke(main, [*shlex.split(command), "--offline"]).output == output
 
 
-def test_the_main_help_cuts_no_summary_short():
-    assert "...\n" not in CliRunner().invoke(main, ["--help"]).stdout.partition("Commands:")[2]
+@pytest.mark.parametrize("group", [[], ["cache"], ["ci"], ["table"]])
+def test_no_help_cuts_a_summary_short(group):
+    assert "...\n" not in CliRunner().invoke(main, [*group, "--help"]).stdout.partition("Commands:")[2]
 
 
 def test_the_links_between_pages_lead_somewhere():
