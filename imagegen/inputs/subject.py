@@ -24,6 +24,8 @@ from imagegen.matrix.selection import Selection
 if TYPE_CHECKING:
     from imagegen.matrix.plans import MatrixPlan
 
+_WORKFLOWS = (".github", "workflows")
+
 
 @dataclass(frozen=True)
 class Found:
@@ -83,6 +85,8 @@ class Subject:
             raise InputError("give a folder, matrix files, -f or --workflow, and only one of them")
         if len(self.paths) > 1 and (folder := next(filter(Path.is_dir, self.paths), None)):
             raise InputError("is a folder; give one folder alone, or only matrix files", folder)
+        for path in filter(Path.is_file, self.paths):
+            _refuse_other_kinds(path)
         own = {"--context": self.context, "--target": self.target, "--build-context": self.build_contexts}
         shared = {"--build-arg": self.build_args, "--platform": self.platforms, "--matrix": self.matrix_path}
         for flag, value in (own | shared).items():
@@ -124,9 +128,19 @@ class Subject:
         return Found(builds=builds, settings=settings)
 
 
+def _refuse_other_kinds(path: Path) -> None:
+    """These would be read as matrix files, with an error that puzzles."""
+    if re.fullmatch(
+        r"(?i)(.*\.)?(docker|container)file([._-].*)?(?<!\.yaml)(?<!\.yml)(?<!\.json)", path.name
+    ):
+        raise InputError(f"is a Dockerfile; check it with `-f {path}`", path)
+    if path.absolute().parent.parts[-2:] == _WORKFLOWS:
+        raise InputError(f"is a workflow; check it with `--workflow {path}`", path)
+
+
 def _root_of(workflow: Path) -> Path:
     folder = workflow.absolute().parent
-    is_usual = folder.parts[-2:] == (".github", "workflows")
+    is_usual = folder.parts[-2:] == _WORKFLOWS
     return Path(os.path.relpath(folder.parent.parent)) if is_usual else Path()
 
 
