@@ -80,6 +80,8 @@ class Finding:
     """What an error becomes where it may not be reached. UNCHECKED leaves the verdict alone."""
     uncached: str = ""
     """The address or the image that the cache lacks, where that is the cause."""
+    topic: str = ""
+    """The name under which `--require` asks for this step to be decided."""
 
     @property
     def severity(self) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from imagegen import codes
 from imagegen.check.checker import check_builds
 from imagegen.check.model import CellResult
 from imagegen.errors import InputError
@@ -27,7 +26,7 @@ class Rigour:
     deep: bool = False
     engine: str | None = None
     required: tuple[str, ...] = ()
-    """Topics of finding codes whose unchecked steps count as unknown."""
+    """The topics whose unchecked steps count as unknown."""
 
 
 def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
@@ -46,14 +45,13 @@ def check_found(found: Found, network: Network, rigour: Rigour) -> Report:
     check = partial(check_builds, network=network, deep=rigour.deep)
     results = with_allowances(check(found.builds), check)
     report.results += _confirmed(results, network, rigour)
-    demanded = {code for topic in rigour.required for code in codes.of_topic(topic)}
-    report.results = [_as_asked(result, demanded, found.settings.ignore) for result in report.results]
+    report.results = [_as_asked(result, rigour.required, found.settings.ignore) for result in report.results]
     if rigour.strict:
         report.results = [result.recast(Kind.WARNING, Kind.ERROR) for result in report.results]
     return report
 
 
-def _as_asked(result: CellResult, demanded: Container[str], ignored: Container[str]) -> CellResult:
+def _as_asked(result: CellResult, required: Container[str], ignored: Container[str]) -> CellResult:
     """An error is ignored only while its build is followed, so that the later steps are still checked."""
     unchecked = [step for step in result.unchecked if step.code not in ignored]
     findings = [
@@ -62,12 +60,12 @@ def _as_asked(result: CellResult, demanded: Container[str], ignored: Container[s
             for finding in result.findings
             if finding.kind is Kind.ERROR or finding.code not in ignored
         ),
-        *(replace(step, kind=Kind.UNKNOWN) for step in unchecked if step.code in demanded),
+        *(replace(step, kind=Kind.UNKNOWN) for step in unchecked if step.topic in required),
     ]
     return replace(
         result,
         findings=tuple(findings),
-        unchecked=tuple(step for step in unchecked if step.code not in demanded),
+        unchecked=tuple(step for step in unchecked if step.topic not in required),
     )
 
 

@@ -99,6 +99,23 @@ def test_require_python_makes_an_undecided_pip_step_unknown(base):
     assert ("python-unchecked", 3) in [(each["code"], each["line"]) for each in cell["findings"]]
 
 
+def test_require_python_covers_an_index_that_is_not_in_the_cache():
+    venv = "RUN apt-get update && apt-get install -y python3-venv && python3 -m venv /v"
+    write("Dockerfile", f"FROM ubuntu:24.04\n{venv}\nRUN /v/bin/pip install numpy\n")
+    assert checked("--offline")[0] == 0
+    code, report = checked("--offline", "--require", "python")
+    assert (code, [each["code"] for each in report["cells"][0]["findings"]]) == (3, ["not-cached"])
+
+
+@pytest.mark.parametrize(
+    ("path", "option"), [("Dockerfile", "-f"), (".github/workflows/ci.yml", "--workflow")]
+)
+def test_a_file_named_without_its_option_gets_the_option(path, option):
+    write_repository("scratch")
+    result = imagegen("check", path)
+    assert (result.exit_code, f"`{option} {path}`" in result.stderr) == (2, True)
+
+
 SCRIPTED = """
 on: push
 jobs:

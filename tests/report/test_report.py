@@ -146,7 +146,7 @@ def test_each_matrix_has_its_own_grid_though_their_cells_are_alike():
         for cell in (result(*findings, cuda="12.4.1"), result(cuda="12.8.1"))
     ]
     failure, first, second, _ = plain(results).split("\n\n")
-    assert "1 of 4 cells: matrix=a.yaml cuda=12.4.1" in failure
+    assert "1 of 4 cells: matrix=a cuda=12.4.1" in failure
     assert first.split("\n") == ["a.yaml", "cuda    result", "12.4.1  fail", "12.8.1  ok"]
     assert second.split("\n") == ["b.yaml", "cuda    result", "12.4.1  ok", "12.8.1  ok"]
     assert "### b.yaml\n\n| cuda | result |" in markdown_report(Report(results))

@@ -21,6 +21,7 @@ from imagegen.net.network import Network
 from imagegen.net.parallel import parallel_map
 from imagegen.shell.interface import Shell
 
+_TOPIC = "python"
 _LOGIN = re.compile(r"UV_INDEX_\w+_PASSWORD|(UV|PIP)_KEYRING_PROVIDER")
 
 
@@ -69,7 +70,7 @@ class Run:
 
     def unchecked(self, finding: Finding) -> None:
         self._is_sure = False
-        self.shell.report(replace(finding, kind=Kind.UNCHECKED, repairs=()))
+        self.shell.report(replace(finding, kind=Kind.UNCHECKED, repairs=(), topic=_TOPIC))
 
     def refuse(self, refusal: Refused, *doubts: str | None) -> None:
         """Raises it if it is proven. Otherwise the command is taken to get past this point."""
@@ -92,7 +93,7 @@ class Run:
             status = action()
         except Refused as refusal:
             if not self.around.caveats and not shell.machine.system.replaying:
-                shell.report(replace(refusal.finding, unproven=Kind.UNCHECKED))
+                shell.report(replace(refusal.finding, unproven=Kind.UNCHECKED, topic=_TOPIC))
                 return shell.complain(refusal.finding.message)
             self._unproven(refusal.finding, next(iter(self.around.caveats), None))
             status = self.lose_track()
