@@ -147,9 +147,9 @@ def _replayed(machine: Machine, text: str, settings: _Settings, outside: Outside
     survivors = [ending.machine for ending in endings if not ending.status]
     is_lost = not survivors and ("apt" in text or "dpkg" in text)
     is_rough = len(endings) > 1 or not survivors or endings[0].complaint or not settings.is_root
-    result = (survivors or [endings[0].machine])[0].with_trace(log=())
+    result = (survivors or [endings[0].machine])[0].with_empty_log()
     for other in survivors[1:]:
-        both = result.joined(other.with_trace(log=()), "a condition in the image's history", exactly=False)
+        both = result.joined(other.with_empty_log(), "a condition in the image's history", exactly=False)
         result, is_lost = both or result, is_lost or both is None
     events = (event.what for ending in endings for event in ending.machine.trace.log)
     if is_lost or any(

@@ -52,7 +52,7 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
                 state.failures += [with_unseen_cause(_under_guess(error, ending), step) for error in errors]
             else:
                 after = replace(
-                    world, machine=ending.machine.with_trace(log=()), records=world.records + records
+                    world, machine=ending.machine.with_empty_log(), records=world.records + records
                 )
                 survivors.append(unmounted(after, world, mounts))
     state.worlds = _joined(survivors)

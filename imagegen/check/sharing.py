@@ -8,6 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from imagegen.check.evaluation import Evaluation
@@ -25,9 +26,10 @@ _OF_THE_CELL = (
 )
 
 
-def circumstances(build: Build) -> Hashable:
-    """All of a build that a step can depend on, other than through its variables and its sources."""
-    return tuple(getattr(build, each.name) for each in fields(build) if each.name not in _OF_THE_CELL)
+circumstances: Callable[[Build], Hashable] = attrgetter(
+    *(each.name for each in fields(Build) if each.name not in _OF_THE_CELL)
+)
+"""All of a build that a step can depend on, other than through its variables and its sources."""
 
 
 class _Effect(NamedTuple):

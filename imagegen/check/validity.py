@@ -1,10 +1,10 @@
 """Instructions that Docker refuses, and characters that nobody sees, as findings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
-from itertools import chain
+from functools import lru_cache, partial
+from itertools import chain, islice
 
 from imagegen import codes
 from imagegen.check.evaluation import Evaluation
@@ -25,14 +25,14 @@ def refuse_unreadable(evaluation: Evaluation) -> None:
         return
     dockerfile = evaluation.dockerfile
     for step in dockerfile.global_args:
-        _report(evaluation, step, refusals_of(step))
+        _report(evaluation, step, _refusals(step))
     for number, stage in enumerate(dockerfile.stages):
-        _report(evaluation, stage.start, refusals_of(stage.start))
+        _report(evaluation, stage.start, _refusals(stage.start))
         _report(evaluation, stage.start, _start(evaluation, stage.start))
         if stage not in evaluation.graph.needed:
             _refuse_unused_base(evaluation, stage)
         for step in stage.instructions:
-            _report(evaluation, step, refusals_of(step))
+            _report(evaluation, step, _refusals(step))
             _report(evaluation, step, _origins(evaluation, step, number))
 
 
@@ -41,7 +41,7 @@ def is_accepted(evaluation: Evaluation, state: StageState, step: Instruction) ->
     if not _applies(evaluation) or codes.INVALID_INSTRUCTION in step.ignored:
         return True
     expand = partial(evaluation.expand, state.variables)
-    refusals = chain(refusals_of(step), refusals_when_built(step, expand, state.directory))
+    refusals = chain(_refusals(step), refusals_when_built(step, expand, state.directory))
     return not _report(evaluation, step, refusals)
 
 
@@ -73,13 +73,18 @@ def with_unseen_cause(finding: Finding, step: Instruction) -> Finding:
     return replace(finding, message=f"{message}\n{cause}", fix=fix, repairs=())
 
 
+@lru_cache(maxsize=2048)
+def _refusals(step: Instruction) -> list[Refusal]:
+    return list(islice(refusals_of(step), 1))
+
+
 def _applies(evaluation: Evaluation) -> bool:
     build = evaluation.build
     return evaluation.dockerfile.is_standard and build.uses_buildkit and not build.is_fragment
 
 
-def _report(evaluation: Evaluation, step: Instruction, refusals: Iterator[Refusal]) -> bool:
-    if (refusal := next(refusals, None)) is None:
+def _report(evaluation: Evaluation, step: Instruction, refusals: Iterable[Refusal]) -> bool:
+    if (refusal := next(iter(refusals), None)) is None:
         return False
     place = evaluation.build.path, step.line
     repairs = (Repair((Edit(*place, *refusal.change),)),) if refusal.change else ()

@@ -8,6 +8,7 @@ from imagegen.shell.budget import MAX_STRING_BYTES, Budget
 from imagegen.shell.run import parameters
 from imagegen.shell.signals import GiveUp
 
+_SPECIAL = re.compile(r"""[$\\`"']""")
 _NAME = re.compile(r"\w+", re.ASCII)
 _BRACED_NAME = re.compile(r"\w+|[@*#?$!-]", re.ASCII)
 _OPERATOR = re.compile(r":?[-+?]|##?|%%?|//?")
@@ -18,6 +19,8 @@ class ExpansionError(Exception):
 
 
 def expand(word: str, variables: Mapping[str, str], budget: Budget, escape: str, keep_quotes: bool) -> str:
+    if not _SPECIAL.search(word):
+        return budget.sized(word)
     try:
         return budget.sized(_Reader(word, variables, escape, keep_quotes).until(""))
     except RecursionError:

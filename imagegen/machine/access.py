@@ -1,6 +1,7 @@
 """What a user is proven not to be allowed."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from imagegen.machine import modes
 from imagegen.machine.files import File
@@ -22,6 +23,7 @@ def denies(file: File, user: User, need: int) -> bool:
     return not (group or others or (may_own and owners))
 
 
+@lru_cache(maxsize=256)
 def obstacle(files: FileSystem, user: User, path: str, need: int) -> str | None:
     """The resolved path, or the folder above it, whose owner and mode keep the user out."""
     while not user.is_root:

@@ -1,6 +1,6 @@
 """The state of the image that a step runs in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -57,10 +57,20 @@ class Machine:
         return Machine(self.files, self.system, states, self.doubts, self.trace)
 
     def with_files(self, files: FileSystem) -> "Machine":
-        return Machine(files, self.system, self.states, self.doubts, self.trace)
+        return (
+            self if files is self.files else Machine(files, self.system, self.states, self.doubts, self.trace)
+        )
 
     def with_trace(self, **changes: Any) -> "Machine":
         return Machine(self.files, self.system, self.states, self.doubts, self.trace._replace(**changes))
+
+    def with_empty_log(self) -> "Machine":
+        return self.with_trace(log=()) if self.trace.log else self
+
+    @cached_property
+    def sequels(self) -> dict[Hashable, tuple["Machine", int]]:
+        """The machine and the status that a command gave here, for the other builds that get this far."""
+        return {}
 
     def resting_on(self, evidence: Evidence) -> "Machine":
         found = weakest([self.trace.evidence, evidence])

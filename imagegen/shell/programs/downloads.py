@@ -67,18 +67,20 @@ def deferred(url: str) -> str:
     )
 
 
+def _deferred_url(content: str) -> str | None:
+    return what.url if len(content) == 1 and (what := first_unknown(content)) else None
+
+
 def fetched(shell: Shell, content: str) -> str:
     """The content, fetched now if it is a deferred download."""
-    what = first_unknown(content)
-    result = fetch(shell, what.url) if what and what.url and len(content) == 1 else None
+    result = fetch(shell, url) if (url := _deferred_url(content)) else None
     return from_bytes(result) if isinstance(result, bytes) else content
 
 
 def fetched_if_small(shell: Shell, content: str, max_bytes: int) -> str:
-    what = first_unknown(content)
-    if not (what and what.url and len(content) == 1 and Downloads in shell.outside.services):
+    if not ((url := _deferred_url(content)) and Downloads in shell.outside.services):
         return content
-    data = shell.service(Downloads).download_small(what.url, max_bytes) if may_be_asked(what.url) else None
+    data = shell.service(Downloads).download_small(url, max_bytes) if may_be_asked(url) else None
     return content if data is None else from_bytes(data)
 
 

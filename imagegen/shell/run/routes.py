@@ -53,7 +53,7 @@ class Explorer:
 
     def endings(self, machine: Machine, process: Process, sample: int | None = None) -> list[Ending]:
         """With `sample`, that many routes stand for all, where there are more."""
-        machine, shells = machine.with_trace(log=()), list[Shell]()
+        machine, shells = machine.with_empty_log(), list[Shell]()
         exact = Route(scripts=dict.fromkeys(self._unfollowed), is_sample=bool(sample))
         coarse = Route(coarse=True, scripts=exact.scripts, is_sample=bool(sample))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Verdict
@@ -19,12 +20,15 @@ _NAMED_FOR = re.compile(r"^libcudnn\d+-cuda-(\d+)$")
 
 def cuda_of(variables: Mapping[str, str], dpkg: DpkgState) -> str | None:
     """The image's CUDA, as major.minor: the one runtime that is installed, or else what its ENV says."""
-    runtimes = [
-        name for name in dpkg.installed if name.startswith("cuda-cudart-") and name[12:13].isdecimal()
-    ]
+    runtimes = _runtimes(dpkg)
     text = runtimes[0][12:].replace("-", ".") if len(runtimes) == 1 else variables.get("CUDA_VERSION", "")
     match = re.match(r"\d+\.\d+", text)
     return match[0] if match else None
+
+
+@lru_cache(maxsize=16)
+def _runtimes(dpkg: DpkgState) -> list[str]:
+    return [name for name in dpkg.installed if name.startswith("cuda-cudart-") and name[12:13].isdecimal()]
 
 
 def _built_for(package: Package) -> str | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.files import ROOTS_DIRECTORY, File
@@ -116,10 +117,15 @@ def with_common_files(machine: Machine, packages: Collection[Package]) -> Machin
 
 
 def _new_common_files(files: FileSystem, packages: Collection[Package]) -> dict[str, File]:
+    return _missing_files(files, tuple(sorted(filter(_common_files, packages), key=attrgetter("name"))))
+
+
+@lru_cache(maxsize=64)
+def _missing_files(files: FileSystem, packages: Collection[Package]) -> dict[str, File]:
     sure = {
         files.resolve(path, follow_last=False): file
-        for own in filter(None, map(_common_files, packages))
-        for path, file in own.items()
+        for package in packages
+        for path, file in _common_files(package).items()
     }
     return {
         path: file

@@ -1,14 +1,12 @@
 """`apt-get update`."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind
 from imagegen.machine.access import denies, described
 from imagegen.machine.doubts import Topic
 from imagegen.machine.files import DIRECTORY, File
-from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.modes import WRITE
 from imagegen.machine.values import unknown
@@ -32,6 +30,19 @@ APT_FAILS = 100
 
 
 def update(shell: Shell, view: AptView, command: Command) -> int:
+    """Builds often part at the command after it, so it is followed once for them all."""
+    process, sequels = shell.process, shell.machine.sequels
+    if process.mounts or not shell.outside.has_network or not process.user.is_root:
+        return _update(shell, view, command)
+    key = (command.argv, shell.place, process.failure_handled, "TMPDIR" in process.exported)
+    if key not in sequels:
+        status = _update(shell, view, command)
+        sequels[key] = shell.machine, status
+    shell.machine, status = sequels[key]
+    return status
+
+
+def _update(shell: Shell, view: AptView, command: Command) -> int:
     machine, config = shell.machine, command.config
     if cause := _why_tmp_is_unusable(shell, view):
         shell.report(
@@ -79,18 +90,12 @@ def update(shell: Shell, view: AptView, command: Command) -> int:
             AptRun(shell.place, command.argv, machine, view.system, outcome, command, files=view.snapshot())
         )
     cleans = config.flag("APT::Get::List-Cleanup", True) and config.flag("APT::List-Cleanup", True)
-    files = _with_lists(shell.files, tuple(lists), cleans)
+    written = dict.fromkeys(lists, File("file", unknown("one of apt's package lists")))
+    folder = shell.find(APT_LISTS)
+    written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
+    files = shell.files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
     shell.machine = with_apt(shell.machine.with_files(files), lists={**apt_of(machine).lists, **lists})
     return APT_FAILS if any(finding.kind is Kind.ERROR for finding in findings) else 0
-
-
-@lru_cache(maxsize=64)
-def _with_lists(files: FileSystem, paths: tuple[str, ...], cleans: bool) -> FileSystem:
-    """The same object for all builds that get here alike, so that they share what is looked up in it."""
-    written = dict.fromkeys(paths, File("file", unknown("one of apt's package lists")))
-    folder = files.find(APT_LISTS)
-    written[APT_LISTS] = folder if folder and folder.kind == "directory" else DIRECTORY
-    return files.with_frame(Edits(written, frozenset([APT_LISTS] * cleans)))
 
 
 def _doubted(shell: Shell, error: Finding, entry: SourceEntry) -> Finding:
