@@ -58,6 +58,17 @@ def isolated(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
 
 
+@pytest.fixture(scope="module")
+def cache_of_the_module(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def shared_cache(cache_of_the_module, isolated, monkeypatch):
+    """Real roots and Debian's indexes are read once for all the tests of a file."""
+    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(cache_of_the_module))
+
+
 @pytest.fixture
 def server():
     with Server() as running:

@@ -15,6 +15,8 @@ from tests.check.project import Project
 from tests.rig.server import delivered
 from tests.rig.world import World, cases_of
 
+pytestmark = pytest.mark.usefixtures("shared_cache")
+
 REACHING_APT = [case for case in cases_of("dockerfiles") if case["name"] != "tag-never-published"]
 INSTALL = "RUN apt-get update && apt-get install -y"
 
@@ -24,16 +26,6 @@ def project(engine, real_world, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield Project(tmp_path, real_world)
     assert engine.docker("ps", "--all", "--quiet", "--filter=label=imagegen.temporary").stdout == ""
-
-
-@pytest.fixture(scope="module", autouse=True)
-def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
-@pytest.fixture(autouse=True)
-def read_the_root_layer_once(shared_cache, isolated, monkeypatch):
-    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(shared_cache))
 
 
 @pytest.mark.parametrize("case", REACHING_APT, ids=lambda case: case["name"])

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 
 from tests.check.project import Project
+from tests.judge.case import dockerfile_of
 from tests.rig.engine import running_engine
 from tests.rig.images import Layer
 from tests.rig.tools import debian_tar
@@ -21,10 +22,6 @@ HEADER = """\
 
 def step_cases():
     return yaml.safe_load(PATH.read_text())
-
-
-def dockerfile_of(case):
-    return f"ARG REGISTRY\nFROM $REGISTRY/{case['base']}\nARG REPO\n{case['steps']}"
 
 
 class BlockDumper(yaml.SafeDumper):

@@ -14,14 +14,7 @@ CASES = {
 }
 
 
-@pytest.fixture(scope="module")
-def shared_cache(tmp_path_factory):
-    """The roots and Debian's indexes are read once for all cases."""
-    return tmp_path_factory.mktemp("cache")
-
-
 @pytest.mark.parametrize("name", CASES)
-def test_agrees_with_the_real_build(name, whole_world, shared_cache, monkeypatch):
-    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(shared_cache))
+def test_agrees_with_the_real_build(name, whole_world, shared_cache):
     cell = checked(CASES[name], whole_world.build_args)
     assert is_right(CASES[name], cell["verdict"]), cell["findings"]

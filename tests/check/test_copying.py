@@ -1,6 +1,5 @@
 """When a missing source is a failure, and when something may still make it."""
 
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -8,13 +7,9 @@ import pytest
 from imagegen.check.checker import check_builds
 from imagegen.check.model import Build
 from imagegen.net.network import Network
-from tests.rig.tools import require
+from tests.generate.workflow.project import git
 
 COPY = "COPY dist/app.whl /tmp/"
-
-
-def git(*arguments):
-    subprocess.run([require("git"), *arguments], check=True, capture_output=True)
 
 
 def test_a_missing_source_fails_and_names_a_near_one(project):

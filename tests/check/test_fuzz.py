@@ -11,7 +11,8 @@ from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.explain.diagnose import Hints, explain_log
 from imagegen.net.network import Network
-from tests.check.steps import dockerfile_of, step_cases
+from tests.check.steps import step_cases
+from tests.judge.case import dockerfile_of
 from tests.shell.generator import Scripts
 from tests.shell.model import endings
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.check.steps import dockerfile_of, step_cases
+from tests.check.steps import step_cases
+from tests.judge.case import dockerfile_of
 
 
 @pytest.mark.parametrize("case", step_cases(), ids=lambda case: case["name"])

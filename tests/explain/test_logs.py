@@ -3,20 +3,17 @@
 import json
 import random
 from itertools import chain, zip_longest
-from pathlib import Path
 
 import pytest
-import yaml
 
 from imagegen.explain.causes import causes, known_cause
 from imagegen.explain.diagnose import explain_log
 from imagegen.explain.lines import Line
 from imagegen.findings import Kind
 from imagegen.net.network import Network
+from tests.rig.world import cases_of
 
-CASES = {
-    case["name"]: case for case in yaml.safe_load((Path(__file__).parents[1] / "cases/logs.yaml").read_text())
-}
+CASES = {case["name"]: case for case in cases_of("logs")}
 
 
 def each_line(form):

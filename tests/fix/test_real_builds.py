@@ -15,15 +15,9 @@ INSTALL = "apt-get update && apt-get install -y"
 BASE = "ARG REGISTRY\nFROM $REGISTRY/cuda:12.4.1-base\n"
 
 
-@pytest.fixture(scope="module")
-def cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
 @pytest.fixture
-def project(tmp_path, monkeypatch, whole_world, cache):
+def project(tmp_path, monkeypatch, whole_world, shared_cache):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("IMAGEGEN_CACHE_DIR", str(cache))
     return Project(tmp_path, whole_world)
 
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.inputs.listing import PLAIN, listed
+from tests.rig.world import cases_of
 
-CASES = yaml.safe_load((Path(__file__).parents[1] / "cases/repositories.yaml").read_text())
+CASES = cases_of("repositories")
 
 
 def needs_buildx(case):

@@ -1,20 +1,15 @@
 """Workflows that build with bake."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from tests.generate.workflow.project import write
 from tests.inputs.workflows.reading import arguments, read, read_steps
-from tests.rig.tools import require
 
 pytestmark = pytest.mark.real
 
 
 @pytest.fixture(autouse=True)
-def bake_file(monkeypatch):
-    monkeypatch.setenv("PATH", str(Path(require("docker-buildx")).parent), prepend=os.pathsep)
+def bake_file(buildx):
     write(
         "docker-bake.hcl",
         """

@@ -9,8 +9,8 @@ from imagegen.inputs.subject import Subject
 from imagegen.machine.marked import shown
 from imagegen.matrix.selection import Selection
 from tests.generate.workflow.project import write
+from tests.inputs.workflows.reading import BUILD
 
-BUILD = "uses: docker/build-push-action@v6"
 CALLED = f"""
 on:
   workflow_call:

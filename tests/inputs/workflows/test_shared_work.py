@@ -11,11 +11,6 @@ from tests.inputs.workflows.reading import arguments, read_script, read_steps
 MATRIX = "strategy: {matrix: {n: [a, b, c]}}"
 
 
-@pytest.fixture(autouse=True)
-def repository():
-    write("Dockerfile", "FROM scratch")
-
-
 def counted(monkeypatch, owner, name):
     calls, original = [], getattr(owner, name)
     monkeypatch.setattr(owner, name, lambda *given, **named: calls.append(1) or original(*given, **named))
