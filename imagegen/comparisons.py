@@ -11,3 +11,5 @@ ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
 }
 COMPARISONS = ORDERINGS | {"==": operator.eq, "!=": operator.ne}
+BY_NAME: dict[str, Callable[[Any, Any], bool]] = {each.__name__: each for each in COMPARISONS.values()}
+"""As `test` and dpkg spell them: lt, le, eq, ne, ge and gt."""

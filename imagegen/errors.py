@@ -35,6 +35,10 @@ class InputError(ImagegenError):
     exit_code = ExitCode.USAGE
 
 
+class DockerRefusesError(InputError):
+    """One that Docker refuses too. Any other may be a limit of imagegen's own."""
+
+
 class CannotWorkError(ImagegenError):
     """Well-formed input that asks for something which cannot work."""
 

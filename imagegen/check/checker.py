@@ -20,7 +20,7 @@ from imagegen.check.sources import Sources
 from imagegen.check.stage import StageState
 from imagegen.check.stages import StagedBuild
 from imagegen.dockerfile.parse import Stage
-from imagegen.errors import InputError
+from imagegen.errors import DockerRefusesError, InputError
 from imagegen.findings import Edit, Finding, Kind, Repair, Verdict, verdict_of
 from imagegen.image.base import BaseImage
 from imagegen.machine.filesystem import FileSystem
@@ -169,8 +169,8 @@ def _needs(build: Build) -> Hashable:
 
 
 def _refusal(build: Build, error: InputError) -> Finding:
-    """Docker refuses it too, unless the limit is ours or the file is never built as it stands."""
-    is_proven = not build.by_default and "limit" not in error.cause and "too deeply" not in error.cause
+    """A file that nothing builds may be a template, and never be built as it stands."""
+    is_proven = isinstance(error, DockerRefusesError) and not build.by_default
     kind = Kind.ERROR if is_proven else Kind.UNKNOWN
     return Finding(kind, codes.INVALID_INSTRUCTION, error.cause, str(error.file or build.path), error.line)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from imagegen.dockerfile.parse import ignore_matcher
-from imagegen.errors import InputError
+from imagegen.errors import DockerRefusesError
 from imagegen.files import read_text
 from imagegen.machine.files import DIRECTORY, File, unknown_file
 from imagegen.machine.filesystem import FileSystem
@@ -98,7 +98,7 @@ def dockerignore(folder: Path, dockerfile: str) -> Callable[[str], bool]:
             try:
                 return ignore_matcher([_from_root(line) for line in lines if line])
             except ValueError as error:
-                raise InputError(f"has a pattern that Docker refuses: {error}", path) from None
+                raise DockerRefusesError(f"has a pattern that Docker refuses: {error}", path) from None
     return lambda _: False
 
 

@@ -20,7 +20,7 @@ from imagegen.machine.frames import Attributes
 from imagegen.machine.machine import Machine
 from imagegen.machine.paths import Under, normalised, parent_of
 from imagegen.machine.users import GROUP, PASSWD, Accounts, number, user_named
-from imagegen.machine.values import Place, is_known, to_text, why_unknown
+from imagegen.machine.values import Place, is_known, origin_of, to_text
 
 _MAX_COMPARED_PATHS = 2000
 
@@ -174,9 +174,10 @@ def _placed(machine: Machine, destination: str, item: Item, change: Attributes, 
     within = Under(
         (files.resolve(destination),), () if machine.guards(destination) else machine.states.guarded
     )
-    stage = re.search(r"the stage \S+", why_unknown(file.content))
-    cause = stage[0] if stage else f"the COPY or ADD at line {place.line}"
-    return machine.with_files(files).doubting(Doubt(cause, within))
+    origin = origin_of(file.content)
+    if origin and origin.kind == "stage":
+        return machine.with_files(files).doubting(Doubt(f"the stage {origin.name}", within, origin=origin))
+    return machine.with_files(files).doubting(Doubt(f"the COPY or ADD at line {place.line}", within))
 
 
 def _flattened(evaluation: Evaluation, step: Instruction, machine: Machine, target: str) -> Machine:

@@ -1,6 +1,5 @@
 """What every instruction of one build shares: its arguments, its context, its images and its findings."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +25,7 @@ from imagegen.machine.machine import Machine
 from imagegen.machine.marked import from_marked, shown
 from imagegen.machine.paths import EVERYWHERE
 from imagegen.machine.trace import Record
-from imagegen.machine.values import from_text, is_known, to_text, unknown, why_unknown
+from imagegen.machine.values import Origin, from_text, is_known, origin_of, to_text, unknown, why_unknown
 from imagegen.net.failures import Absent, Denied
 from imagegen.shell.budget import Budget
 from imagegen.shell.interface import Outside
@@ -73,13 +72,12 @@ class _MadeByStage(NamedTuple):
 
     def entry(self, path: str) -> File | None:
         file = self.files.entry(path)
-        if (
-            file is None
-            or file.kind != "unknown"
-            or re.search("curl|wget|download", why_unknown(file.content))
-        ):
+        if file is None or file.kind != "unknown":
             return file
-        return file._replace(content=unknown(f"a file that the stage {self.name} may have made"))
+        if (origin := origin_of(file.content)) and origin.kind == "download":
+            return file
+        reason = f"a file that the stage {self.name} may have made"
+        return file._replace(content=unknown(reason, origin=Origin("stage", self.name)))
 
     def names(self, directory: str) -> set[str]:
         return self.files.names(directory)

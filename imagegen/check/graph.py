@@ -10,7 +10,7 @@ from imagegen.check.model import Build
 from imagegen.dockerfile.parse import Dockerfile, Instruction, Stage, parse_dockerfile
 from imagegen.dockerfile.values import sources_named
 from imagegen.dockerfile.variables import ExpansionError, expand
-from imagegen.errors import InputError, did_you_mean
+from imagegen.errors import DockerRefusesError, InputError, did_you_mean
 from imagegen.findings import Finding, Kind
 from imagegen.image.reference import short_name
 from imagegen.machine.marked import from_marked
@@ -105,7 +105,9 @@ class StageGraph:
         stages, target = self.dockerfile.stages, self._build.target
         named = {stage.name: stage for stage in stages if stage.name}
         if target and target.lower() not in named:
-            raise InputError(f"has no stage {target!r}{did_you_mean(target, named)}", self._build.path)
+            raise DockerRefusesError(
+                f"has no stage {target!r}{did_you_mean(target, named)}", self._build.path
+            )
         return named[target.lower()] if target else stages[-1]
 
     @cached_property

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import e2b_dockerfile_utils as library
 
-from imagegen.errors import InputError, did_you_mean
+from imagegen.errors import DockerRefusesError, InputError, did_you_mean
 from imagegen.machine.values import from_text
 
 _KEYWORDS = (
@@ -108,9 +108,11 @@ def parse_dockerfile(text: str, path: str) -> Dockerfile:
         elif instruction.keyword == "ARG":
             global_args.append(instruction)
         else:
-            raise InputError(f"{instruction.keyword} stands before the first FROM", path, instruction.line)
+            raise DockerRefusesError(
+                f"{instruction.keyword} stands before the first FROM", path, instruction.line
+            )
     if not stages:
-        raise InputError("has no FROM instruction", path)
+        raise DockerRefusesError("has no FROM instruction", path)
     frontend = _FRONTEND.match(text)
     is_standard = frontend is None or "docker/dockerfile" in frontend[1]
     return Dockerfile(tuple(global_args), tuple(stages), escape, is_standard)
@@ -129,7 +131,7 @@ def parse_instructions(text: str, path: str) -> tuple[list[Instruction], str]:
         cause = str(error).partition(": ")[2]
         if any("\xa0" in line for line in saved[max((error.line or 1) - 2, 0) : error.line]):
             cause += "; there is a no-break space here or on the line above: make it a plain one"
-        raise InputError(cause, path, error.line) from None
+        raise DockerRefusesError(cause, path, error.line) from None
     except RecursionError:
         raise InputError("is nested too deeply", path) from None
     lines = [line.rstrip("\r") for line in saved]
@@ -170,24 +172,28 @@ def _stage_name(instruction: Instruction, path: str) -> str | None:
             return None
         case [_, keyword, name] if keyword.upper() == "AS":
             return name.lower()
-    raise InputError("FROM takes an image, and may add `AS NAME`", path, instruction.line)
+    raise DockerRefusesError("FROM takes an image, and may add `AS NAME`", path, instruction.line)
 
 
 def _refuse_as_docker_does(parsed: library.DockerfileInstruction, path: str) -> None:
     keyword, line = parsed.name, parsed.start_line
     if keyword not in _KEYWORDS:
         hint = did_you_mean(keyword, _KEYWORDS) or "; does the line above lack its closing backslash?"
-        raise InputError(f"{keyword[:40]!r} is not an instruction{hint}", path, line)
+        raise DockerRefusesError(f"{keyword[:40]!r} is not an instruction{hint}", path, line)
     if len(parsed.args) < _FEWEST_ARGUMENTS.get(keyword, 0):
-        raise InputError(f"{keyword} has too few arguments", path, line)
+        raise DockerRefusesError(f"{keyword} has too few arguments", path, line)
     if keyword == "SHELL" and not parsed.json:
-        raise InputError("SHELL takes a JSON list", path, line)
+        raise DockerRefusesError("SHELL takes a JSON list", path, line)
     for name, _, value in (flag.partition("=") for flag in parsed.flags if keyword in _FLAGS):
         if name not in _FLAGS[keyword]:
-            raise InputError(f"{keyword} has no flag {name}{did_you_mean(name, _FLAGS[keyword])}", path, line)
+            raise DockerRefusesError(
+                f"{keyword} has no flag {name}{did_you_mean(name, _FLAGS[keyword])}", path, line
+            )
         kind = re.search(r"(?:^|,)type=(\w+)(?:,|$)", value.lower()) if name == "--mount" else None
         if kind and kind[1] not in _MOUNT_TYPES:
-            raise InputError(f"{kind[1]!r} is no mount type{did_you_mean(kind[1], _MOUNT_TYPES)}", path, line)
+            raise DockerRefusesError(
+                f"{kind[1]!r} is no mount type{did_you_mean(kind[1], _MOUNT_TYPES)}", path, line
+            )
 
 
 def _instruction(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 
 from imagegen.machine.paths import Paths
+from imagegen.machine.values import Origin
 
 
 class Topic(Flag):
@@ -37,6 +38,7 @@ class Doubt:
     """It may have made files at those paths."""
     changes: bool = True
     """It may have rewritten or removed the files that were there, or changed their owners and modes."""
+    origin: Origin | None = None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from imagegen.machine import modes
 from imagegen.machine.doubts import Doubt
-from imagegen.machine.values import Place, unknown
+from imagegen.machine.values import Origin, Place, unknown
 
 
 class File(NamedTuple):
@@ -31,8 +31,8 @@ DIRECTORY = File("directory")
 ROOTS_DIRECTORY = File("directory", mode=modes.NEW_DIRECTORY, uid=0, gid=0)
 
 
-def unknown_file(reason: str) -> File:
-    return File("unknown", unknown(reason))
+def unknown_file(reason: str, origin: Origin | None = None) -> File:
+    return File("unknown", unknown(reason, origin=origin))
 
 
 class Tree(Protocol):

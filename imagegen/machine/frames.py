@@ -74,11 +74,15 @@ class Blur:
     def look(self, path: str) -> Answer:
         return self._over if self.doubt.paths and self.doubt.paths(path) else "as below"
 
+    @cached_property
+    def _made(self) -> File:
+        made = unknown_file(f"a file that {self.doubt.cause} may have made", self.doubt.origin)
+        return made._replace(doubts=(self.doubt,))
+
     def _over(self, below: File | None) -> File | None:
         doubt = self.doubt
         if below is None:
-            made = unknown_file(f"a file that {doubt.cause} may have made") if doubt.adds else None
-            return made and made._replace(doubts=(doubt,))
+            return self._made if doubt.adds else None
         matters = doubt.adds and below.doubts if below.kind == "unknown" else doubt.changes
         return below._replace(doubts=(*below.doubts, doubt)) if matters else below
 

@@ -7,9 +7,8 @@ pipes and files like any other text, carrying its reason with it.
 
 import re
 import threading
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Status = int | None
 """An exit status, or None when it cannot be known."""
@@ -27,12 +26,20 @@ _MAX_MARKS = 0x110000 - _FIRST_MARK
 _MARK = re.compile("[\U000f0000-\U0010ffff]")
 
 
-@dataclass(frozen=True)
-class Unknown:
+class Origin(NamedTuple):
+    """What made an unknown value, for the few decisions that turn on that. A reason is only for people."""
+
+    kind: Literal["download", "program", "stage"]
+    name: str = ""
+    """The URL, or the program's or the stage's name."""
+
+
+class Unknown(NamedTuple):
     reason: str
     """A noun phrase, such as "the output of `uname -r`"."""
     url: str | None = None
     """Where the content can be fetched, should apt turn out to need it."""
+    origin: Origin | None = None
 
 
 _unknowns = [Unknown("a value that the check cannot know")]
@@ -41,8 +48,8 @@ _lock = threading.Lock()
 
 
 @lru_cache(maxsize=4096)  # Threads would otherwise queue at the lock.
-def unknown(reason: str, url: str | None = None) -> str:
-    what = Unknown(reason, url)
+def unknown(reason: str, url: str | None = None, origin: Origin | None = None) -> str:
+    what = Unknown(reason, url, origin)
     with _lock:
         if what not in _marks and len(_unknowns) < _MAX_MARKS:
             _marks[what] = chr(_FIRST_MARK + len(_unknowns))
@@ -66,9 +73,13 @@ def why_unknown(*texts: str) -> str:
     return (first_unknown(*texts) or _unknowns[0]).reason
 
 
+def origin_of(*texts: str) -> Origin | None:
+    return what.origin if (what := first_unknown(*texts)) else None
+
+
 def derived_from(*texts: str) -> str:
-    """An unknown value that keeps the reason of the one it was computed from."""
-    return unknown(why_unknown(*texts))
+    """An unknown value that keeps the reason and the origin of the one it was computed from."""
+    return unknown(why_unknown(*texts), origin=origin_of(*texts))
 
 
 def known_pieces(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from imagegen.machine.files import File
 from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.machine import Machine
 from imagegen.machine.paths import Under, is_under, normalised, parent_of
-from imagegen.machine.values import Place, derived_from, is_known, known_pieces, to_text, unknown
+from imagegen.machine.values import Origin, Place, derived_from, is_known, known_pieces, to_text, unknown
 from imagegen.shell.budget import Budget
 from imagegen.shell.state import Descriptor, Process
 
@@ -172,8 +172,10 @@ class Streams:
             folders += [self.files.resolve(path, follow_last=False), self.files.resolve(path)]
         return Under(tuple(dict.fromkeys(folders)), self.machine.states.guarded)
 
-    def doubt_files(self, cause: str, names: Iterable[str], adds: bool = True) -> None:
-        self.files = self.files.doubting(Doubt(cause, self.places_of(names), adds=adds))
+    def doubt_files(
+        self, cause: str, names: Iterable[str], adds: bool = True, origin: Origin | None = None
+    ) -> None:
+        self.files = self.files.doubting(Doubt(cause, self.places_of(names), adds=adds, origin=origin))
 
     def no_file(self, name: str) -> FileError:
         parent = self.files.find(folder := parent_of(self.path(name)))

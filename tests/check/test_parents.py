@@ -112,3 +112,10 @@ def test_a_source_of_the_parents_that_cannot_be_read_is_said_once(project, serve
     parent = f"RUN echo 'deb [trusted=yes] {server.url} /' > /etc/apt/sources.list.d/x.list && apt-get update"
     cells = family(project, parent, "FROM acme/parent\nRUN apt-get update")
     assert (codes(cells["Parent"]), codes(cells["Child"])) == (["access-denied"], ["parent-unknown"])
+
+
+@pytest.mark.parametrize(("ignored", "verdict"), [(b"# caf\xe9\n", "unknown"), (b"[\n", "fail")])
+def test_only_what_docker_refuses_too_fails_a_build_that_was_found(project, ignored, verdict):
+    project.write({"Dockerfile": project.on("plain:1", "RUN true"), ".dockerignore": ignored})
+    project.write({"compose.yaml": "services: {app: {build: .}}"})
+    assert project.cell("check")["verdict"] == verdict

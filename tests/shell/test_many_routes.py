@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from imagegen.check import running
+from imagegen.check.commands import run_command
 from tests.generate.workflow.project import imagegen, write
 
 SCRIPT = """
@@ -35,3 +37,20 @@ def test_a_long_ladder_in_a_substitution_is_followed_whole(wanted, verdict, tmp_
     write("Dockerfile", f"FROM nvidia/cuda:12.4.1-devel-ubuntu22.04\nRUN {step}")
     report = json.loads(imagegen("check", "--offline", "-f", "Dockerfile", "--format", "json").stdout)
     assert [cell["verdict"] for cell in report["cells"]] == [verdict]
+
+
+def test_too_many_routes_are_found_out_in_a_few_runs_on_one_machine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runs = []
+
+    def counted(shell, *rest):
+        runs.append(shell.place.line)
+        return run_command(shell, *rest)
+
+    monkeypatch.setattr(running, "run_command", counted)
+    write("libs.sh", SCRIPT)
+    two_machines = "RUN if ldd /x; then echo > /etc/apt/apt.conf.d/x; fi"
+    base = "FROM nvidia/cuda:12.4.1-devel-ubuntu22.04\nCOPY libs.sh /"
+    write("Dockerfile", f"{base}\n{two_machines}\nRUN bash /libs.sh\nRUN true")
+    assert "1 step unchecked" in imagegen("check", "--offline", "-f", "Dockerfile").stdout
+    assert (runs.count(4) <= 12, runs.count(5)) == (True, 2)

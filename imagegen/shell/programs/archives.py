@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from imagegen.machine import modes
-from imagegen.machine.values import Status, is_known, to_text, why_unknown
+from imagegen.machine.values import Status, is_known, to_text
 from imagegen.shell.interface import Program, Shell
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import Arguments
-from imagegen.shell.programs.downloads import fetched_if_small
+from imagegen.shell.programs.downloads import fetched_if_small, source_of
 from imagegen.shell.programs.search import refuse_missing
 from imagegen.shell.programs.unpacked import MAX_LISTED_BYTES, UnpackedFiles
 from imagegen.shell.signals import Unmodelled
@@ -44,7 +44,7 @@ def _with_dashes(argv: Sequence[str]) -> list[str]:
 def _packed_by(content: str, name: str) -> str | None:
     """By its first bytes, or else by the name under which it was downloaded."""
     for program, (_, magic, suffix) in _COMPRESSORS.items():
-        if content.startswith(magic) if is_known(content) else re.search(suffix, why_unknown(content)):
+        if content.startswith(magic) if is_known(content) else re.search(suffix, source_of(content)):
             return program
     return next(
         (each for each, row in _COMPRESSORS.items() if re.search(row[2], name) and not is_known(content)),

@@ -8,12 +8,17 @@ from typing import Protocol
 from imagegen import codes
 from imagegen.findings import Evidence, Finding, Kind, SourceError
 from imagegen.image.base import Entry
+from imagegen.machine.doubts import Topic
+from imagegen.machine.files import File
 from imagegen.machine.machine import Machine
 from imagegen.machine.values import (
+    PRESUMED,
+    Origin,
     derived_from,
     first_unknown,
     from_bytes,
     is_known,
+    origin_of,
     to_text,
     unknown,
     why_unknown,
@@ -22,6 +27,7 @@ from imagegen.net.failures import redact
 from imagegen.net.hosts import is_builds_own
 from imagegen.shell.interface import Shell
 
+_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 _FOR_APT = re.compile(r"(\.(deb|pub|gpg|pgp|asc|key|list|sources|pin|pref)|/gpg|/gpgkey)$", re.IGNORECASE)
 
 
@@ -60,11 +66,14 @@ def fetch(shell: Shell, url: str) -> bytes | Unpacked | Finding:
 
 def deferred(url: str) -> str:
     """An unknown value that can be fetched later, should apt come to read it."""
-    return (
-        unknown(f"the download of {redact(to_text(url))}", to_text(url))
-        if is_known(url)
-        else derived_from(url)
-    )
+    if not is_known(url):
+        return derived_from(url)
+    return unknown(f"the download of {redact(to_text(url))}", to_text(url), Origin("download", to_text(url)))
+
+
+def source_of(content: str) -> str:
+    """The URL from which unknown content comes, or nothing."""
+    return origin.name if (origin := origin_of(content)) and origin.kind == "download" else ""
 
 
 def _deferred_url(content: str) -> str | None:
@@ -106,6 +115,30 @@ def may_be_asked(url: str, is_for_apt: bool = False) -> bool:
     return bool(re.match(r"https?://", url)) and (is_for_apt or not is_builds_own(url))
 
 
+def saved(shell: Shell, url: str, target: str, may_be_private: bool = False) -> tuple[str | None, int]:
+    """What a download to this file gives, and its status if it does. None, reported, where it fails."""
+    if is_for_apt(url, shell.path(target), shell.machine):
+        content = content_of(shell, url)
+        return content, 0 if content is None or is_known(content) else PRESUMED
+    found = None if may_be_private else _is_there(shell, url)
+    return None if found is False else deferred(url), 0 if found else PRESUMED
+
+
+def lacks_certificates(shell: Shell) -> bool:
+    """Whether the image is proven to have no certificate authorities."""
+    machine, bundle = shell.machine, shell.find(_CERTIFICATES)
+    return (
+        machine.system.whole
+        and not machine.has_package("ca-certificates")
+        and not machine.doubts.about(Topic.ALL_PACKAGES, Topic.MORE_PACKAGES, Topic.SOURCES)
+        and (bundle is None or _only_packages_could_make(bundle))
+    )
+
+
+def _only_packages_could_make(file: File) -> bool:
+    return file.kind == "unknown" and bool(file.doubts) and not any(doubt.changes for doubt in file.doubts)
+
+
 def uses_tls(shell: Shell, url: str) -> bool:
     return Downloads in shell.outside.services and shell.service(Downloads).uses_tls(to_text(url))
 
@@ -116,7 +149,7 @@ def leave_unchecked(shell: Shell, finding: Finding) -> None:
         shell.report(replace(finding, kind=Kind.UNCHECKED))
 
 
-def is_there(shell: Shell, url: str) -> bool | None:
+def _is_there(shell: Shell, url: str) -> bool | None:
     """Asks without downloading, and reports a URL that is 404. None if it cannot be told."""
     if shell.machine.system.replaying or Downloads not in shell.outside.services or is_builds_own(url):
         return None

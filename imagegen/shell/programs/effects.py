@@ -122,7 +122,7 @@ def _folders_of_git(words: Sequence[str], process: Process) -> list[str]:
 
 
 def folders_of_script(name: str, source: str, process: Process) -> list[str] | None:
-    """The same for a shell script that cannot be read. `source` says where its text comes from."""
+    """The same for a shell script that cannot be read. `source` is its URL, if it was downloaded."""
     words, home = process.arguments, process.home
     if (
         _CONDA_INSTALLER.search(f"{posixpath.basename(name)} {source}")

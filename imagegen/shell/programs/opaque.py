@@ -10,7 +10,7 @@ from imagegen.machine.access import WritableBy
 from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.files import File
 from imagegen.machine.paths import Paths, Under
-from imagegen.machine.values import PRESUMED, Status, is_known, to_text, unknown, why_unknown
+from imagegen.machine.values import PRESUMED, Origin, Status, is_known, to_text, unknown, why_unknown
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs.effects import folders_written
 
@@ -23,14 +23,19 @@ def placed(shell: Shell, what: str) -> str:
 
 
 def may_make_files(
-    shell: Shell, what: str, reason: str | None = None, paths: Paths | None = None, topics: Topic = Topic.NONE
+    shell: Shell,
+    what: str,
+    reason: str | None = None,
+    paths: Paths | None = None,
+    topics: Topic = Topic.NONE,
+    origin: Origin | None = None,
 ) -> Status:
     """`paths` is where, if not anywhere. `reason` names an unknown input that kept a model from running."""
     paths = paths or shell.machine.anywhere
     if not (shell.process.user.is_root or topics or shell.find("/usr/bin/sudo")):
         paths = WritableBy(paths, shell.files, shell.process.user)
     if not isinstance(paths, Under) or paths.folders:
-        shell.machine = shell.machine.doubting(Doubt(what, paths))
+        shell.machine = shell.machine.doubting(Doubt(what, paths, origin=origin))
     if topics:
         shell.machine = shell.machine.doubting(Doubt(placed(shell, what), topics=topics))
     shell.doubt = reason or f"whether {what} succeeds"
@@ -38,13 +43,17 @@ def may_make_files(
     return PRESUMED
 
 
-def may_add_packages(shell: Shell, what: str) -> Status:
+def may_download(shell: Shell, what: str, folder: str) -> Status:
+    return may_make_files(shell, what, paths=shell.places_of([folder]), origin=Origin("download"))
+
+
+def may_add_packages(shell: Shell, what: str, origin: Origin | None = None) -> Status:
     if shell.outside.managers:
         message = f"{what} may add apt sources or packages, which are not checked"
         shell.report(Finding(Kind.NOTE, codes.OPAQUE_STEP, message))
     if shell.machine.system.replaying:
         shell.machine = shell.machine.doubting(Doubt(what, topics=Topic.HOLDS))
-    return may_make_files(shell, what, topics=Topic.SOURCES)
+    return may_make_files(shell, what, topics=Topic.SOURCES, origin=origin)
 
 
 def cannot_follow(shell: Shell, code: Code, message: str, fix: str | None = None) -> Status:
@@ -73,7 +82,8 @@ def run(shell: Shell, argv: Sequence[str], reason: str | None = None, paths: Pat
     if paths is None and folders is not None:
         home = shell.process.home
         paths = shell.places_of(re.sub("^~", lambda _: home, folder) for folder in folders)
-    return may_make_files(shell, what, reason, paths)
+    origin = Origin("download") if name in ("curl", "wget") else Origin("program", name)
+    return may_make_files(shell, what, reason, paths, origin=origin)
 
 
 def spoil_edited_files(shell: Shell, argv: Sequence[str], what: str) -> None:

@@ -17,6 +17,7 @@ from imagegen.machine.values import (
     Status,
     is_known,
     known_pieces,
+    origin_of,
     to_text,
     unknown,
     why_unknown,
@@ -85,11 +86,11 @@ def _run_file(shell: Shell, name: str, file: File) -> Status:
     what = f"the script {to_text(name)}" if name else f"a script that is {why_unknown(file.content)}"
     if _is_followed_after_download(shell, file):
         return PRESUMED
-    if folders := effects.folders_of_script(name, why_unknown(file.content), shell.process):
+    if folders := effects.folders_of_script(name, downloads.source_of(file.content), shell.process):
         return opaque.may_make_files(shell, what, paths=shell.places_of(folders))
     if _HARMLESS.fullmatch(posixpath.basename(name)):
         return opaque.may_make_files(shell, what)
-    return opaque.may_add_packages(shell, what)
+    return opaque.may_add_packages(shell, what, origin_of(file.content))
 
 
 def _is_followed_after_download(shell: Shell, file: File) -> bool:

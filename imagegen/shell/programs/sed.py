@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from imagegen.machine.values import derived_from, is_known
-from imagegen.shell.interface import Program
+from imagegen.shell.interface import Program, Shell
 from imagegen.shell.patterns import Pattern, posix
 from imagegen.shell.programs.arguments import Arguments, known_input, lines_of, require_known
 from imagegen.shell.run.parameters import recased
@@ -15,8 +15,6 @@ from imagegen.shell.syntax import escapes
 
 if TYPE_CHECKING:
     import regex
-
-    from imagegen.shell.interface import Shell
 
 _ADDRESS = r"(\d{1,9}|\$|/(?:\\.|[^/\\])+/I?|\\(?P<%s>[|#,@%%]).+?(?P=%s))"
 _HEAD = re.compile(
@@ -63,7 +61,7 @@ def _parse(script: str) -> list[_Command]:
 
 
 class _Editor:
-    def __init__(self, shell: "Shell", script: str, extended: bool, quiet: bool) -> None:
+    def __init__(self, shell: Shell, script: str, extended: bool, quiet: bool) -> None:
         self.shell = shell
         self.commands = _parse(script)
         self.extended = extended
@@ -168,7 +166,7 @@ def _replacement(template: str, match: "regex.Match[str]") -> str:
     return "".join(cases[case](re.sub(r"\\.|&", piece, part, flags=re.DOTALL)) for case, part in parts)
 
 
-def _sed(shell: "Shell", argv: Sequence[str]) -> int:
+def _sed(shell: Shell, argv: Sequence[str]) -> int:
     # GNU's -i takes a backup suffix only when it is attached, which getopt cannot express.
     words = [re.sub(r"^(-[nEr]*i)[^ ]*$|^(--in-place)=.*", r"\1\2", word) for word in argv]
     arguments = Arguments(words, "nErise:", "quiet:n silent:n regexp-extended:E in-place:i expression=:e")
@@ -198,7 +196,7 @@ def _sed(shell: "Shell", argv: Sequence[str]) -> int:
     return 0
 
 
-def _dos2unix(shell: "Shell", argv: Sequence[str]) -> int:
+def _dos2unix(shell: Shell, argv: Sequence[str]) -> int:
     return _sed(shell, ["sed", "-i", r"s/\r$//", *Arguments(argv, "q").operands])
 
 

@@ -74,13 +74,19 @@ def runs_unread_script(shell: Shell, argv: Sequence[str]) -> bool:
     return bool(file and not is_known(file.content) and not is_known_kind)
 
 
-def _recipes(shell: Shell, argv: Sequence[str]) -> Iterator[str]:
-    from imagegen.shell.makefile import USUAL_NAMES, MakeCall, read_call
+@lru_cache(maxsize=256)
+def _commands_of(makefile: str, goals: tuple[str, ...]) -> list[str]:
     from imagegen.shell.recipes import Recipes
+
+    return list(Recipes(makefile).commands_of(goals))
+
+
+def _recipes(shell: Shell, argv: Sequence[str]) -> Sequence[str]:
+    from imagegen.shell.makefile import USUAL_NAMES, MakeCall, read_call
 
     call = MakeCall()
     with suppress(Unmodelled):
         call = read_call(argv)
     paths = (posixpath.join(*call.folders, name) for name in call.files or USUAL_NAMES)
     file = next(filter(None, (_own(shell, path) for path in paths)), None)
-    return Recipes(file.content if file else "").commands_of(call.goals)
+    return _commands_of(file.content if file else "", tuple(call.goals))

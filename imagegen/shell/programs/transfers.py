@@ -9,8 +9,7 @@ from urllib.parse import unquote
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Repair
-from imagegen.machine.doubts import Topic
-from imagegen.machine.values import PRESUMED, Status, derived_from, is_known, to_text, unknown
+from imagegen.machine.values import PRESUMED, Origin, Status, derived_from, is_known, to_text, unknown
 from imagegen.net.failures import redact
 from imagegen.net.hosts import is_builds_own
 from imagegen.shell.interface import Program, Shell
@@ -21,7 +20,6 @@ from imagegen.shell.signals import Unmodelled
 from imagegen.shell.state import Descriptor
 
 _ERROR_PAGE = "<html>Not Found</html>\n"
-_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 _SETTINGS = (".netrc", ".curlrc", ".wgetrc")
 _CURL_OPTIONS = (
     "fail:f fail-with-body:f fail-early silent show-error location location-trusted remote-name:O "
@@ -30,7 +28,8 @@ _CURL_OPTIONS = (
     "proto-redir= tlsv1 tlsv1.2 tlsv1.3 http1.1 http2 ipv4 ipv6 progress-bar no-progress-meter compressed "
     "verbose globoff:g continue-at= speed-limit= speed-time= limit-rate= user-agent=:A cacert=:k "
     "header=:H user=:u netrc:u netrc-optional:u netrc-file=:u oauth2-bearer=:u cookie=:u "
-    "request=:X head:I write-out=:w remote-header-name:J no-buffer ssl-reqd ssl-no-revoke referer=:e"
+    "request=:X head:I write-out=:w remote-header-name:J no-buffer ssl-reqd ssl-no-revoke referer=:e "
+    "noproxy= capath=:k keepalive-time= no-keepalive tcp-nodelay path-as-is"
 )
 _WGET_OPTIONS = (
     "quiet:q verbose continue:c no-verbose no-clobber timestamping:N no-check-certificate show-progress "
@@ -39,9 +38,18 @@ _WGET_OPTIONS = (
     "inet4-only no-cache no-cookies max-redirect= user-agent=:U output-document=:O output-file=:o "
     "directory-prefix=:P header= user=:header password=:header http-user=:header http-password=:header "
     "input-file=:i spider content-disposition trust-server-names:content-disposition server-response "
-    "no-use-server-timestamps"
+    "no-use-server-timestamps no-proxy no-config no-netrc no-dns-cache no-http-keep-alive no-iri debug "
+    "no-directories no-host-directories no-parent no-if-modified-since random-wait prefer-family= referer= "
+    "report-speed= compression= auth-no-challenge unlink ca-certificate=:no-check-certificate "
+    "ca-directory=:no-check-certificate load-cookies=:header"
 )
-_WGET_SHORT_FORMS = {"-nv": "--no-verbose", "-nc": "--no-clobber"}
+_WGET_SHORT_FORMS = {
+    "-nv": "--no-verbose",
+    "-nc": "--no-clobber",
+    "-nd": "--no-directories",
+    "-nH": "--no-host-directories",
+    "-np": "--no-parent",
+}
 
 
 @dataclass(frozen=True)
@@ -68,16 +76,11 @@ def _has_settings(shell: Shell) -> bool:
 
 
 def _lacks_certificates(shell: Shell, client: _Client, url: str) -> bool:
-    machine = shell.machine
     return (
         client.verifies
-        and machine.system.whole
-        and machine.has_package(client.name)
-        and not machine.has_package("ca-certificates")
-        and not machine.doubts.about(Topic.ALL_PACKAGES, Topic.MORE_PACKAGES, Topic.SOURCES)
+        and shell.machine.has_package(client.name)
         and not any(re.search("SSL_CERT|CA_BUNDLE", name) for name in shell.process.exported)
-        and not ((bundle := shell.find(_CERTIFICATES)) and bundle.kind != "unknown")
-        and not (bundle and any(doubt.changes for doubt in bundle.doubts))
+        and downloads.lacks_certificates(shell)
         and downloads.uses_tls(shell, url)
     )
 
@@ -115,12 +118,8 @@ def _save(shell: Shell, client: _Client, url: str, target: str) -> int:
     status: int
     if client.has_credentials:
         content, status = derived_from(downloads.deferred(url)), PRESUMED
-    elif downloads.is_for_apt(url, shell.path(target), shell.machine):
-        content = downloads.content_of(shell, url)
-        status = 0 if content is None or is_known(content) else PRESUMED
     else:
-        is_there = None if _has_settings(shell) else downloads.is_there(shell, url)
-        content, status = None if is_there is False else downloads.deferred(url), 0 if is_there else PRESUMED
+        content, status = downloads.saved(shell, url, target, may_be_private=_has_settings(shell))
     if content is None and client.http_error:
         return client.http_error
     shell.write_to(_opened(shell, target), _ERROR_PAGE if content is None else content)
@@ -153,7 +152,7 @@ def _curl(shell: Shell, argv: Sequence[str]) -> Status:
         if "I" in arguments:
             shell.write_to(_opened(shell, target), unknown("the headers that curl shows"))
         if "J" in arguments:
-            shell.doubt_files("`curl`", [posixpath.dirname(target) or "."])
+            shell.doubt_files("`curl`", [posixpath.dirname(target) or "."], origin=Origin("download"))
     shell.write(unknown("what `curl -w` prints") * ("w" in arguments))
     return status
 
@@ -175,7 +174,7 @@ def _name_for_wget(shell: Shell, arguments: Arguments, url: str) -> str:
 
 def _wget(shell: Shell, argv: Sequence[str]) -> Status:
     arguments = Arguments(
-        [_WGET_SHORT_FORMS.get(word, word) for word in argv], "qcvNS4O:o:P:t:T:U:i:", _WGET_OPTIONS
+        [_WGET_SHORT_FORMS.get(word, word) for word in argv], "qcvdNS4O:o:P:t:T:U:w:i:", _WGET_OPTIONS
     )
     if "://" in arguments.get("i"):
         raise Unmodelled
@@ -195,7 +194,7 @@ def _wget(shell: Shell, argv: Sequence[str]) -> Status:
         shell.open_for_writing(output)
     statuses = [_save(shell, client, url, output or _name_for_wget(shell, arguments, url)) for url in urls]
     if "content-disposition" in arguments and not output:
-        shell.doubt_files("`wget`", [arguments.get("P", ".")])
+        shell.doubt_files("`wget`", [arguments.get("P", ".")], origin=Origin("download"))
     return max(statuses) or (PRESUMED if any(status is PRESUMED for status in statuses) else 0)
 
 

@@ -17,6 +17,7 @@ from imagegen.shell.programs.arguments import (
     write_lines,
 )
 from imagegen.shell.signals import Unmodelled
+from imagegen.shell.syntax.escapes import single_quoted
 
 _VARIABLE = re.compile(r"\$(?:\{([A-Za-z_]\w*)\}|([A-Za-z_]\w*))")
 
@@ -68,12 +69,8 @@ def _getopt(shell: Shell, argv: Sequence[str]) -> int:
     words = []
     for name, value in options:
         has_value = f"{name[2:]}:" in long if name.startswith("--") else f"{name[1]}:" in short
-        words += [name, *[_quoted(value)] * has_value]
-    return write_lines(shell, [" " + " ".join([*words, "--", *map(_quoted, operands)])])
-
-
-def _quoted(word: str) -> str:
-    return "'" + word.replace("'", "'\\''") + "'"
+        words += [name, *[single_quoted(value)] * has_value]
+    return write_lines(shell, [" " + " ".join([*words, "--", *map(single_quoted, operands)])])
 
 
 def _envsubst(shell: Shell, argv: Sequence[str]) -> int:

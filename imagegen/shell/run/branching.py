@@ -55,7 +55,7 @@ def _try(shell: Shell, start: _Ending, branch: Callable[[], Status]) -> _Ending:
     try:
         status, flow = branch(), None
     except ControlFlow as raised:
-        status, flow = raised.status, raised
+        status, flow = raised.status, raised.with_traceback(None)
     return _Ending(shell.process, shell.machine, shell.pipes, status, flow)
 
 

@@ -1,10 +1,10 @@
 """`test`, `[` and `[[`. A truth value of None cannot be known."""
 
-import operator
 import re
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from imagegen.comparisons import BY_NAME
 from imagegen.machine import modes
 from imagegen.machine.files import File
 from imagegen.machine.values import Status, derived_from, is_known, known_pieces, to_text, why_unknown
@@ -19,9 +19,7 @@ from imagegen.shell.syntax import tree
 Truth = bool | None
 _Operand = TypeVar("_Operand")
 
-_NUMERIC: dict[str, Callable[[int, int], bool]] = {
-    f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
-}
+_NUMERIC = {f"-{name}": holds for name, holds in BY_NAME.items()}
 _BINARY = {"=", "==", "!=", "<", ">", "=~", "-nt", "-ot", "-ef", *_NUMERIC}
 _UNARY = {f"-{letter}" for letter in "abcdefghkLnOGpRrsStuvwxz"}
 _ACCESS = {"-r": modes.READ, "-w": modes.WRITE, "-x": modes.EXECUTE}

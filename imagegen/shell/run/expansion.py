@@ -19,6 +19,7 @@ from imagegen.shell.run.fields import (
 from imagegen.shell.signals import BadExpansion, ShellError, Unmodelled
 from imagegen.shell.state import DEFAULT_IFS
 from imagegen.shell.syntax import tree
+from imagegen.shell.syntax.escapes import single_quoted
 from imagegen.shell.syntax.tree import Parameter, Word
 
 _OPTION_LETTERS = {"errexit": "e", "nounset": "u", "xtrace": "x", "noglob": "f", "allexport": "a"}
@@ -222,7 +223,7 @@ class Expander:
         if operator == "@" and pattern in ("U", "u", "L"):
             return [parameters.recased(value, {"U": "^^", "u": "^", "L": ",,"}[pattern]) for value in values]
         if operator == "@" and pattern == "Q" and is_known(*values) and "".join(values).isprintable():
-            return ["'" + value.replace("'", "'\\''") + "'" for value in values]
+            return list(map(single_quoted, values))
         if operator == "@" or pattern:
             raise Unmodelled
         return [parameters.recased(value, operator) for value in values]

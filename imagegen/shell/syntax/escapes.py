@@ -25,3 +25,8 @@ def unescape(text: str, style: re.Pattern[str]) -> tuple[str, bool]:
         else:
             pieces.append(chr((int(match["octal"], 8) if match["octal"] else int(match["hex"], 16)) % 256))
     return "".join(pieces) + text[position:], False
+
+
+def single_quoted(word: str) -> str:
+    """Unlike shlex.quote, it quotes a plain word too, as bash and getopt do."""
+    return "'" + word.replace("'", "'\\''") + "'"

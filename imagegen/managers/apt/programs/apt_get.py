@@ -7,9 +7,7 @@ from functools import partial
 
 from imagegen import codes
 from imagegen.findings import Finding, Kind, Verdict
-from imagegen.machine.doubts import Doubt
-from imagegen.machine.paths import Under
-from imagegen.machine.values import Status, is_known, place_of, to_text, unknown, why_unknown
+from imagegen.machine.values import Origin, Status, is_known, place_of, to_text, unknown, why_unknown
 from imagegen.managers.apt.archive.deb import Deb
 from imagegen.managers.apt.command.line import Command, parse_command
 from imagegen.managers.apt.command.options import CHANGING_VERBS
@@ -106,8 +104,10 @@ def _run(shell: Shell, view: AptView, words: list[str], unknown_words: list[str]
     if command.verb == "list" and not unknown_words:
         with suppress(Unmodelled):
             return apt_list(shell, view, words)
-    written = shell.places_of(["."] if command.verb in ("download", "source") else [])
-    return opaque.may_make_files(shell, f"`{command.program} {command.verb}`", paths=written)
+    what = f"`{command.program} {command.verb}`"
+    if command.verb in ("download", "source"):
+        return opaque.may_download(shell, what, ".")
+    return opaque.may_make_files(shell, what, paths=shell.places_of([]))
 
 
 def _change(
@@ -147,7 +147,7 @@ def _change(
     for deb in archives.values():
         debs.unpack(shell, deb)
     if command.config.flag("APT::Get::Download-Only"):
-        shell.files = shell.files.doubting(Doubt("a download by apt", Under((_ARCHIVES,))))
+        shell.doubt_files("a download by apt", [_ARCHIVES], origin=Origin("download"))
     shell.write(unknown("the output of apt"))
     if unknown_words:
         return _has_unknown_word(shell, unknown_words)

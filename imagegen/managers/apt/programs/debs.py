@@ -12,7 +12,17 @@ from imagegen.machine.doubts import Doubt, Topic
 from imagegen.machine.files import File
 from imagegen.machine.frames import Edits
 from imagegen.machine.layers import files_of
-from imagegen.machine.values import Status, first_unknown, from_text, known_pieces, to_bytes, to_text, unknown
+from imagegen.machine.values import (
+    Origin,
+    Status,
+    first_unknown,
+    from_text,
+    known_pieces,
+    origin_of,
+    to_bytes,
+    to_text,
+    unknown,
+)
 from imagegen.managers.apt.archive.contents import MAX_DEB_BYTES, Contents
 from imagegen.managers.apt.archive.deb import Deb, read_deb
 from imagegen.managers.apt.files.installed import PackageFiles, with_any_packages, with_packages
@@ -25,9 +35,7 @@ _ADDS_SOURCES = re.compile(r"^cuda-keyring$|-repo(-|$)|-apt-source$|^packages-mi
 _MAGIC = "!<arch>\n"
 _DESCRIBED = f"{_MAGIC}described by its control file\n"
 _UNREAD_SCRIPT = "a script that was not read, which may write sources.list"
-_BUILT_HERE = re.compile(
-    r"that (the stage \S+|`(make|cpack|ninja|debuild|dpkg-buildpackage|checkinstall)`) may"
-)
+_BUILDERS = ("make", "cpack", "ninja", "debuild", "dpkg-buildpackage", "checkinstall")
 _ACCEPT = "to accept that, put `# imagegen: ignore[unknown-deb]` above this step"
 
 
@@ -73,24 +81,26 @@ def _loaded(shell: Shell, content: str) -> Deb | str:
 
 def read(shell: Shell, name: str) -> Deb | None:
     """None, with the reason reported, when the file is no package or cannot be had."""
+    content = shell.read_file(name)
     try:
-        deb = _loaded(shell, shell.read_file(name))
+        deb = _loaded(shell, content)
     except SourceError as error:
         shell.report(replace(error.finding, message=f"{to_text(name)}: {error.finding.message}"))
         if error.finding.kind is not Kind.ERROR:
-            _assume_installed(shell, name, error.finding.message)
+            _assume_installed(shell, name, None)
         return None
     if isinstance(deb, str):
         message = f"what {to_text(name)} needs and installs is not known: {deb}"
         shell.report(Finding(Kind.UNKNOWN, codes.UNKNOWN_DEB, message, fix=_ACCEPT))
-        _assume_installed(shell, name, deb)
+        _assume_installed(shell, name, origin_of(content))
         return None
     return deb
 
 
-def _assume_installed(shell: Shell, name: str, reason: str) -> None:
+def _assume_installed(shell: Shell, name: str, origin: Origin | None) -> None:
     """A stranger's package may add a repository. One that this build compiles is taken not to."""
-    if _BUILT_HERE.search(reason) and not re.search("repo|keyring", posixpath.basename(name)):
+    is_built_here = origin is not None and (origin.kind == "stage" or origin.name in _BUILDERS)
+    if is_built_here and not re.search("repo|keyring", posixpath.basename(name)):
         machine = with_any_packages(shell.machine, f"the .deb that line {shell.place.line} installs")
         shell.machine = with_apt(machine, unread_debs=(*apt_of(machine).unread_debs, to_text(name)))
     else:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from imagegen import codes
+from imagegen.comparisons import BY_NAME
 from imagegen.findings import Finding, Kind
 from imagegen.machine.files import File
 from imagegen.machine.paths import Under
@@ -27,7 +28,6 @@ from imagegen.shell.programs.arguments import Arguments, known_input, lines_of, 
 from imagegen.shell.signals import Unmodelled
 from imagegen.shell.syntax import escapes
 
-_ORDERS = {"lt": [-1], "le": [-1, 0], "eq": [0], "ne": [-1, 1], "ge": [0, 1], "gt": [1]}
 _SYMBOLS = {"<<": "lt", "<=": "le", "=": "eq", ">=": "ge", ">>": "gt"}
 _READING = {"-L", "-S", "-V", "--listfiles", "--search", "--version", "--audit", "--verify"}
 _OPTIONS = (
@@ -157,14 +157,14 @@ def _finish(shell: Shell, argv: Sequence[str], outcome: CommandResult) -> int:
 
 
 def _compare_versions(shell: Shell, operands: Sequence[str]) -> Status:
-    if len(operands) != 3 or (orders := _ORDERS.get(_SYMBOLS.get(operands[1], operands[1]))) is None:
+    if len(operands) != 3 or (holds := BY_NAME.get(_SYMBOLS.get(operands[1], operands[1]))) is None:
         return opaque.may_make_files(shell, "`dpkg --compare-versions`", paths=Under(()))
     if not is_known(*operands):
         shell.doubt = why_unknown(*operands)
         return None
     one, _, other = operands
     order = compare_versions(one, other) if one and other else bool(one) - bool(other)
-    return int((order > 0) - (order < 0) not in orders)
+    return int(not holds(order, 0))
 
 
 def _field(shell: Shell, key: str, name: str) -> str:

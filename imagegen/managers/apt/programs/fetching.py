@@ -50,7 +50,7 @@ def download(shell: Shell, view: AptView, command: Command, words: Sequence[str]
         if run.fails:
             return APT_FAILS
     if problems or system.is_partial:
-        return opaque.may_make_files(shell, "`apt-get download`", paths=shell.places_of(["."]))
+        return opaque.may_download(shell, "`apt-get download`", ".")
     for name, content in files.items():
         shell.write_to(shell.open_for_writing(name), content)
     return 0
@@ -60,10 +60,7 @@ def _apt_helper(shell: Shell, argv: Sequence[str]) -> Status:
     if len(argv) != 4 or argv[1] != "download-file":
         raise Unmodelled
     url, target = argv[2:]
-    if downloads.is_for_apt(url, shell.path(target), shell.machine):
-        content = downloads.content_of(shell, url)
-    else:
-        content = None if downloads.is_there(shell, url) is False else downloads.deferred(url)
+    content, _ = downloads.saved(shell, url, target)
     if content is None:
         return APT_FAILS
     shell.write_to(shell.open_for_writing(target), content)

@@ -10,13 +10,13 @@ from imagegen.findings import Finding, Kind
 from imagegen.machine.files import File
 from imagegen.machine.paths import parent_of
 from imagegen.machine.values import (
+    Origin,
     derived_from,
     from_bytes,
     is_known,
     to_bytes,
     to_text,
     unknown,
-    why_unknown,
 )
 from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX, as_keybox, dearmor, is_keybox, keys_in_keybox
 from imagegen.shell.interface import Program, Shell
@@ -32,6 +32,7 @@ _OPTIONS = (
     "no-options keyring= homedir= keyserver= keyserver-options= export-options= recv-keys "
     "receive-keys:recv-keys fetch-keys import-options="
 )
+_KEY_TOOLS = [Origin("program", name) for name in ("gpg", "gpg2", "apt-key")]
 _STAND_IN = from_bytes(STAND_IN_PREFIX)
 
 
@@ -102,7 +103,7 @@ def _keyring(shell: Shell, arguments: Arguments) -> str:
 
 def _keys_in(file: File | None) -> str:
     if file is None or file.kind == "unknown":
-        is_from_gpg = file is not None and re.search("gpg|apt-key", why_unknown(file.content))
+        is_from_gpg = file is not None and any(doubt.origin in _KEY_TOOLS for doubt in file.doubts)
         return unknown("the keys that an earlier gpg command took") if is_from_gpg else ""
     if not is_known(file.content):
         return derived_from(file.content)

@@ -20,11 +20,11 @@ from imagegen.managers.apt.servers import Repositories
 from imagegen.managers.apt.state import (
     APT_LISTS,
     apt_of,
-    doubt_about_packages,
     with_apt,
 )
 from imagegen.net.failures import redact
 from imagegen.shell.interface import Shell
+from imagegen.shell.programs import downloads
 
 APT_FAILS = 100
 
@@ -139,13 +139,9 @@ def _placed(shell: Shell, view: AptView, finding: Finding, entry: SourceEntry) -
 
 
 def _lacks_certificates(shell: Shell, entry: SourceEntry, config: Config) -> bool:
-    machine = shell.machine
     return (
         entry.uri.startswith("https:")
-        and machine.system.whole
-        and not doubt_about_packages(machine)
-        and "ca-certificates" not in apt_of(machine).dpkg.installed
-        and ((bundle := shell.find("/etc/ssl/certs/ca-certificates.crt")) is None or bundle.kind == "unknown")
+        and downloads.lacks_certificates(shell)
         and config.flag("Acquire::https::Verify-Peer", True)
         and not config.get("Acquire::https::CaInfo")
         and shell.service(Repositories).uses_tls(entry.uri)
