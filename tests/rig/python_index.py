@@ -77,7 +77,7 @@ def wheel_members(filename: str, metadata: str, scripts: Iterable[str] = ()) -> 
     name, version = filename.split("-")[:2]
     folder, tag = f"{name}-{version}.dist-info", "-".join(filename.removesuffix(".whl").split("-")[-3:])
     members = {
-        f"{name}.py": "def main():\n    pass\n",
+        f"{name}.py": f"__version__ = {version!r}\ndef main():\n    pass\n",
         f"{folder}/METADATA": metadata,
         f"{folder}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
     }

@@ -1,9 +1,6 @@
 """NVIDIA's and AMD's servers, reconstructed on loopback: real names and versions, empty packages."""
 
-import io
-import zipfile
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tests.rig.images import Layer, system_image
 from tests.rig.python_index import publish
@@ -47,16 +44,6 @@ def toolkit(release: str, cudart: str, cublas: str, cusparse: str, npp: str) -> 
     return [f"{name}-{suffix} {version}" for version, names in versions.items() for name in names.split()]
 
 
-def wheel(name: str, version: str, tag: str) -> tuple[str, bytes]:
-    folder, buffer = f"{name}-{version}.dist-info", io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(f"{name}.py", f"__version__ = {version!r}\n")
-        archive.writestr(f"{folder}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
-        archive.writestr(f"{folder}/WHEEL", f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n")
-        archive.writestr(f"{folder}/RECORD", "")
-    return f"{name}-{version}-{tag}.whl", buffer.getvalue()
-
-
 class Vendors:
     """`registry` stands in for Docker Hub. With a real `root`, Docker can build on its images."""
 
@@ -93,12 +80,7 @@ class Vendors:
         return Repository(self.server, f"amd/rocm/apt/{release}", **settings).publish(packages)
 
     def wheels(self, index: str, name: str, version: str, *tags: str) -> None:
-        files = dict(wheel(name, f"{version}+{index}", tag) for tag in tags)
-        links = (f'<a href="/pytorch/whl/{index}/{file.replace("+", "%2B")}">{file}</a>\n' for file in files)
-        self.server.files[f"/pytorch/whl/{index}/{name}/"] = "".join(links).encode()
-        self.server.fail(f"/{name}/$", lambda reply: replace(reply, headers={"Content-Type": "text/html"}))
-        for file, data in files.items():
-            self.server.files[f"/pytorch/whl/{index}/{file}"] = data
+        publish(self.server, f"pytorch/whl/{index}", (f"{name}-{version}+{index}-{tag}.whl" for tag in tags))
 
     def image(self, name: str, sources: str = "", installed=(), held=(), env=None, files=None) -> None:
         lines = self.distro.source_line() + sources
