@@ -87,4 +87,4 @@ def plan_jobs(supplied: Supplied, network: Network) -> list[Job]:
 
 
 def _name(cell: Cell) -> str:
-    return cell.id if cell.parent else f"{cell.matrix}-{cell.id}"
+    return cell.qualified(cell.id)

@@ -1,6 +1,5 @@
 """imagegen diff"""
 
-import os
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ from imagegen.cli.options.network import network_options
 from imagegen.diff import formats
 from imagegen.diff.compare import compare
 from imagegen.net.network import Network
+from imagegen.report.write import write_coloured
 
 _FORMATS = {"text": formats.as_text, "markdown": formats.as_markdown, "json": formats.as_json}
 
@@ -23,5 +23,4 @@ def command(ref: str, matrices: tuple[Path, ...], network: Network, diff_format:
 
     Nothing is built. It compares every build of this folder, or only those of the MATRIX files.
     """
-    text = _FORMATS[diff_format](compare(ref, matrices, network))
-    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    write_coloured(_FORMATS[diff_format](compare(ref, matrices, network)))

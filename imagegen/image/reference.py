@@ -10,7 +10,7 @@ from imagegen.net.mirrors import DOCKER_HUB, Mirrors, canonical_host
 
 DIGEST = re.compile(r"sha256:[0-9a-f]{64}|sha512:[0-9a-f]{128}")
 _HOST = re.compile(r"([a-zA-Z0-9]([a-zA-Z0-9.-]*[a-zA-Z0-9])?|\[[0-9a-fA-F:]+\])(:[0-9]+)?")
-_PATH_PART = re.compile(r"[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*")
+PATH_PART = re.compile(r"[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*")
 _TAG = re.compile(r"\w[\w.-]{0,127}", re.ASCII)
 _MAX_NAME_LENGTH = 255
 _ARCHITECTURES = {"x86_64": "amd64", "x86-64": "amd64", "aarch64": "arm64", "i386": "386"}
@@ -70,7 +70,7 @@ def parse_reference(text: str) -> Reference:
         raise invalid("a tag is 1 to 128 letters, digits, _, . and -, and starts with no . or -")
     if len(name) > _MAX_NAME_LENGTH:
         raise invalid(f"it is longer than {_MAX_NAME_LENGTH} characters")
-    if not _HOST.fullmatch(registry) or not all(map(_PATH_PART.fullmatch, repository.split("/"))):
+    if not _HOST.fullmatch(registry) or not all(map(PATH_PART.fullmatch, repository.split("/"))):
         raise invalid("each part between slashes is lower-case letters and digits, joined by ., _ or -")
     registry = canonical_host(registry)
     if registry == DOCKER_HUB and "/" not in repository:

@@ -14,7 +14,7 @@ from imagegen.matrix.filling import filled
 from imagegen.matrix.matching import keeps
 from imagegen.matrix.naming import Named, name_images
 from imagegen.matrix.tags import references, require_own_tags, tagging_of
-from imagegen.matrix.values import safe_name
+from imagegen.matrix.values import safe_name, without_architecture
 from imagegen.table.table import Table
 
 DEVEL = "devel"
@@ -105,7 +105,7 @@ def _apart_from_flavor(cell: Cell) -> str:
 
 def _placed(file: MatrixFile, cell: Cell, architectures: Sequence[Cell], out: Path) -> Cell:
     def rendered(each: Cell) -> object:
-        values = {key: value for key, value in each.values.items() if key != "arch"}
+        values = without_architecture(each.values)
         return values, each.contents, [parent.name for parent in each.parents.values()]
 
     # Matrices share the output folder. The names of children, and of cuda.yaml's images, say whose they are.

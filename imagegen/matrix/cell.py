@@ -68,6 +68,10 @@ class Cell:
             parents[BUILDER_PARENT_ARGUMENT] = self.builder.parent
         return parents
 
+    def qualified(self, name: str) -> str:
+        """Its id or its name, told apart from those of other matrix files. A child's says so already."""
+        return name if self.parent else f"{self.matrix}-{name}"
+
     def lineage(self) -> Iterator["Cell"]:
         """Itself, its parent, and so on."""
         cell: Cell | None = self

@@ -8,6 +8,7 @@ from pathlib import Path
 from imagegen.document import NOTHING, Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.files import MATRICES, yaml_files
+from imagegen.image.reference import PATH_PART
 from imagegen.matrix.cell import PARENT_ARGUMENT
 from imagegen.matrix.contents.additions import CONTENT_KEYS, Additions, read_additions
 from imagegen.matrix.expand import Matrix, read_matrix
@@ -45,8 +46,7 @@ _USUAL_AXES = (
 _BELONGS_UNDER = dict.fromkeys(CI_KEYS, "ci") | dict.fromkeys(("include", "exclude", *_USUAL_AXES), "matrix")
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
-_PATH_PART = r"[a-z0-9]+(?:(?:\.|__?|-+)[a-z0-9]+)*"
-_IMAGE = re.compile(rf"(?:[a-z0-9][a-z0-9.-]*(?::[0-9]+)?/)?{_PATH_PART}(?:/{_PATH_PART})*")
+_IMAGE = re.compile(rf"(?:[a-z0-9][a-z0-9.-]*(?::[0-9]+)?/)?{PATH_PART.pattern}(?:/{PATH_PART.pattern})*")
 
 
 @dataclass(frozen=True)

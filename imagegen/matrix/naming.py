@@ -8,7 +8,7 @@ from typing import NamedTuple
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.combinations import Resolved
 from imagegen.matrix.file import MatrixFile
-from imagegen.matrix.values import flatten, safe_name, unique_names
+from imagegen.matrix.values import flatten, safe_name, unique_names, without_architecture
 from imagegen.table.model import NONE
 from imagegen.table.recipe import Recipe
 from imagegen.table.table import Table
@@ -35,12 +35,9 @@ def name_images(file: MatrixFile, table: Table, resolved: Sequence[Resolved]) ->
 def _identity(item: Resolved) -> str:
     debs = [build.deb for build in item.recipe.builds.values()] if item.recipe else []
     return json.dumps(
-        [item.architecture, without_architecture(item), debs, item.parent and item.parent.id], sort_keys=True
+        [item.architecture, without_architecture(item.values), debs, item.parent and item.parent.id],
+        sort_keys=True,
     )
-
-
-def without_architecture(item: Resolved) -> dict[str, object]:
-    return {key: value for key, value in item.values.items() if key != "arch"}
 
 
 def _word(key: str, value: str) -> str:
@@ -68,7 +65,9 @@ def _stems(file: MatrixFile, table: Table, item: Resolved) -> tuple[str, str]:
         return "-".join(name), "-".join(tag)
     own = item.combination.include is not None
     values = {
-        key: value for key, value in without_architecture(item).items() if own or key in file.matrix.axes
+        key: value
+        for key, value in without_architecture(item.values).items()
+        if own or key in file.matrix.axes
     }
     words = [_word(key.rpartition(".")[2], value) for key, value in flatten(values).items() if value]
     stem = safe_name("-".join(words) or file.name).lower()

@@ -25,6 +25,11 @@ def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
     return flat
 
 
+def without_architecture(values: Mapping[str, Any]) -> dict[str, Any]:
+    """What the cells of one multi-arch image may share."""
+    return {key: value for key, value in values.items() if key != "arch"}
+
+
 def node_of(value: Any, place: Node) -> Node:
     """A cell's value as if it were written at `place`."""
     if isinstance(value, list):

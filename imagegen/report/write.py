@@ -25,12 +25,16 @@ _LEVELS = {Kind.ERROR: "error", Kind.UNKNOWN: "warning", Kind.WARNING: "warning"
 def write_report(report: Report, format: str) -> None:
     """Formats for programs leave notes and dropped combinations to stderr."""
     if format == "text":
-        click.echo(text_report(report), color=False if os.environ.get("NO_COLOR") else None)
+        write_coloured(text_report(report))
     elif format == "markdown":
         click.echo(markdown_report(report))
     else:
         write_remarks(remark_lines(report.notes, report.dropped))
         click.echo({"json": json_report, "github": github_report, "sarif": _sarif_report}[format](report))
+
+
+def write_coloured(text: str) -> None:
+    click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def _sarif_report(report: Report) -> str:

@@ -101,7 +101,7 @@ def _grouped(cells: Iterable[Cell]) -> Iterator[tuple[str, list[Cell]]]:
 
 
 def _target_name(cell: Cell, name: str) -> str:
-    return _identifier(name if cell.parent else f"{cell.matrix}-{name}")
+    return _identifier(cell.qualified(name))
 
 
 def _how(cell: Cell) -> object:

@@ -11,6 +11,7 @@ from imagegen.generate.images.steps import steps_of
 from imagegen.generate.images.wheels import wheel_index, wheel_versions
 from imagegen.matrix.cell import Cell
 from imagegen.matrix.file import MatrixFile
+from imagegen.matrix.values import without_architecture
 from imagegen.table.facts import must_fill, release_facts
 from imagegen.table.model import NONE
 from imagegen.table.recipe import Recipe
@@ -34,7 +35,7 @@ def template_names(
         base = mirrors.image(recipe.base)
         base += f"@{pins.bases[base]}" if base in pins.bases else ""
         repository = None if recipe.on_vendor else _repository(recipe, cells, mirrors)
-    values = {key: value for key, value in cell.values.items() if key != "arch"}
+    values = without_architecture(cell.values)
     has_certificates = bool(repository and repository["https"]) or (
         recipe is not None and recipe.on_vendor and "ca-certificates" in installation.result.packages
     )

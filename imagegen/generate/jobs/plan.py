@@ -80,7 +80,7 @@ def plan_run(
 
 
 def _build_job(plan: MatrixPlan, cell: Cell, result: CellResult, repository: str) -> BuildJob:
-    tag = safe_name(cell.id if cell.parent else f"{plan.file.name}-{cell.id}")
+    tag = safe_name(cell.qualified(cell.id))
     image, ci = at_home(plan.file.image, repository), plan.file.ci
     # A published parent is built on as it was checked, though its tag may move meanwhile.
     given = {name: result.build.build_args.get(name) for name in cell.parents}
