@@ -43,6 +43,13 @@ class FileSystem:
             files = FileSystem(frame, files)
         return files
 
+    def frames(self, since: "FileSystem | None" = None) -> Iterator[Frame]:
+        """Newest first."""
+        level = self
+        while level.top and level.below and level is not since:
+            yield level.top
+            level = level.below
+
     def entry(self, path: str) -> File | None:
         if path in self._entries:
             return self._entries[path]

@@ -101,3 +101,12 @@ def test_events_are_followed_as_one_only_if_nothing_tells_them_apart(monkeypatch
 def test_a_schedule_keeps_its_own_tag():
     steps = "[{id: m, uses: docker/metadata-action@v5}, {BUILD, with: {tags: '${{ steps.m.outputs.tags }}'}}]"
     assert read_steps(steps, on=SCHEDULED).builds[0].tags == ("main", "nightly")
+
+
+def test_what_a_step_wrote_before_it_was_given_up_is_not_known():
+    write("kept", "1")
+    reading = read_script(
+        "echo old > version; for a in $(seq 99); do for b in $(seq 99); do :; done; done; echo new > version",
+        "docker build --build-arg V=$(cat version) --build-arg K=$(cat kept) .",
+    )
+    assert arguments(reading) == [{"V": "<a file of a step that was not followed to its end>", "K": "1"}]

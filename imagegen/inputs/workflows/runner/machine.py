@@ -18,6 +18,7 @@ from imagegen.inputs.workflows.scope import Scope
 from imagegen.inputs.workflows.session import Session
 from imagegen.inputs.workflows.values import Partial, as_text, from_shell
 from imagegen.machine.files import File
+from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits
 from imagegen.machine.machine import Machine, System
 from imagegen.machine.marked import from_marked
@@ -144,6 +145,8 @@ class Runner:
         trouble = "" if passed else _why_given_up(endings[0]) or _why_failed(endings[0])
         if trouble and not builder.has_answered and may_build:
             builder.unread(trouble, "check its Dockerfiles with -f")
+        if not passed and _why_given_up(endings[0]):
+            endings = [_with_unfinished_files(endings[0], files)]
         outputs = self._take(passed or endings, trouble, sets_env or not _why_given_up(endings[0]))
         doubt = outputs.doubt or (trouble and f"a step of which {trouble}") or by_programs.doubt
         return Partial("the step's outputs", outputs.values, doubt) if doubt else outputs.values
@@ -211,6 +214,18 @@ def _start(script: Script, shell: Shell) -> Status:
 def _text(ending: Ending, name: str) -> str:
     file = ending.machine.files.find(_STEP_FILES[name])
     return from_shell(file.content) if file else ""
+
+
+def _with_unfinished_files(ending: Ending, before: FileSystem) -> Ending:
+    """The rest of a step that was given up may have gone on to change what it had written."""
+    files, rest = ending.machine.files, unknown("a file of a step that was not followed to its end")
+    written = {path for frame in files.frames() if isinstance(frame, Edits) for path in frame.written}
+    unfinished = {
+        path: file._replace(content=rest)
+        for path in written.difference(_STEP_FILES.values())
+        if (file := files.written_file(path)) and file != before.written_file(path)
+    }
+    return ending._replace(machine=ending.machine.with_files(files.with_frame(Edits(unfinished))))
 
 
 def _why_given_up(ending: Ending) -> str:

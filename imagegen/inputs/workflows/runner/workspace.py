@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from imagegen.inputs.workflows.values import from_shell
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import DIRECTORY, File, Tree
 from imagegen.machine.filesystem import FileSystem
-from imagegen.machine.frames import Blur, Edits, Frame, Graft
+from imagegen.machine.frames import Blur, Edits, Graft
 from imagegen.machine.marked import from_marked
 from imagegen.machine.paths import EVERYWHERE, Under, is_under
 from imagegen.machine.values import Place, is_known
@@ -28,13 +27,6 @@ _PROGRAM_FOLDERS = Under(("/usr", "/bin", "/sbin", "/opt", "/etc"))
 def repository_tree(root: Path) -> Tree:
     """Without git's own files, which may hold the user's credentials."""
     return Folder(root, lambda path: "/.git/" in f"/{path}")
-
-
-def frames_of(files: FileSystem) -> Iterator[Frame]:
-    """Newest first."""
-    while files.top and files.below:
-        yield files.top
-        files = files.below
 
 
 def first_files(tree: Tree) -> FileSystem:
@@ -104,7 +96,7 @@ class Workspace:
 
     def take(self, files: FileSystem) -> None:
         """After a step. A doubt about every file would leave later steps no file to test for."""
-        frames = list(frames_of(files))
+        frames = list(files.frames())
         wide = [frame for frame in frames if isinstance(frame, Blur) and frame.doubt.paths == EVERYWHERE]
         if wide:
             self.may_gain_files(wide[0].doubt.cause)
@@ -127,7 +119,7 @@ class Workspace:
     def made(self, files: FileSystem) -> tuple[str, ...]:
         """The paths here at or under which the steps so far may have made files."""
         paths = {path for path, is_own in self._is_own.items() if self.maker and is_own}
-        for frame in frames_of(files):
+        for frame in files.frames():
             if isinstance(frame, Edits):
                 written = (
                     path for path, file in frame.files.items() if file.written_at or file.kind == "unknown"

@@ -36,9 +36,9 @@ def _forces(shell: Shell, options: Sequence[str], kinds: str) -> bool:
 
 
 def _settings_written(files: FileSystem) -> Iterator[tuple[str, File]]:
-    paths, level = list[str](), files
-    while level.below:
-        if isinstance(frame := level.top, Edits):
+    paths = list[str]()
+    for frame in files.frames():
+        if isinstance(frame, Edits):
             paths += frame.written
         elif isinstance(frame, Graft) and (frame.destination == "/" or is_under(frame.destination, "/etc")):
             copied = [max(frame.destination, "/etc", key=len)]
@@ -46,7 +46,6 @@ def _settings_written(files: FileSystem) -> Iterator[tuple[str, File]]:
                 if len(copied) < _MAX_COPIED_PATHS:
                     copied += [f"{path}/{name}" for name in frame.tree.names(frame.translate(path) or "")]
             paths += copied
-        level = level.below
     for path in dict.fromkeys(paths):
         if path.startswith("/etc/") and not _IN_NO_PACKAGE.fullmatch(path):
             file = files.entry(path)

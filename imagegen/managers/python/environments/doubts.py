@@ -40,14 +40,11 @@ def doubt_at(files: FileSystem, path: str) -> str | None:
 
 def may_be_removed(files: FileSystem, path: str) -> str | None:
     """For a file that only a package's name vouches for: a pattern misses it, and it keeps no doubt."""
-    level: FileSystem | None = files
-    while level:
-        frame = level.top
+    for frame in files.frames():
         if isinstance(frame, Blur) and frame.doubt.changes and frame.doubt.paths and frame.doubt.paths(path):
             return f"{frame.doubt.cause} may have removed {to_text(path)}"
         if isinstance(frame, Edits) and any(fnmatchcase(path, each) for each in frame.removed):
             return f"a step has removed what may be {to_text(path)}"
-        level = level.below
     return None
 
 

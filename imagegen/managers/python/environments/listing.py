@@ -41,14 +41,13 @@ def _marks(files: FileSystem, base: FileSystem, seen: dict[FileSystem, set[str]]
     """Every path at which a mark was written or to which one was copied. Some have since been removed."""
     if files in seen:
         return seen[files]
-    paths, level = set[str](), files
-    while level.below and level is not base:
-        if isinstance(frame := level.top, Edits):
+    paths = set[str]()
+    for frame in files.frames(since=base):
+        if isinstance(frame, Edits):
             paths.update(path for path in frame.files if path.endswith(f".dist-info/{REPORTED}"))
         elif isinstance(frame, Graft) and (tree := _files_behind(frame.tree)):
             copied = (path for path in _marks(tree, base, seen) if is_under(path, frame.source))
             paths.update(
                 normalised(frame.destination, path[len(frame.source) :].lstrip("/")) for path in copied
             )
-        level = level.below
     return seen.setdefault(files, paths)
