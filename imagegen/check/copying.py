@@ -41,6 +41,13 @@ def copy(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     is_strict = not (step.has("link") or step.flag("exclude") or codes.PATH_CONFLICT in step.ignored)
     for world in state.worlds:
         machine = world.machine
+        if _names_nobody(machine, owner) and codes.UNKNOWN_USER not in step.ignored:
+            message = f"--chown={to_text(owner)} needs /etc/passwd and /etc/group, and scratch is empty"
+            fix = "give the ids as numbers, or copy those files first"
+            state.failures.append(
+                Finding(Kind.ERROR, codes.UNKNOWN_USER, message, *place, fix, unproven=Kind.UNCHECKED)
+            )
+            continue
         change = _attributes(machine, mode, owner)
         try:
             for item in items:
@@ -82,6 +89,12 @@ def enter(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
         made = File("directory", mode=modes.NEW_DIRECTORY, uid=owner, gid=owner)
         worlds.append(world.with_files(world.machine.files.with_directory(state.directory, made)))
     state.worlds = worlds
+
+
+def _names_nobody(machine: Machine, owner: str) -> bool:
+    """On an empty image. Anywhere else Docker 26 gives the files to root."""
+    names = [name for name in owner.split(":") if name not in ("", "root") and number(name) is None]
+    return machine.files.top is None and bool(names) and is_known(owner)
 
 
 def _attributes(machine: Machine, mode: str, owner: str) -> Attributes:
@@ -146,8 +159,7 @@ def _clash(path: str, new: File, old: File) -> _InTheWay:
         real = normalised(parent_of(path), to_text(old.content))
         message = f"this copies a folder onto {path}, a link to {real}, which Docker does not follow"
         return _InTheWay(message, f"keep those files under {real[1:]} in the source")
-    kinds = {"directory": "folder", "symlink": "link", "file": "file"}
-    return _InTheWay(f"this copies a {kinds[new.kind]} onto {path}, which is a {kinds[old.kind]}")
+    return _InTheWay(f"this copies a {new.noun} onto {path}, which is a {old.noun}")
 
 
 def _placed(machine: Machine, destination: str, item: Item, change: Attributes, place: Place) -> Machine:

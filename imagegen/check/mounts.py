@@ -17,7 +17,7 @@ from imagegen.machine.filesystem import FileSystem
 from imagegen.machine.frames import Edits, Graft
 from imagegen.machine.paths import EVERYWHERE, normalised, parent_of
 from imagegen.machine.users import number
-from imagegen.machine.values import is_known, unknown
+from imagegen.machine.values import is_known, to_text, unknown
 
 _UNKNOWN_FILES = FileSystem().doubting(Doubt("an earlier build", EVERYWHERE, changes=False))
 
@@ -29,6 +29,8 @@ class Mount:
     source: str = "/"
     cache: str | None = None
     is_read_only: bool = False
+    is_optional: bool = False
+    """A secret, which is mounted only if the build is given it."""
 
 
 def mounts_of(
@@ -46,7 +48,8 @@ def mounts_of(
             if "env" in options:
                 variables[options["env"]] = secret
             tree = FileSystem.of(Edits({"/secret": File("file", secret)}))
-            mounts.append(Mount(state.path(target or f"/run/secrets/{options.get('id')}"), tree, "/secret"))
+            path = state.path(target or f"/run/secrets/{options.get('id')}")
+            mounts.append(Mount(path, tree, "/secret", is_optional=True))
         elif target and kind == "bind":
             tree = (
                 evaluation.files_of(options["from"], step, True) if "from" in options else evaluation.context
@@ -89,6 +92,21 @@ def _cache_folder(options: Mapping[str, str]) -> File:
         return DIRECTORY
     uid, gid = number(options.get("uid", "0")), number(options.get("gid", "0"))
     return File("directory", mode=modes.changed(None, options.get("mode", "755")), uid=uid, gid=gid)
+
+
+def misfit(files: FileSystem, mounts: list[Mount]) -> str | None:
+    """Why a mount cannot be made: a file goes only on a file, and a folder only on a folder."""
+    for mount in (each for each in mounts if not each.is_optional):
+        path = target = files.resolve(mount.target)
+        while (old := files.entry(path)) is None:
+            path = parent_of(path)
+        new = mount.tree.entry(mount.source)
+        if old.is_certain and old.kind == "file" and path != target:
+            return f"{to_text(path)} is a file, so nothing can be mounted on {to_text(target)}"
+        if old.is_certain and new and new.is_certain and path == target and new.kind != old.kind:
+            return f"this mounts a {new.noun} on {to_text(target)}, which is a {old.noun}"
+        files = _replaced(files, target, mount.tree, mount.source)
+    return None
 
 
 def _replaced(files: FileSystem, target: str, tree: FileSystem, source: str) -> FileSystem:

@@ -7,7 +7,7 @@ from functools import partial
 from imagegen import codes
 from imagegen.check.commands import command_of, run_command
 from imagegen.check.evaluation import Evaluation
-from imagegen.check.mounts import mounted, mounts_of, unmounted
+from imagegen.check.mounts import Mount, misfit, mounted, mounts_of, unmounted
 from imagegen.check.stage import StageState, World
 from imagegen.check.validity import with_unseen_cause
 from imagegen.dockerfile.parse import Instruction
@@ -33,7 +33,7 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
     explorer = Explorer(outside, place, lambda shell: run_command(shell, *command), evaluation.budget)
     survivors, guards = [], []
     for world in state.worlds:
-        if refusal := _unknown_user(world.machine, state.user, place):
+        if refusal := _why_it_cannot_start(world.machine, state, mounts, place):
             state.failures += [refusal] * (refusal.code not in step.ignored)
             survivors += [world] * (refusal.code in step.ignored)
             continue
@@ -63,6 +63,17 @@ def run(evaluation: Evaluation, state: StageState, step: Instruction) -> None:
         message = f"unknown conditions leave more than {MAX_WORLDS} ways that the build may go"
         evaluation.report(step, Finding(Kind.UNKNOWN, codes.STEP_NOT_FOLLOWED, message))
         del state.worlds[1:]
+
+
+def _why_it_cannot_start(
+    machine: Machine, state: StageState, mounts: list[Mount], place: Place
+) -> Finding | None:
+    if "" in state.variables:
+        message = "ENV has set a variable with an empty name, so this step cannot start"
+        return Finding(Kind.ERROR, codes.STEP_FAILS, message, *place, unproven=Kind.UNCHECKED)
+    if cause := misfit(machine.files, mounts):
+        return Finding(Kind.ERROR, codes.PATH_CONFLICT, cause, *place, unproven=Kind.UNCHECKED)
+    return _unknown_user(machine, state.user, place)
 
 
 def _unknown_user(machine: Machine, specification: str, place: Place) -> Finding | None:

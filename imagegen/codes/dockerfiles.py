@@ -31,5 +31,5 @@ COPY_SOURCE_MISSING = Code(
 PATH_CONFLICT = Code(
     "path-conflict",
     Kind.ERROR,
-    "`COPY` or `WORKDIR` needs a folder where a file or a link is, or the reverse.",
+    "`COPY`, `WORKDIR` or a mount needs a folder where a file or a link is, or the reverse.",
 )

@@ -6,6 +6,7 @@ Each rule was found by experiment with Docker 26.1. What later releases or Build
 import csv
 import re
 from collections.abc import Callable, Iterator
+from ipaddress import IPv4Address, ip_address
 
 from imagegen.dockerfile.parse import Instruction
 from imagegen.dockerfile.refusals import Refusal
@@ -110,15 +111,26 @@ def _ports(step: Instruction, expand: Expand) -> Iterator[Refusal]:
 
 def _is_port(text: str) -> bool:
     """Docker also takes what `docker run -p` does, and drops the host's part."""
-    *host, own = text.split(":")
+    address, published, own = ["", "", *text.rsplit(":", 2)][-3:]
     ports, protocol = [*own.split("/"), ""][:2]
-    is_host_sound = not host or not host[-1] or _is_range(host[-1])
-    return is_host_sound and _is_range(ports) and protocol.lower() in _PROTOCOLS
+    count, on_host = _port_count(ports), _port_count(published or ports)
+    is_host_sound = on_host == count or (count == 1 and on_host > 1)
+    return bool(count) and is_host_sound and _is_address(address) and protocol.lower() in _PROTOCOLS
 
 
-def _is_range(text: str) -> bool:
-    match = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text, re.ASCII)
-    return match is not None and int(match[1]) <= int(match[2] or match[1]) <= _MAX_PORT
+def _is_address(text: str) -> bool:
+    try:
+        return not text or bool(ip_address(text[1:-1]) if text[0] == "[" else IPv4Address(text))
+    except ValueError:
+        return False
+
+
+def _port_count(text: str) -> int:
+    """0 for what is no port and no range."""
+    if not (match := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", text, re.ASCII)):
+        return 0
+    first, last = int(match[1]), int(match[2] or match[1])
+    return last - first + 1 if first <= last <= _MAX_PORT else 0
 
 
 def _signal(value: str) -> Iterator[Refusal]:

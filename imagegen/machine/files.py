@@ -23,6 +23,10 @@ class File(NamedTuple):
     """What may have changed it since. For an unknown path, all that may have made it, where that is known."""
 
     @property
+    def noun(self) -> str:
+        return {"directory": "folder", "symlink": "link"}.get(self.kind, "file")
+
+    @property
     def is_certain(self) -> bool:
         return self.kind != "unknown" and not self.doubts
 

@@ -795,3 +795,250 @@
     USER a
     RUN touch /opt/x && apt-get update
   verdict: ok
+- name: file-mounted-on-folder
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    RUN --mount=source=a.txt,target=/opt true
+  verdict: fail
+  code: path-conflict
+- name: file-mounted-on-file
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    RUN --mount=source=a.txt,target=/etc/hostid true
+    RUN --mount=source=a.txt,target=/etc/issue true
+  verdict: ok
+- name: folder-mounted-on-file
+  base: slim:1
+  files:
+    d/a.txt: x
+  steps: |
+    RUN --mount=source=d,target=/etc/issue true
+  verdict: fail
+  code: path-conflict
+- name: cache-mounted-on-file
+  base: slim:1
+  steps: |
+    RUN --mount=type=cache,target=/etc/issue true
+  verdict: fail
+  code: path-conflict
+- name: tmpfs-mounted-on-file
+  base: slim:1
+  steps: |
+    RUN --mount=type=tmpfs,target=/etc/issue true
+  verdict: fail
+  code: path-conflict
+- name: mount-under-a-file
+  base: slim:1
+  steps: |
+    RUN --mount=type=cache,target=/etc/issue/x true
+  verdict: fail
+  code: path-conflict
+- name: file-mounted-with-slash
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    RUN --mount=source=a.txt,target=/new/ cat /new
+  verdict: ok
+- name: chown-name-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY --chown=app a.txt /
+  verdict: fail
+  code: unknown-user
+- name: chown-group-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY --chown=1000:app a.txt /
+  verdict: fail
+  code: unknown-user
+- name: chown-root-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY --chown=root:root a.txt /
+  verdict: ok
+- name: chown-number-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY --chown=1000:1000 a.txt /
+  verdict: ok
+- name: chown-name-with-link
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    COPY --link --chown=daemon a.txt /
+  verdict: ok
+- name: login-path-profile
+  base: slim:1
+  steps: |
+    RUN mkdir /opt/b && printf '#!/bin/sh\n' > /opt/b/tool && chmod +x /opt/b/tool && echo 'PATH=/opt/b:$PATH' > /etc/profile.d/t.sh
+    RUN bash -lc tool
+  verdict: ok
+- name: login-path-bashrc
+  base: slim:1
+  steps: |
+    RUN mkdir /opt/b && printf '#!/bin/sh\n' > /opt/b/tool && chmod +x /opt/b/tool && echo 'PATH=/opt/b:$PATH' >> ~/.bashrc
+    RUN bash -lc tool
+  verdict: ok
+- name: expose-host-name
+  base: slim:1
+  steps: |
+    EXPOSE localhost:80:80
+  verdict: fail
+  code: invalid-instruction
+- name: expose-host-ip
+  base: slim:1
+  steps: |
+    EXPOSE 127.0.0.1:80:80
+  verdict: ok
+- name: expose-uneven-ranges
+  base: slim:1
+  steps: |
+    EXPOSE 80-82:90-91
+  verdict: fail
+  code: invalid-instruction
+- name: expose-range-to-one
+  base: slim:1
+  steps: |
+    EXPOSE 80-82:90
+  verdict: ok
+- name: expose-one-to-range
+  base: slim:1
+  steps: |
+    EXPOSE 80:90-91
+  verdict: fail
+  code: invalid-instruction
+- name: expose-v6
+  base: slim:1
+  steps: |
+    EXPOSE [::1]:80:80
+  verdict: ok
+- name: expose-empty-host
+  base: slim:1
+  steps: |
+    EXPOSE :80 ::81
+  verdict: ok
+- name: env-empty-name
+  base: slim:1
+  steps: |
+    ENV $NOPE=1
+    RUN true
+  verdict: fail
+  code: step-fails
+- name: env-empty-name-no-run
+  base: slim:1
+  steps: |
+    ENV $NOPE=1
+  verdict: ok
+- name: env-quoted-empty-name
+  base: slim:1
+  steps: |
+    ENV ""=1
+    RUN true
+  verdict: fail
+  code: step-fails
+- name: chown-name-after-a-copy-to-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY a.txt /b
+    COPY --chown=app a.txt /
+  verdict: ok
+- name: chown-name-after-workdir-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    WORKDIR /w
+    COPY --chown=app a.txt /
+  verdict: ok
+- name: chown-name-with-link-on-scratch
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    FROM scratch
+    COPY --link --chown=app a.txt /
+  verdict: fail
+  code: unknown-user
+- name: secret-on-folder-not-given
+  base: slim:1
+  steps: |
+    RUN --mount=type=secret,id=t,target=/opt true
+  verdict: ok
+- name: mount-on-a-link-to-a-folder
+  base: slim:1
+  steps: |
+    RUN --mount=type=cache,target=/var/run true
+  verdict: ok
+- name: mount-inside-a-mount
+  base: slim:1
+  files:
+    d/a.txt: x
+    a.txt: x
+  steps: |
+    RUN --mount=source=d,target=/d,rw --mount=source=a.txt,target=/d/a.txt cat /d/a.txt
+  verdict: ok
+- name: mount-of-a-link
+  base: slim:1
+  steps: |
+    FROM $REGISTRY/slim:1 AS one
+    RUN ln -s /etc/issue /l
+    FROM $REGISTRY/slim:1
+    RUN --mount=from=one,source=/l,target=/etc/debian_version true
+  verdict: ok
+- name: folder-mounted-over-an-earlier-mount-point
+  base: slim:1
+  files:
+    a.txt: x
+  steps: |
+    RUN --mount=source=a.txt,target=/m true
+    RUN --mount=type=cache,target=/m true
+  verdict: ok
+- name: env-empty-name-in-a-later-stage
+  base: slim:1
+  steps: |
+    FROM $REGISTRY/slim:1 AS one
+    ENV $NOPE=1
+    FROM one
+    RUN true
+  verdict: fail
+  code: step-fails
+- name: env-empty-name-and-value
+  base: slim:1
+  steps: |
+    ENV $NOPE=$NOPE
+    RUN true
+  verdict: fail
+  code: step-fails
+- name: expose-even-ranges
+  base: slim:1
+  steps: |
+    EXPOSE 80-81:90-91/udp
+  verdict: ok
+- name: expose-bare-v6
+  base: slim:1
+  steps: |
+    EXPOSE ::1:80:80
+  verdict: fail
+  code: invalid-instruction
