@@ -10,6 +10,9 @@ from imagegen.document import Node
 from imagegen.errors import InputError, did_you_mean
 from imagegen.table.versions import is_range, satisfies
 
+ABSENT = "-"
+"""In a selector and in a report, the value of a key that a cell lacks or leaves empty."""
+
 Normalise = Callable[[str, str], str]
 """Gives an axis value its usual spelling: `jammy` is 22.04."""
 
@@ -26,8 +29,11 @@ class Selector:
 
     def matches(self, values: Mapping[str, str], normalise: Normalise = as_typed) -> bool:
         return all(
-            key in values
-            and any(_fits(normalise(key, text), normalise(key, values[key])) for text in _choices(nodes))
+            (not values.get(key) and ABSENT in _choices(nodes))
+            or (
+                key in values
+                and any(_fits(normalise(key, text), normalise(key, values[key])) for text in _choices(nodes))
+            )
             for key, nodes in self.wanted.items()
         )
 

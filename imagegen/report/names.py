@@ -5,13 +5,12 @@ from pathlib import Path
 
 from imagegen.check.labels import naming_values
 from imagegen.check.model import Build
+from imagegen.matrix.selector import ABSENT
 from imagegen.matrix.values import flatten
 from imagegen.report.escape import MAX_NAMES, some
 
 MAX_VALUES = 8
 MAX_VALUE_WIDTH = 40
-
-_ABSENT = "-"
 
 Labels = Mapping[str, str]
 
@@ -66,7 +65,7 @@ class CellNames:
         self._having: dict[str, dict[str, set[int]]] = {key: {} for key in keys}
         for position, cell in cells.items():
             for key in keys:
-                self._having[key].setdefault(cell.get(key) or _ABSENT, set()).add(position)
+                self._having[key].setdefault(cell.get(key) or ABSENT, set()).add(position)
 
     def among(self, members: Collection[int]) -> "CellNames":
         return CellNames({member: self._cells[member] for member in members})
@@ -92,11 +91,11 @@ class CellNames:
     def _selector(self, members: Collection[int]) -> str:
         """As for --only. Nothing where it would take too many values, or let other cells in."""
         wanted = {
-            key: dict.fromkeys(self._cells[n].get(key) or _ABSENT for n in members) for key in self._having
+            key: dict.fromkeys(self._cells[n].get(key) or ABSENT for n in members) for key in self._having
         }
 
         def cost(key: str) -> tuple[bool, bool, int]:
-            return _ABSENT in wanted[key], max(map(len, wanted[key])) > MAX_VALUE_WIDTH, len(wanted[key])
+            return ABSENT in wanted[key], max(map(len, wanted[key])) > MAX_VALUE_WIDTH, len(wanted[key])
 
         matching: dict[str, set[int]] = {}
         left = set(self._cells)

@@ -116,6 +116,14 @@ def test_a_file_named_without_its_option_gets_the_option(path, option):
     assert (result.exit_code, f"`{option} {path}`" in result.stderr) == (2, True)
 
 
+def test_only_takes_the_dash_that_a_list_gives_a_missing_value():
+    write("Dockerfile", "FROM scratch AS grpc\nFROM scratch\n")
+    write("compose.yaml", "services: {a: {build: .}, b: {build: {context: ., target: grpc}}}")
+    for choice, target in {"-": None, "*": "grpc"}.items():
+        listed = json.loads(imagegen("list", "--format=json", f"--only=target={choice}").stdout)
+        assert [build["target"] for build in listed["builds"]] == [target]
+
+
 SCRIPTED = """
 on: push
 jobs:
