@@ -33,6 +33,7 @@ def _summary(tally: Counter) -> str:
 @click.option("--build-only", is_flag=True, help="Record the real builds, and show nothing of them.")
 @click.option("--show", is_flag=True, help="Print each Dockerfile that the check gets wrong.")
 def main(seed: int, count: int, first: int, build_only: bool, show: bool) -> None:
+    """Compare COUNT generated Dockerfiles with real builds. Needs `python -m tests.judge.lab serve`."""
     lab, tally = Lab.running(), Counter()
     for case in (generated(seed, number) for number in range(first, first + count)):
         real = lab.recorded(case)

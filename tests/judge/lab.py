@@ -80,11 +80,12 @@ def describe(cell: Mapping) -> str:
 
 @click.group()
 def main() -> None:
-    pass
+    """Build Dockerfiles with real Docker, beside the check. Start `serve` first, in a terminal of its own."""
 
 
 @main.command()
 def serve() -> None:
+    """Keep the servers and an engine up. Needs root."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with WholeWorld() as world, running_engine() as engine:
         address = {"pid": os.getpid(), "engine": str(engine.folder), "build_args": world.build_args}
@@ -104,6 +105,7 @@ def serve() -> None:
 @click.option("--no-check", is_flag=True, help="Only build.")
 @click.option("--wrong", is_flag=True, help="Print only the cases that the check gets wrong.")
 def run(file, names, log, again, no_check, wrong) -> None:
+    """Build and check a Dockerfile, or the cases of a .yaml file."""
     lab, text = Lab.running(), file.read().decode()
     cases = yaml.safe_load(text) if file.name.endswith(".yaml") else [{"name": "-", "dockerfile": text}]
     for number, case in enumerate(cases):
@@ -124,7 +126,7 @@ def run(file, names, log, again, no_check, wrong) -> None:
 @main.command()
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 def record(file: Path) -> None:
-    """Build the cases of a file that have no verdict yet, and write their verdicts into it."""
+    """Write real verdicts into the cases of FILE that have none."""
     lab, text = Lab.running(), file.read_text()
     cases = yaml.safe_load(text)
     for case in (case for case in cases if "verdict" not in case):

@@ -82,10 +82,10 @@ def merged(answers):
 
 
 def main(folder, *pythons):
-    pips = [(version, ask_pip(path, pythons)) for version, path in releases(Path(folder), "pip")]
+    pips = [(version, ask_pip(path, pythons)) for version, path in releases(Path(folder).resolve(), "pip")]
     (DATA / "pip.txt").write_text(merged(pips))
     guesses = {name for _, commands in pips for name in commands["install"] if name.startswith("--")}
-    uvs = [(version, ask_uv(path, guesses)) for version, path in releases(Path(folder), "uv")]
+    uvs = [(version, ask_uv(path, guesses)) for version, path in releases(Path(folder).resolve(), "uv")]
     (DATA / "uv.txt").write_text(merged(uvs))
 
 
