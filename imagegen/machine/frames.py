@@ -11,6 +11,7 @@ from imagegen.machine.doubts import Doubt
 from imagegen.machine.files import DIRECTORY, File, Tree, unknown_file
 from imagegen.machine.paths import EVERYWHERE, is_under, normalised
 
+_FEW = 32
 Adjustment = Callable[[File | None], File | None]
 Answer = File | Adjustment | Literal["as below"] | None
 """What a frame says of a path: what is there, how it changes what lies below, or that it is absent."""
@@ -50,12 +51,16 @@ class Edits:
         """The paths that a step of the build wrote."""
         return [path for path, file in self.files.items() if file.written_at]
 
+    @cached_property
+    def _removed_trees(self) -> tuple[str, ...]:
+        return tuple(path.rstrip("/") + "/" for path in self.removed)
+
     def hides(self, path: str) -> bool:
-        while self.removed and path:
-            if path in self.removed:
-                return True
+        if len(self.removed) < _FEW:
+            return f"{path}/".startswith(self._removed_trees)
+        while path and path not in self.removed:
             path = path.rpartition("/")[0]
-        return "/" in self.removed
+        return (path or "/") in self.removed
 
     def look(self, path: str) -> Answer:
         if found := self.files.get(path):
@@ -98,7 +103,7 @@ class Graft:
     """Directories inside that are there already keep their owners and modes, as the top one always does."""
 
     def translate(self, path: str) -> str | None:
-        if not is_under(path, self.destination):
+        if not (path.startswith(self.destination) and is_under(path, self.destination)):
             return None
         return normalised(self.source, path[len(self.destination) :].lstrip("/"))
 

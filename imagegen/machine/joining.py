@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from imagegen.machine.doubts import Doubt
@@ -26,11 +27,16 @@ def joined_files(one: FileSystem, other: FileSystem, join: Join) -> FileSystem |
     mine, theirs = _since_they_parted(one, other)
     edits = (frame for frame in (*mine, *theirs) if isinstance(frame, Edits))
     touched = {path for frame in edits for path in (*frame.files, *frame.removed)}
-    differing = frozenset(path for path in touched if _differs(one, other, path))
-    for root in {frame.destination for frame in (*mine, *theirs) if isinstance(frame, Graft)}:
-        differing = differing.union(_differences_under(one, other, root))
-    if differing and (join.exactly or any(_is_guarded(path, join) for path in differing)):
-        return None
+    grafted = {frame.destination for frame in (*mine, *theirs) if isinstance(frame, Graft)}
+    # One difference in a guarded folder settles it, and machines that stay apart are often compared.
+    guarded_first = sorted(touched, key=lambda path: not path.startswith(join.guarded))
+    edited = (path for path in guarded_first if _differs(one, other, path))
+    found = set()
+    for path in chain(edited, *(_differences_under(one, other, root) for root in grafted)):
+        if join.exactly or _is_guarded(path, join):
+            return None
+        found.add(path)
+    differing = frozenset(found)
     files = one
     for frame in theirs:
         files = files.with_frame(frame) if isinstance(frame, Blur) and frame not in mine else files

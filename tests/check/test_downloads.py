@@ -221,3 +221,10 @@ def test_an_apt_source_at_an_address_that_is_ruled_out_is_not_asked(check, serve
     source = f"deb [trusted=yes] {ruled_out} /"
     assert check(f"RUN echo '{source}' > /etc/apt/sources.list && apt-get update")["verdict"] == "unknown"
     assert server.requests == []
+
+
+@pytest.mark.parametrize(("copy", "is_warned"), [("", True), ("COPY --from=ca /etc/ssl /etc/ssl\n", False)])
+def test_apt_lacks_certificates_only_if_none_may_have_been_copied(check, server, impatient, copy, is_warned):
+    context = f"--build-context=ca={server.url}/ca.git"
+    cell = check(f"{copy}RUN apt-get update", context, sources=f"deb https://{server.host}/r stable main")
+    assert ("no-ca-certificates" in cell.codes) == is_warned

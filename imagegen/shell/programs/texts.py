@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 
 from imagegen.machine.files import File
+from imagegen.machine.paths import normalised
 from imagegen.machine.values import is_known
 from imagegen.shell.interface import Shell
 from imagegen.shell.signals import Unmodelled
 
 MAX_FILES = 32
 _INTERPRETER = re.compile(r"python[\d.]*|perl|ruby|node|php|lua[\d.]*|tclsh|expect|[zk]sh")
-_SCRIPT = re.compile(r"[\w./+-]+\.(?:sh|bash|py|pl|rb|js|mk)\b")
+_SCRIPT = re.compile(r"(?<![\w./+-])[\w./+-]+\.(?:sh|bash|py|pl|rb|js|mk)\b")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w.]+)")
 
 
@@ -39,27 +40,29 @@ def texts_given(shell: Shell, argv: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
+def _paths_named_in(text: str, folders: tuple[str, ...], modules: tuple[str, ...]) -> list[str]:
+    """Where the scripts and modules that it names may be."""
+    scripts, imports = _named_in(text)
+    names = [*scripts, *(each.replace(".", "/") + ".py" for each in (*modules, *imports))]
+    return sorted({normalised(folder, name) for name in names[:200] for folder in folders})
+
+
+@lru_cache(maxsize=256)
 def _named_in(text: str) -> tuple[list[str], list[str]]:
-    """Scripts and modules."""
     return list(dict.fromkeys(_SCRIPT.findall(text))), _IMPORT.findall(text)
 
 
 def texts_behind(shell: Shell, argv: Sequence[str], texts: Sequence[str]) -> Iterator[str]:
     """The user's further scripts and modules that those texts name, up to MAX_FILES."""
     words = list(filter(_may_be_a_path, argv))
-    folders = list(
-        dict.fromkeys([".", *(word for word in words if "/" in word), *map(posixpath.dirname, words)])
-    )
-    pending, seen = list(texts), set[str]()
-    modules = [word for option, word in pairwise(argv) if option == "-m"]
+    named = dict.fromkeys([".", *(word for word in words if "/" in word), *map(posixpath.dirname, words)])
+    folders = tuple(map(shell.path, islice(named, 8)))
+    pending, tried = list(texts), set[str]()
+    modules = tuple(word for option, word in pairwise(argv) if option == "-m")
     for text in pending:
-        scripts, imports = _named_in(text)
-        names = [*scripts, *(each.replace(".", "/") + ".py" for each in (*modules, *imports))]
-        for path in {
-            shell.path(posixpath.join(folder, name)) for name in names[:200] for folder in folders[:8]
-        }:
-            if path not in seen and len(seen) < MAX_FILES and (file := _own(shell, path)):
-                seen.add(path)
+        for path in filterfalse(tried.__contains__, _paths_named_in(text, folders, modules)):
+            tried.add(path)
+            if len(pending) - len(texts) < MAX_FILES and (file := _own(shell, path)):
                 pending.append(file.content)
                 yield file.content
 
