@@ -97,7 +97,7 @@ SOURCE_NOT_ADDED = Code(
 SOLVER_DEPENDENT = Code(
     "solver-dependent",
     Kind.UNKNOWN,
-    "The result turns on which solver runs, or on apt's hash order.",
+    "The result turns on which solver runs, or on an order of apt's that cannot be seen.",
     settle="`--engine docker`",
 )
 STALE_LISTS = Code(

@@ -172,6 +172,11 @@
   index: ['a 1 ; Depends: b (= 1), c', b 1, b 2, c 1]
   command: apt-get install -y a
   answers: {all: fail}
+16g:
+  index: ['a 1 ; Depends: g | h', h 1, 'g 1 ; Depends: e, q (>= 2)', 'e 1 ; Conflicts: x', x 1, q 1, q 2]
+  installed: [x 1]
+  command: apt-get install -y a q=1
+  answers: {all: ok a=1 h=1 q=1}
 17a:
   index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: x', 'x 1 ; Depends: no', c 1]
   command: apt-get install -y a
@@ -195,6 +200,10 @@
   answers: {all: fail}
 17f:
   index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: no', 'c 1 ; Depends: no']
+  command: apt-get install -y a
+  answers: {all: fail}
+17g:
+  index: ['a 1 ; Depends: b, c ; Recommends: r', 'b 1 ; Depends: no', c 1, r 1]
   command: apt-get install -y a
   answers: {all: fail}
 18a:
@@ -237,7 +246,3 @@
   installed: ['x 1 ; Source: s', 'y 1 ; Source: s']
   command: apt-get install -y a
   answers: {all: ok a=1 b=1 x=2}
-17g:
-  index: ['a 1 ; Depends: b, c ; Recommends: r', 'b 1 ; Depends: no', c 1, r 1]
-  command: apt-get install -y a
-  answers: {all: fail}

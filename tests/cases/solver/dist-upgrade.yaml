@@ -53,6 +53,12 @@
   installed: [a 1, 'y 1 ; Conflicts: n']
   command: apt-get upgrade -y --with-new-pkgs
   answers: {all: ok y=2}
+69l:
+  index: [o 1, 'b 1 ; Depends: c | o (<< 2)', 'o 2 ; Depends: q']
+  backports: ['c 3 ; Breaks: o (<< 3)']
+  installed: [o 1, 'b 1 ; Depends: c | o (<< 2)']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok}
 70a:
   index: [a 1, 'a 2 ; Depends: no']
   installed: [a 1]
@@ -113,6 +119,11 @@
   installed: [z 1]
   command: apt-get dist-upgrade -y
   answers: {all: ok b=1 e=1 z=2}
+71g:
+  index: ['k 1 ; Depends: o, j ; Essential: yes', 'j 1 ; Depends: no', 'o 1 ; Depends: p', 'p 1 ; Essential: yes
+      ; Depends: t | k', t 1]
+  command: apt-get dist-upgrade -y
+  answers: {all: ok}
 72a:
   index: [a 1, 'a 2 ; Conflicts: x', x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: x', 'w 1 ; Depends: x']
   installed: [a 1, x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: x', 'w 1 ; Depends: x']

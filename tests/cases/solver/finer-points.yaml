@@ -141,6 +141,23 @@
   installed: ['t 1 ; Suggests: y']
   command: apt-get install -y a
   answers: {all: ok a=1}
+98c:
+  index: ['c 1 ; Breaks: l (<< 2)', l 1, 'l 2 ; Provides: v', 'o 1 ; Recommends: c ; Conflicts: v']
+  installed: [l 1]
+  command: apt-get install -y o
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok c=1 o=1 -l}
+98d:
+  index: [d 1, 'i 1 ; Depends: d', 'd 2 ; Depends: b', 'j 1 ; Depends: t', 'p 1 ; Breaks: d (<< 2)', 't 1 ; Depends:
+      i ; Recommends: p']
+  installed: [d 1]
+  command: apt-get install -y j
+  answers: {all: ok i=1 j=1 t=1}
+98e:
+  index: ['c 1 ; Depends: r | y', r 1, c 2, 'g 1 ; Conflicts: r ; Breaks: c (>= 2)', 'e 1 ; Breaks: c (<< 2)', y
+      1]
+  installed: ['c 1 ; Depends: r | y', r 1]
+  command: apt-get install -y g e
+  answers: {all: ok e=1 g=1 -c -r}
 99a:
   index: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)', s 1, 'c 2 ; Depends: q']
   backports: [s 3]
@@ -152,6 +169,11 @@
   installed: [x 1, 'y 1 ; Depends: x | w', 'z 1 ; Conflicts: m', 't 1 ; Conflicts: m']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+99c:
+  index: ['f 1 ; Depends: v ; Conflicts: v', 'n 1 ; Provides: v ; Depends: o | f | t', t 1, 'o 1 ; Depends: no']
+  installed: ['n 1 ; Provides: v ; Depends: o | f | t', t 1]
+  command: apt-get remove -y t
+  answers: {all: ok -n -t}
 100a:
   index: ['a 1 ; Depends: b ; Recommends: r', b 1, 'x 1 ; Conflicts: b', 'r 1 ; Conflicts: m', m 1]
   installed: ['x 1 ; Conflicts: b', m 1]
@@ -213,3 +235,160 @@
   installed: ['x 1 ; Depends: y | n ; Recommends: m', y 1]
   command: apt-get install -y a
   answers: {all: ok a=1 q=1 s=1 x=2}
+104c:
+  index: [c 1, 'd 1 ; Conflicts: c', 'h 1 ; Conflicts: t', 'n 1 ; Depends: l | o', 'o 1 ; Depends: c', 'l 1 ; Depends:
+      h', t 1]
+  installed: [c 1, 'h 1 ; Conflicts: t', 'n 1 ; Depends: l | o', 'o 1 ; Depends: c']
+  command: apt-get install -y t d
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok d=1 t=1 -c -h -n -o}
+105a:
+  index: [n 1, 'p 1 ; Essential: yes ; Conflicts: n', 'p 2 ; Essential: yes ; Depends: n']
+  installed: ['p 1 ; Essential: yes ; Conflicts: n']
+  command: apt-get install -y p
+  answers: {all: fail}
+105b:
+  index: [n 1, 'p 1 ; Conflicts: n', 'p 2 ; Depends: n']
+  installed: ['p 1 ; Conflicts: n']
+  command: apt-get install -y p
+  answers: {all: ok n=1 p=2}
+105c:
+  index: ['n 1 ; Conflicts: p (<< 2)', 'p 1 ; Essential: yes', 'p 2 ; Essential: yes ; Depends: n']
+  installed: ['p 1 ; Essential: yes']
+  command: apt-get install -y p
+  answers: {all: ok n=1 p=2}
+105d:
+  index: [n 1, 'p 1 ; Essential: yes ; Breaks: n', 'p 2 ; Essential: yes ; Depends: n']
+  installed: ['p 1 ; Essential: yes ; Breaks: n']
+  command: apt-get install -y p
+  answers: {all: ok n=1 p=2}
+105e:
+  index: [n 1, 'p 1 ; Essential: yes ; Conflicts: n', 'p 2 ; Essential: yes ; Depends: n']
+  installed: ['p 1 ; Essential: yes ; Conflicts: n']
+  command: apt-get install -y p -oAPT::Force-LoopBreak=1
+  answers: {all: ok n=1 p=2}
+106a:
+  index: ['d 1 ; Recommends: g', 'g 1 ; Architecture: i386 ; Depends: t', 't 1 ; Architecture: i386 ; Depends: u
+      | o', 'u 1 ; Architecture: i386', 'o 1 ; Multi-Arch: foreign', 'e 1 ; Depends: o']
+  foreign: [i386]
+  command: apt-get install -y g:i386 e
+  answers: {all: 'ok e=1 g:i386=1 o=1 t:i386=1 u:i386=1'}
+106b:
+  index: ['d 1 ; Architecture: i386 ; Recommends: g', 'e 1 ; Depends: o', 'g 1 ; Architecture: i386 ; Depends: t',
+    't 1 ; Architecture: i386 ; Depends: u | o', 'u 1 ; Architecture: i386', 'o 1 ; Multi-Arch: foreign']
+  foreign: [i386]
+  command: apt-get install -y g:i386 e
+  answers: {all: 'ok e=1 g:i386=1 o=1 t:i386=1 u:i386=1'}
+106c:
+  index: ['d 1 ; Recommends: g', 'e 1 ; Depends: o', 'g 1 ; Architecture: i386 ; Depends: t', 't 1 ; Architecture:
+      i386 ; Depends: u | o', 'u 1 ; Architecture: i386', 'o 1 ; Multi-Arch: foreign']
+  foreign: [i386]
+  command: apt-get install -y g:i386 e
+  answers: {'2.2': 'ok e=1 g:i386=1 o=1 t:i386=1', '2.6': 'ok e=1 g:i386=1 o=1 t:i386=1 u:i386=1', '3.0': 'ok e=1
+      g:i386=1 o=1 t:i386=1 u:i386=1'}
+106d:
+  index: ['d 1 ; Conflicts: g', 'd 1 ; Architecture: i386 ; Conflicts: g', 'e 1 ; Depends: o', 'g 1 ; Architecture:
+      i386 ; Depends: t', 't 1 ; Architecture: i386 ; Depends: u | o', 'u 1 ; Architecture: i386', 'o 1 ; Multi-Arch:
+      foreign']
+  foreign: [i386]
+  command: apt-get install -y g:i386 e
+  answers: {'2.2': 'ok e=1 g:i386=1 o=1 t:i386=1', '2.6': 'ok e=1 g:i386=1 o=1 t:i386=1 u:i386=1', '3.0': 'ok e=1
+      g:i386=1 o=1 t:i386=1 u:i386=1'}
+107a:
+  index: [r 5]
+  backports: ['n 1 ; Depends: r (<< 4)', r 3]
+  command: apt-get install -y n/backports
+  answers: {all: ok n=1 r=3}
+107b:
+  index: ['l 1 ; Depends: r (>= 2)', r 5]
+  backports: ['n 1 ; Recommends: r (<< 4)', r 3]
+  installed: [r 1]
+  command: apt-get install -y n/backports l
+  answers: {all: ok l=1 n=1 r=5}
+107c:
+  index: [r 5]
+  backports: ['n 1 ; Depends: r', r 3]
+  command: apt-get install -y n/backports
+  answers: {all: ok n=1 r=5}
+108a:
+  index: ['m 1 ; Depends: q (= 1)', q 1, 'q 2 ; Recommends: y | m', y 1]
+  installed: ['m 1 ; Depends: q (= 1)', q 1]
+  command: apt-get install -y q
+  answers: {'2.2': ok q=2 -m, '2.6': ok q=2 y=1 -m, '3.0': ok q=2 y=1 -m}
+108b:
+  index: ['t 1 ; Recommends: q (>= 2)', 'm 1 ; Depends: q (= 1)', q 1, 'q 2 ; Recommends: y | m', y 1]
+  installed: ['m 1 ; Depends: q (= 1)', q 1]
+  command: apt-get install -y t
+  answers: {all: ok q=2 t=1 -m}
+108c:
+  index: ['z 1 ; Conflicts: k', 'k 1 ; Provides: v (= 2)', 'l 1 ; Depends: v (= 2) | g', 'g 2 ; Provides: v', 'l
+      2 ; Depends: g (>= 2), v (= 2)', 'b 1 ; Provides: v']
+  installed: ['k 1 ; Provides: v (= 2)', 'l 1 ; Depends: v (= 2) | g']
+  command: apt-get install -y z
+  answers: {all: ok z=1 -k -l}
+109a:
+  index: ['d 1 ; Conflicts: v', 'b 1 ; Provides: v ; Recommends: m', 'm 1 ; Depends: q', 'n 1 ; Recommends: d',
+    'q 1 ; Provides: v']
+  command: apt-get install -y b n
+  answers: {all: ok b=1 m=1 n=1 q=1}
+109b:
+  index: ['d 1 ; Conflicts: q, b', 'b 1 ; Recommends: m', 'm 1 ; Depends: q', 'n 1 ; Recommends: d', q 1]
+  command: apt-get install -y b n
+  answers: {all: ok b=1 n=1}
+110a:
+  index: ['l 1 ; Depends: c | d', 'c 1 ; Conflicts: a', d 1, a 1, a 2, 'r 1 ; Breaks: a (<< 2) ; Conflicts: c']
+  installed: [a 1]
+  command: apt-get install -y l r
+  answers: {all: ok a=2 d=1 l=1 r=1}
+110b:
+  index: ['l 1 ; Depends: c | d', 'c 1 ; Conflicts: a', d 1, a 1, a 2, 'r 1 ; Breaks: a (<< 2) ; Conflicts: c',
+    't 1 ; Recommends: r']
+  installed: [a 1]
+  command: apt-get install -y l t
+  answers: {all: ok d=1 l=1 r=1 t=1 -a}
+111a:
+  index: [q 1, r 1, 'q 2 ; Breaks: r (<< 2)', 'r 2 ; Depends: no']
+  installed: [q 1, r 1]
+  command: apt-get dist-upgrade -y
+  answers: {all: ok q=2 -r}
+111b:
+  index: ['b 1 ; Depends: s | n', c 1, 'n 1 ; Depends: s (= 2)', 's 1 ; Depends: c | y', 's 2 ; Depends: no', y
+      1]
+  installed: ['b 1 ; Depends: s | n', c 1, 's 1 ; Depends: c | y']
+  command: apt-get remove -y c
+  answers: {'2.2': ok -b -c -s, '2.6': ok -b -c -s, '3.0': ok y=1 -c}
+112a:
+  index: ['l 1 ; Provides: v ; Depends: d', 'a 1 ; Depends: v', 'p 1 ; Depends: l', 'r 1 ; Provides: v ; Depends:
+      p', 'd 1 ; Breaks: p']
+  command: apt-get install -y a
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok a=1 d=1 l=1}
+112b:
+  index: ['l 1 ; Provides: v ; Depends: d', 'a 1 ; Depends: v', 'p 1 ; Depends: d', 'r 1 ; Provides: v ; Depends:
+      p', 'd 1 ; Breaks: p']
+  command: apt-get install -y a
+  answers: {all: ok a=1 d=1 l=1}
+113a:
+  index: ['f 1 ; Recommends: i (= 1) | g', 'g 1 ; Conflicts: x', x 1, i 1, 'i 2 ; Conflicts: f', 't 1 ; Depends:
+      i (>= 2) | y', y 1]
+  installed: ['f 1 ; Recommends: i (= 1) | g', x 1, i 1]
+  command: apt-get install -y t
+  answers: {'2.2': ok i=2 t=1 -f, '2.6': ok i=2 t=1 -f -x, '3.0': ok i=2 t=1 -f}
+113b:
+  index: ['f 1 ; Recommends: i (= 1) | g', 'g 1 ; Conflicts: x', x 1, i 1, i 2, 't 1 ; Depends: i (>= 2) | y', y
+      1]
+  installed: ['f 1 ; Recommends: i (= 1) | g', x 1, i 1]
+  command: apt-get install -y t
+  answers: {'2.2': ok i=2 t=1, '2.6': ok g=1 i=2 t=1 -x, '3.0': ok g=1 i=2 t=1 -x}
+114a:
+  index: ['e 1 ; Depends: p (>= 1)', p 1, p 2, 'p 2 ; Architecture: i386 ; Multi-Arch: foreign']
+  installed: ['e 1 ; Depends: p (>= 1)', p 1]
+  foreign: [i386]
+  command: apt-get install -y p:i386
+  scores: {'p:i386': 10000, p: 2, e: 1}
+  answers: {all: 'ok p:i386=2 -p'}
+114b:
+  index: ['e 1 ; Depends: p (= 1)', p 1, p 2, 'p 2 ; Architecture: i386 ; Multi-Arch: foreign']
+  installed: ['e 1 ; Depends: p (= 1)', p 1]
+  foreign: [i386]
+  command: apt-get install -y p:i386
+  scores: {'p:i386': 9999, p: 2, e: 1}
+  answers: {all: 'ok p:i386=2 -e -p'}

@@ -110,3 +110,9 @@
   installed: [x 1, 'y 1 ; Depends: x | w']
   command: apt-get install -y a
   answers: {all: ok a=1 w=1 -x}
+26i:
+  index: ['a 1 ; Breaks: g', c 1, 'h 1 ; Depends: o', 'a 2 ; Depends: c (<< 2), g', c 2, 'g 2 ; Conflicts: c', 'o
+      2 ; Depends: g ; Conflicts: a (<< 2)']
+  installed: ['a 1 ; Breaks: g', c 1]
+  command: apt-get install -y h
+  answers: {all: ok g=2 h=1 o=2 -a -c}

@@ -83,6 +83,11 @@
   installed: ['x 1 ; Source: s', 'y 1 ; Source: s']
   command: apt-get install -y a
   answers: {all: ok a=1 b=1 x=2}
+34g:
+  index: ['t 1 ; Depends: a', 'a 2 ; Source: s', x 1, 'x 2 ; Source: s ; Conflicts: a']
+  installed: [x 1]
+  command: apt-get install -y t
+  answers: {'2.2': ok a=2 t=1, '2.6': fail, '3.0': ok a=2 t=1}
 35a:
   index: [x 1, x 2, 'y 1 ; Depends: x (= 1)', 'y 2 ; Depends: x (= 2), n ; Recommends: m', n 1, m 1]
   installed: [x 1, 'y 1 ; Depends: x (= 1)']

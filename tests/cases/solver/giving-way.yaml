@@ -201,6 +201,11 @@
   installed: [x 1, 'y 1 ; Depends: w | x', 'z 1 ; Conflicts: m', 't 1 ; Conflicts: m']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+56j:
+  index: ['t 1 ; Depends: x', n 1, x 1, 'k 1 ; Depends: t | n', k 2]
+  installed: ['t 1 ; Depends: x', x 1, 'k 1 ; Depends: t | n']
+  command: apt-get remove -y x n
+  answers: {all: ok -k -t -x}
 57a:
   index: [x 1, 'y 1 ; Depends: x | w', w 1]
   installed: [x 1, 'y 1 ; Depends: x | w']

@@ -84,3 +84,9 @@
   installed: ['x 1 ; Essential: yes']
   command: apt-get install -y a
   answers: {all: fail}
+38i:
+  index: ['g 1 ; Conflicts: k', 'j 1 ; Depends: k', k 1, n 1, 'o 1 ; Depends: n (= 1) | h', 'g 2 ; Depends: h',
+    'h 2 ; Essential: yes ; Depends: q (>= 1) ; Breaks: n (<< 3)', 'q 2 ; Depends: t', 't 2 ; Depends: n']
+  installed: ['g 1 ; Conflicts: k', n 1, 'o 1 ; Depends: n (= 1) | h']
+  command: apt-get install -y j
+  answers: {'2.2': ok j=1 k=1 -g -o, '2.6': ok j=1 k=1 -g -n -o, '3.0': ok j=1 k=1 -g -n -o}

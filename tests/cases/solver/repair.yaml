@@ -230,6 +230,11 @@
   installed: [z 1, 'y 1 ; Depends: z', x 1]
   command: apt-get remove -y z
   answers: {'2.2': fail, '2.6': fail, '3.0': ok -y -z}
+49f:
+  index: ['g 1 ; Breaks: r (<< 2)', r 1, r 2]
+  installed: [r 1 ; hold]
+  command: apt-get install -y g
+  answers: {all: fail}
 50a:
   index: ['a 1 ; Depends: b', b 1, 'x 1 ; Conflicts: b']
   installed: ['x 1 ; Conflicts: b']

@@ -108,6 +108,12 @@
   index: [a 1, 'z 1 ; Depends: c | b', 'a 2 ; Depends: b | c', b 1, c 1]
   command: apt-get install -y a z
   answers: {all: ok a=2 b=1 z=1}
+8g:
+  index: ['d 1 ; Breaks: l (<< 2)', l 1, r 1, a 2, 'top 1 ; Recommends: s']
+  backports: ['a 3 ; Depends: r | l (>= 1)', 's 3 ; Depends: d ; Breaks: d']
+  installed: [l 1]
+  command: apt-get install -y a=2 top a=3
+  answers: {'2.2': ok a=3 r=1 top=1 -l, '2.6': ok a=3 top=1, '3.0': ok a=3 top=1}
 9a:
   index: ['props 1 ; Depends: agent', 'agent 1 ; Depends: curses | pinentry', 'curses 1 ; Provides: pinentry', 'gnome3
       1 ; Provides: pinentry', 'docs 1 ; Depends: gnome3']

@@ -44,6 +44,12 @@
   installed: [x 1]
   command: apt-get install -y a
   answers: {all: ok a=1 c=1 -x}
+60j:
+  index: ['c 1 ; Depends: r', 'k 1 ; Provides: v', 'm 1 ; Depends: s', 'k 2 ; Provides: v', 's 1 ; Provides: v ;
+      Depends: c', 'r 1 ; Conflicts: v']
+  installed: ['k 1 ; Provides: v']
+  command: apt-get install -y m
+  answers: {all: fail}
 61a:
   index: [x 1, 'y 1 ; Depends: x', 'y 2 ; Depends: v', 'p 1 ; Provides: v', 'q 1 ; Provides: v ; Priority: required',
     'r 1 ; Provides: v']
@@ -60,6 +66,12 @@
   installed: [x 1, 'y 1 ; Depends: x']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+61d:
+  index: ['c 1 ; Depends: f', 'k 1 ; Provides: v', f 1, 'f 2 ; Provides: v (= 2)', 'c 2 ; Depends: d', 'd 1 ; Provides:
+      v ; Depends: v (>= 1)']
+  installed: ['c 1 ; Depends: f', f 1]
+  command: apt-get remove -y f
+  answers: {all: ok -c -f}
 62a:
   index: [z 1, 'y 1 ; Depends: z', 'y 2 ; Breaks: x (<< 2)', 'x 1 ; Priority: required', x 2]
   installed: [z 1, 'y 1 ; Depends: z', 'x 1 ; Priority: required']
@@ -147,6 +159,11 @@
   installed: [x 1, 'y 1 ; Depends: x']
   command: apt-get remove -y x
   answers: {all: ok -x -y}
+64h:
+  index: ['f 1 ; Depends: j | r', g 1, 'j 1 ; Depends: k (= 2)', 'k 1 ; Depends: g', r 1, 'k 2 ; Depends: g']
+  installed: ['f 1 ; Depends: j | r', g 1, 'k 1 ; Depends: g', r 1]
+  command: apt-get remove -y r g
+  answers: {all: ok -f -g -k -r}
 65a:
   index: ['a 1 ; Depends: b', b 1, 'x 1 ; Conflicts: b']
   installed: ['x 1 ; Conflicts: b']

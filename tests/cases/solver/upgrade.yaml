@@ -80,6 +80,12 @@
   installed: [a 1, x 1]
   command: apt-get upgrade -y --with-new-pkgs
   answers: {all: ok}
+74j:
+  index: ['j 1 ; Conflicts: l', 's 1 ; Depends: v', l 1, r 1, 'l 2 ; Provides: v', 'r 2 ; Depends: o, j', 'o 1 ;
+      Depends: s']
+  installed: [l 1, r 1]
+  command: apt-get upgrade -y --with-new-pkgs
+  answers: {all: ok l=2}
 75a:
   index: [a 1, z 1, 'a 2 ; Conflicts: z (>= 2)', z 2]
   installed: [a 1, z 1]

@@ -18,7 +18,7 @@ _DEBUG = (
     "pkgDepCache::Marker",
     "pkgDepCache::AutoInstall",
 )
-_SCORE = re.compile(r"^(-?\d+) (\S+):amd64 <", re.MULTILINE)
+_SCORE = re.compile(r"^(-?\d+) (\S+?)(?::amd64)? <", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,10 @@ def summary(answer: Answer) -> str:
     return " ".join(["ok", *installs, *(f"-{key}" for key in answer.removes)])
 
 
+def scores_in(trace: str) -> dict[str, int]:
+    return {key: int(score) for score, key in _SCORE.findall(trace)}
+
+
 def runs_in(path: Path) -> list[Run]:
     return [Run(name, facts) for name, facts in yaml.safe_load(path.read_text()).items()]
 
@@ -93,7 +97,7 @@ def record(path: Path) -> None:
         is_alike = len(answers) > 1 and len(set(answers.values())) == 1
         run.facts["answers"] = {"all": answers["2.6"]} if is_alike else answers
         if "scores" in run.facts:
-            run.facts["scores"] = {name: int(score) for score, name in _SCORE.findall(run.trace("2.6"))}
+            run.facts["scores"] = scores_in(run.trace("2.6"))
     path.write_text(
         yaml.safe_dump(
             {run.name: run.facts for run in runs}, sort_keys=False, width=110, default_flow_style=None

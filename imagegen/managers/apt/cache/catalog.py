@@ -15,6 +15,7 @@ class Catalog:
         self.architectures = architectures
         self._listings: dict[str, list[Listing]] = {}
         self._keys: dict[str, tuple[str, ...]] = {}
+        self._mentions: dict[str, tuple[int, int] | None] = {}
         self._keys_with: dict[tuple[str, str], list[str]] = {}
 
     def listings(self, key: str) -> list[Listing]:
@@ -51,6 +52,19 @@ class Catalog:
             if (rank := source.index.first_mention(name)) is not None:
                 return number, rank
         return None
+
+    def first_mention_of_key(self, key: str) -> tuple[int, int] | None:
+        """Rule 106: apt learns of a name anew for each architecture."""
+        if not self.architectures.foreign:
+            return self.first_mention(key)
+        if key not in self._mentions:
+            name, _, foreign = key.partition(":")
+            architecture = foreign or self.architectures.native
+            ranks = enumerate(
+                s.index.first_mention_in(architecture, name, is_native=not foreign) for s in self.lists
+            )
+            self._mentions[key] = next(((number, rank) for number, rank in ranks if rank is not None), None)
+        return self._mentions[key]
 
     @cached_property
     def names(self) -> frozenset[str]:

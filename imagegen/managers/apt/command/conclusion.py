@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+from imagegen import codes
 from imagegen.findings import Kind
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.confirmation import Confirmation
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.command.partial import doubts
-from imagegen.managers.apt.command.result import CommandResult
+from imagegen.managers.apt.command.result import CommandResult, Problem
 from imagegen.managers.apt.diagnose.explain import Explanation
 from imagegen.managers.apt.formats.status import DpkgState
 from imagegen.managers.apt.solver.autoremove import drop_unneeded
 from imagegen.managers.apt.solver.baseline import hand_on
+from imagegen.managers.apt.solver.loops import essential_loop
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 
@@ -35,7 +37,10 @@ def conclude(
     if errors := tuple(problem for problem in problems if problem.kind is Kind.ERROR):
         return CommandResult(system.dpkg, problems=errors, warnings=warnings)
     problems += tuple(doubts(plan, request))
-    if command.simulates or config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs"):
+    only_fetches = config.flag("APT::Get::Download-Only") or config.flag("APT::Get::Print-URIs")
+    if not only_fetches and (loop := essential_loop(plan)):
+        problems += (_may_find_no_order(*loop),)
+    if command.simulates or only_fetches:
         return CommandResult(system.dpkg, problems=problems, warnings=warnings)
     changes = tuple(map(plan.start.changes.__getitem__, incoming))
     if pinned := {target.key for target in request.targets if target.version is not None}:
@@ -44,6 +49,15 @@ def conclude(
     dpkg = _state_after(plan, incoming)
     hand_on(system.architectures, dpkg, plan.after)
     return CommandResult(dpkg, changes, removed, problems, warnings)
+
+
+def _may_find_no_order(old: PackageVersion, new: PackageVersion) -> Problem:
+    lines = (
+        f"the installed {old} conflicts with {new}, and essential packages need both",
+        f"  so apt may refuse to go on, rather than remove {old.key} for a moment",
+        "  only running apt can settle this",
+    )
+    return Problem(Kind.UNKNOWN, codes.SOLVER_DEPENDENT, lines, 0, (old.key, new.key))
 
 
 def _reinstalled(plan: Plan, command: Command, request: Request) -> list[PackageVersion]:

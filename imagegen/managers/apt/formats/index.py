@@ -18,6 +18,7 @@ _FIELDS = (
 )
 _FIELD_RANKS = {field: rank for rank, field in enumerate(_FIELDS)}
 _MENTIONS = re.compile(rb"\n(%s):(.*)" % b"|".join(_FIELDS))
+_CLASHES = re.compile(rb"\n(?:Conflicts|Breaks):.*")
 _QUALIFIERS = re.compile(rb"[(:][^,|]*")
 _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
@@ -71,6 +72,17 @@ class PackageIndex:
     def first_mention(self, name: str) -> int | None:
         """A name's rank in the order in which apt learns of names: as packages, or in relations."""
         return self._mentions.get(_encoded(name))
+
+    def first_mention_in(self, architecture: str, name: str, *, is_native: bool) -> int | None:
+        """Rule 106: the same among one architecture's stanzas. It is slower, and counts in other steps."""
+        if is_native or self._data.find(b"\nArchitecture: %s\n" % _encoded(architecture)) >= 0:
+            for package in self.containing(name):
+                if package.architecture == architecture or (is_native and package.architecture == "all"):
+                    stanza = _encoded(f"\n{package.to_text()}")
+                    lines = _mentioning_lines(stanza if is_native else _CLASHES.sub(b"", stanza))
+                    if _encoded(name) in (names := _names_in(b",".join(lines))):
+                        return self.position(package) + names.index(_encoded(name))
+        return None
 
     def mentioned_names(self) -> Iterator[str]:
         return (name.decode(errors="replace") for name in self._mentions)

@@ -18,6 +18,7 @@ class Bringer:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._has_followers = plan.system.has_apt(generations.REWORKED_INSTALL)
+        self._skips_the_leaving = plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
         self._siblings = plan.start.movable_by_source if self._has_followers else {}
 
     def bring_candidate(self, key: str, why: Why, cause: PackageVersion | None = None) -> bool:
@@ -30,6 +31,8 @@ class Bringer:
         is_planned, is_firm = node in plan.after.members, key in plan.firm
         if (key in plan.holds and not is_firm) or not (is_planned or plan.may_move(node)):
             return False  # Rules 37 and 90.
+        if not is_planned and node in plan.before.members:
+            return plan.put_back(key, why, cause)  # Rule 104.
         outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
         needs: Sequence[Need] = outlook.depends
         wishes: Sequence[Need] = (
@@ -37,18 +40,16 @@ class Bringer:
         )
         if not is_firm:
             needs, wishes = self._unmet(needs), wishes and self._unmet(wishes)  # Rule 96.
-        if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.excluded_names)):
+        if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
             plan.peaceful.add(node)
-        elif not all(n.choices or plan.after.meets(n.clause) or plan.choices(n) for n in outlook.depends):
-            return self._give_up(key)  # Rules 16 and 98.
+        elif not all(map(self._seems_possible, outlook.depends)):
+            return self._turn_away(key)
         elif cleared := clear_the_way(plan, node):
             clearance = cleared
         else:
             return False
         if not is_planned:
             plan.put(key, node, why, cause)
-            if node in plan.before.members:
-                return True  # Rule 104.
         if is_guarded := not is_firm and key not in plan.underway:
             plan.underway.add(key)  # Rule 19.
         has_worked = True
@@ -66,10 +67,25 @@ class Bringer:
             plan.underway.remove(key)
         return has_worked or self._give_up(key)
 
+    def _seems_possible(self, need: Need) -> bool:
+        """Rules 16 and 98."""
+        plan = self._plan
+        if plan.recast.isdisjoint(need.names):
+            return bool(need.choices) or plan.after.meets(need.clause)
+        return plan.after.meets(need.clause) or any(map(plan.seeming_choices, need.clause))
+
     def _unmet(self, needs: Sequence[Need]) -> list[Need]:
         after = self._plan.after
         lacks_all_of = after.members.isdisjoint
         return [need for need in needs if lacks_all_of(need.meeting) and not after.meets(need.clause)]
+
+    def _turn_away(self, key: str) -> bool:
+        """Rules 16 and 111."""
+        if not self._plan.is_fixed(key):
+            self._plan.write_off(key)
+            if self._plan.is_incoming(key):
+                self._plan.put_back(key, Why.FAILED)
+        return False
 
     def _give_up(self, key: str) -> bool:
         """Rule 17."""
@@ -94,7 +110,8 @@ class Bringer:
                 plan.put(only.key, only, _NEEDED, node)  # Rule 24.
                 firm.add(only.key)
             for choice in choices:
-                if self.bring(choice, _NEEDED, node):
+                is_current = not recast or plan.candidate(choice.key) is choice  # Rule 112.
+                if is_current and self.bring(choice, _NEEDED, node):
                     break
             else:
                 if not is_firm:
@@ -128,26 +145,30 @@ class Bringer:
         for need in wishes:
             if not plan.after.meets(need.clause):
                 for choice in plan.choices(need):
-                    if self.bring(choice, _RECOMMENDED, node):
+                    if plan.candidate(choice.key) is choice and self.bring(choice, _RECOMMENDED, node):
                         break
 
     def _make_room(self, node: PackageVersion, clearance: Clearance) -> bool:
         """Steps 3 to 5 of rule 12."""
         plan = self._plan
         self._take_siblings_along(node)
-        for rival in clearance.upgrades:  # Rule 28.
-            if plan.is_incoming(rival):
-                continue  # Rule 102.
-            if not self.bring_candidate(rival, Why.IN_THE_WAY, node):
-                if not plan.remove(rival, Why.IN_THE_WAY, node):
-                    return False
-                if node.key in plan.firm:
-                    plan.ban(rival)
-        why = Why.TIED_TO_AN_UPGRADE
-        return all(
-            self.bring_candidate(key, why, node) or plan.remove(key, why, node)  # Rule 36.
-            for key in self._left_behind(node)
-        )
+        rivals = (key for key in clearance.upgrades if not plan.is_incoming(key))  # Rule 102.
+        leaving = clearance.removals if self._skips_the_leaving else ()  # Rule 113.
+        users = (key for key in self._left_behind(node) if key not in leaving)
+        if not all(self._upgrade_or_remove(key, Why.IN_THE_WAY, node) for key in rivals):
+            return False
+        return all(self._upgrade_or_remove(key, Why.TIED_TO_AN_UPGRADE, node) for key in users)
+
+    def _upgrade_or_remove(self, key: str, why: Why, cause: PackageVersion) -> bool:
+        """Rules 28 and 36."""
+        plan = self._plan
+        if self.bring_candidate(key, why, cause):
+            return True
+        if not plan.remove(key, why, cause):
+            return False
+        if cause.key in plan.firm:
+            plan.strike(key)  # Rule 108.
+        return True
 
     def _take_siblings_along(self, node: PackageVersion) -> None:
         """Rules 33 and 34."""
@@ -162,8 +183,8 @@ class Bringer:
         ]
         siblings.sort(key=lambda sibling: list_place(plan.system, sibling))
         for key in [sibling.key for sibling in siblings if plan.move(sibling.key, Why.SAME_SOURCE, node)]:
-            if plan.is_wanting(key) and not self.bring_candidate(key, Why.SAME_SOURCE, node):
-                plan.put_back(key, Why.FAILED)
+            if plan.is_wanting(key):
+                self.bring_candidate(key, Why.SAME_SOURCE, node)
 
     def _left_behind(self, node: PackageVersion) -> Iterator[str]:
         """Rule 35: the installed packages that ask for the version which this one replaces."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from imagegen.managers.apt.cache.package_version import PackageVersion
+from imagegen.managers.apt.formats.relations import Relation
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.trail import Why
 
@@ -16,29 +17,37 @@ class Clearance(NamedTuple):
 
 def clear_the_way(plan: Plan, node: PackageVersion) -> Clearance | None:
     """None if something that it clashes with cannot give way. A firm package goes on all the same."""
-    later, is_firm = Clearance([], []), node.key in plan.firm
+    later = Clearance([], [])
     for relation in node.excludes:
-        for key in plan.start.keys_offering[relation.name]:
-            planned, candidate = plan.after.nodes.get(key), plan.candidate(key)
-            hits_planned = bool(planned and planned.is_excluded_by(node, relation))
-            hits_candidate = bool(candidate and candidate.is_excluded_by(node, relation))
-            has_given_way = True
-            if hits_planned and plan.is_changed(key):
-                has_given_way = plan.put_back(key, Why.IN_THE_WAY, node)  # Rule 27.
-                planned = plan.after.nodes.get(key)
-                hits_planned = has_given_way and bool(planned and planned.is_excluded_by(node, relation))
-            if is_firm and hits_candidate and has_given_way and candidate not in plan.before.members:
-                plan.write_off(key)  # Rule 26.
-                if key not in plan.before.nodes:
-                    plan.ban(key)
-            elif hits_planned and candidate and not hits_candidate:
-                later.upgrades.append(key)  # Rule 28.
-            elif hits_planned and is_firm:
-                if has_given_way := plan.remove(key, Why.IN_THE_WAY, node):  # Rule 29.
-                    plan.ban(key)
-            elif hits_planned:
-                has_given_way = plan.may_remove(key)
-                later.removals.append(key)
-            if not has_given_way and not is_firm:
+        for key in sorted(
+            plan.start.keys_offering[relation.name], key=plan.is_fixed, reverse=True
+        ):  # Rule 109.
+            if not _gives_way(plan, key, node, relation, later) and node.key not in plan.firm:
                 return None
     return later
+
+
+def _gives_way(plan: Plan, key: str, node: PackageVersion, relation: Relation, later: Clearance) -> bool:
+    def is_hit(other: PackageVersion | None) -> bool:
+        return other is not None and other.is_excluded_by(node, relation)
+
+    is_firm, candidate, installed = node.key in plan.firm, plan.candidate(key), plan.before.nodes.get(key)
+    if is_hit(plan.after.nodes.get(key)) and not plan.put_back(key, Why.IN_THE_WAY, node):  # Rule 27.
+        return False
+    planned = plan.after.nodes.get(key)
+    if is_firm and is_hit(candidate) and candidate is not installed:  # Rule 26.
+        plan.write_off(key)
+        if not planned:
+            plan.ban(key)
+        return True
+    if not is_hit(planned or (installed if is_firm else None)):  # Rule 110.
+        return True
+    if (way_out := plan.seeming_candidate(key, relation.name)) and not is_hit(way_out):  # Rules 28 and 98.
+        if candidate is not installed:
+            later.upgrades.append(key)
+    elif not is_firm:  # Rule 29.
+        later.removals.append(key)
+        return plan.may_remove(key)
+    elif plan.remove(key, Why.IN_THE_WAY, node):
+        plan.strike(key)
+    return True

@@ -1,6 +1,6 @@
 """The orders in which apt takes packages (rules 1 to 4) and providers (rules 20 to 22)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from zlib import crc32
 
@@ -12,7 +12,7 @@ _TABLE_SIZE = 196613
 
 def mention(system: AptSystem, key: str) -> tuple[int, int]:
     """Rule 1. A name that only the status file has comes after all that are listed."""
-    return system.catalog.first_mention(key.partition(":")[0]) or (len(system.lists), 0)
+    return system.catalog.first_mention_of_key(key) or (len(system.lists), 0)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -26,6 +26,14 @@ def table_place(key: str) -> tuple[int, str]:
 
 def in_table_order(keys: Iterable[str]) -> list[str]:
     return sorted(keys, key=table_place)
+
+
+def sweep(current: Callable[[], Iterable[PackageVersion]]) -> Iterator[str]:
+    """One pass in table order over packages that change on the way."""
+    passed = (-1, "")
+    while waiting := [place for node in current() if (place := table_place(node.key)) > passed]:
+        passed = min(waiting)
+        yield passed[1]
 
 
 def tie_place(key: str, guess: int) -> int:

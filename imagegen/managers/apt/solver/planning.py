@@ -3,7 +3,7 @@
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
-from imagegen.managers.apt.formats.relations import Clause
+from imagegen.managers.apt.formats.relations import Clause, Relation
 from imagegen.managers.apt.solver.baseline import Need, start_of
 from imagegen.managers.apt.solver.trail import Decision, Why
 
@@ -38,11 +38,33 @@ class Plan:
         self.peaceful: set[PackageVersion] = set()
         """Versions whose clashes hit nothing that the plan could come to hold."""
         self._candidates: dict[str, PackageVersion | None] = {}
+        self._unnoticed: dict[str, list[tuple[int, PackageVersion | None]]] = {}
+        """Each candidate that was written off, and how long the trail was then."""
         self._broken = list(self.start.broken)
         self._examined = 0
 
     def candidate(self, key: str) -> PackageVersion | None:
         return self._candidates[key] if key in self._candidates else self.start.candidates[key]
+
+    def first_candidate(self, key: str) -> PackageVersion | None:
+        """Even if it has been written off since."""
+        return self.chosen.get(key) or self.start.candidates[key]
+
+    def seeming_candidate(self, key: str, name: str) -> PackageVersion | None:
+        """Rule 98: a relation to a name misses a write-off until the plan changes for that name."""
+        for moment, former in self._unnoticed.get(key, ()):
+            since = (node for _, old, new, _, _ in self.trail[moment:] for node in (old, new))
+            if not any(node and name in dict(node.offers) for node in since):
+                return former
+        return self.candidate(key)
+
+    def seeming_choices(self, relation: Relation) -> list[PackageVersion]:
+        keys = self.start.keys_offering[relation.name]
+        nodes = (self.seeming_candidate(key, relation.name) for key in keys)
+        return [node for node in nodes if node and node.satisfies(relation)]
+
+    def notice(self, key: str) -> None:
+        self._unnoticed.pop(key, None)
 
     def choose(self, key: str, node: PackageVersion | None) -> None:
         """Rule 5."""
@@ -52,7 +74,16 @@ class Plan:
 
     def write_off(self, key: str) -> None:
         """Rules 17 and 26."""
-        self._set_candidate(key, self.before.nodes.get(key))
+        self._withdraw(key, leaving=self.before.nodes.get(key))
+
+    def strike(self, key: str) -> None:
+        """Rule 108: what a firm package removes is firmly absent, and has no candidate."""
+        self._withdraw(key, leaving=None)
+        self.ban(key)
+
+    def _withdraw(self, key: str, leaving: PackageVersion | None) -> None:
+        self._unnoticed.setdefault(key, []).append((len(self.trail), self.candidate(key)))
+        self._set_candidate(key, leaving)
 
     def _set_candidate(self, key: str, node: PackageVersion | None) -> None:
         if (old := self.candidate(key)) is not node:
@@ -120,8 +151,9 @@ class Plan:
             return True
         if self.is_fixed(key) or key in self.holds:
             return False
-        is_spared = key in self.before.nodes and self.system.has_apt(generations.SPARES_ESSENTIAL)
-        return not (is_spared and self.system.is_vital(key))  # Rule 38.
+        return not (
+            self.system.has_apt(generations.SPARES_ESSENTIAL) and self.system.is_vital(key)
+        )  # Rule 38.
 
     def move(self, key: str, why: Why, cause: PackageVersion | None = None) -> bool:
         node = self.candidate(key)

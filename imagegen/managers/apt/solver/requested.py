@@ -59,7 +59,7 @@ def _place(plan: Plan, target: Target) -> int:
 
 
 def _follow_release(plan: Plan, node: PackageVersion, release: str, seen: set[str]) -> bool:
-    """`name/release` also takes from that release each versioned dependency whose candidate is not ready.
+    """Rule 107: `name/release` takes from that release each versioned dependency that is not ready.
 
     apt stops at the first dependency that neither its candidate nor the release can serve. It undoes a
     switch that did not work out only if another alternative follows.
@@ -79,8 +79,7 @@ def _follow_release(plan: Plan, node: PackageVersion, release: str, seen: set[st
         other = plan.system.in_release(relation.name, release)
         if other is None or not (relation.operator and other.satisfies(relation)):
             return False
-        would_undo_a_wish = other.key in plan.operands and other is plan.before.nodes.get(other.key)
-        if other.key in seen or would_undo_a_wish:
+        if other.key in seen:
             return True
         before = plan.candidate(other.key)
         take(other.key, other)
@@ -90,7 +89,9 @@ def _follow_release(plan: Plan, node: PackageVersion, release: str, seen: set[st
         return is_served
 
     def serve(clause: Clause) -> bool:
-        return any(map(is_ready, clause)) or any(switch(each, each is clause[-1]) for each in clause)
+        if plan.before.meets(clause) or any(map(is_ready, clause)):
+            return True
+        return any(switch(each, each is clause[-1]) for each in clause)
 
     seen.add(node.key)
     if not all(map(serve, node.depends)):

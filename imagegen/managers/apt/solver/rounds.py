@@ -8,7 +8,7 @@ from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.formats.relations import Clause, Relation
 from imagegen.managers.apt.solver.bringing import Bringer
-from imagegen.managers.apt.solver.orders import table_place
+from imagegen.managers.apt.solver.orders import sweep
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.scoring import Scores
 from imagegen.managers.apt.solver.second_tries import SecondTries
@@ -32,10 +32,10 @@ def upgrade_the_broken(plan: Plan) -> None:
     """Rules 44 and 97."""
     decided = None
     while decided != len(plan.trail):
-        decided, passed = len(plan.trail), (-1, "")
-        while waiting := [place for node in plan.broken() if (place := table_place(node.key)) > passed]:
-            passed = min(waiting)
-            if not plan.is_changed(key := passed[1]):
+        decided = len(plan.trail)
+        for key in sweep(plan.broken):
+            if not plan.is_changed(key):
+                plan.notice(key)  # Rule 98.
                 plan.move(key, Why.BROKEN)
 
 
@@ -138,8 +138,8 @@ class Rounds:
                     plan.move(key, Why.GAVE_WAY)  # Rule 53.
             elif result is _Result.STILL_BROKEN and key in self._unneeded:
                 self._remove(node, other)  # Rule 58.
-            elif result is _Result.STILL_BROKEN:
-                is_spared |= self._bring_alternative(node, relation) and is_30  # Rule 99.
+            elif result is _Result.STILL_BROKEN and self._is_worth_bringing(relation.name):
+                is_spared = self._bring_alternative(node, relation.name) and is_30  # Rule 99.
         if key in plan.firm or _Result.OTHER_YIELDS in results:
             return
         self._is_moving = True
@@ -168,7 +168,7 @@ class Rounds:
 
     def _ask_to_yield(self, node: PackageVersion, relation: Relation, key: str, is_clash: bool) -> bool:
         plan = self._plan
-        candidate, installed = plan.candidate(key), plan.before.nodes.get(key)
+        candidate, installed = plan.seeming_candidate(key, relation.name), plan.before.nodes.get(key)
         if (
             is_clash
             and relation in node.breaks
@@ -176,7 +176,6 @@ class Rounds:
             and not candidate.is_excluded_by(node, relation)
         ):
             plan.move(key, Why.OUTSCORED, node)  # Rule 49.
-            self._is_moving = True
             return False
         if key in plan.firm and (key in plan.after.nodes or not installed):
             return False  # Rule 50.
@@ -200,11 +199,13 @@ class Rounds:
         if self._round >= _FIRST_ROUND_OF_RISES:  # Rule 51.
             self._scores[node.key] = max(self._scores[node.key], self._scores[other])
 
-    def _bring_alternative(self, node: PackageVersion, relation: Relation) -> bool:
-        """Rule 56. True if it was tried and not dropped again."""
-        plan, key = self._plan, relation.name
-        if key in plan.before.nodes or key not in plan.start.keys_offering[key] or not plan.candidate(key):
-            return False
+    def _is_worth_bringing(self, key: str) -> bool:
+        plan = self._plan
+        return bool(plan.candidate(key)) and key not in plan.before.nodes and key not in plan.operands
+
+    def _bring_alternative(self, node: PackageVersion, key: str) -> bool:
+        """Rule 56. True if it was not dropped again."""
+        plan = self._plan
         broken_before = len(plan.broken())
         Bringer(plan).bring_candidate(key, Why.OTHER_ALTERNATIVE, node)
         if plan.is_broken(key) or len(plan.broken()) > broken_before:

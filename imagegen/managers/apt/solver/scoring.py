@@ -46,7 +46,9 @@ class Scores(Memo[str, int]):
     def _score(self, key: str) -> int:
         score = self._own[key]
         if node := self._planned.get(key):
-            score += sum(self._inherited(name) for name, _ in node.offers)
+            score += sum(
+                self._inherited(name) for name, _ in node.offers if name not in node.twins
+            )  # Rule 114.
         return score + _FAVOUR * (key in self._favoured) + _VITAL_BONUS * self._plan.system.is_vital(key)
 
     def _inherited(self, name: str) -> int:
@@ -61,7 +63,7 @@ class Scores(Memo[str, int]):
         if node is None:
             return score
         provided = (name for name, _ in node.offers if name not in (key, twins))
-        return score + self._standing(node) + sum(self._points(name, key, None) for name in provided)
+        return score + self._standing(node) + sum(self._points(name, key, node) for name in provided)
 
     def _standing(self, node: PackageVersion) -> int:
         """Rule 39."""
@@ -73,13 +75,14 @@ class Scores(Memo[str, int]):
             + _VITAL * system.is_vital(node.key)
         )
 
-    def _points(self, name: str, key: str, version: PackageVersion | None) -> int:
-        """Rules 40 and 41: what a package gets from relations to a name. Versioned ones need `version`."""
+    def _points(self, name: str, key: str, node: PackageVersion | None) -> int:
+        """Rules 40, 41 and 114: what a package gets from the relations to a name that it answers to."""
+        bearer = node if name.endswith(SIBLINGS) else self._planned.get(name)
         return sum(
             sign
             for user, relation, sign in self._relations.get(name, ())
             if (sign > 0 or user != key)
-            and (not relation.operator or (version and relation.accepts(version.order)))
+            and (not relation.operator or all(each and each.satisfies(relation) for each in (node, bearer)))
         )
 
 

@@ -17,8 +17,8 @@ class SecondTries:
     def attempt(self, key: str, cause: PackageVersion | None) -> bool:
         """Rule 60."""
         plan = self._plan
-        first_candidate = plan.chosen.get(key) or plan.start.candidates[key]
-        if key in self._spent or key in plan.firm or first_candidate in (None, plan.before.nodes.get(key)):
+        has_nowhere_to_go = plan.first_candidate(key) in (None, plan.before.nodes.get(key))
+        if key in self._spent or key in plan.operands or has_nowhere_to_go:
             return False
         self._spent.add(key)
         was_removed = key in plan.before.nodes and key not in plan.after.nodes
@@ -26,7 +26,7 @@ class SecondTries:
             return False
         if self._mend(plan.after.nodes[key]):
             return True
-        plan.put(key, None if was_removed else plan.before.nodes.get(key), Why.FAILED)
+        (plan.remove if was_removed else plan.put_back)(key, Why.FAILED)
         return False
 
     def _mend(self, node: PackageVersion) -> bool:
@@ -38,10 +38,8 @@ class SecondTries:
 
     def _supply(self, node: PackageVersion, relation: Relation) -> bool:
         plan = self._plan
-        key = self._stand_in(relation)
-        candidates = map(plan.candidate, plan.start.keys_offering[relation.name])
-        is_possible = any(each and each.satisfies(relation) for each in candidates)
-        return is_possible and self.attempt(key, node)
+        key = self._stand_in(relation, node)
+        return bool(plan.seeming_choices(relation)) and key not in plan.firm and self.attempt(key, node)
 
     def _escape(self, node: PackageVersion, relation: Relation) -> bool:
         """Rule 62."""
@@ -49,23 +47,23 @@ class SecondTries:
         key = self._stand_in(relation, node)
         if key in plan.firm:
             return False
-        candidates = map(plan.candidate, plan.start.keys_offering[relation.name])
-        is_hit_anyway = any(each and each.is_excluded_by(node, relation) for each in candidates)
+        is_hit_anyway = any(each.is_excluded_by(node, relation) for each in plan.seeming_choices(relation))
         return is_hit_anyway or self.attempt(key, node)
 
-    def _stand_in(self, relation: Relation, owner: PackageVersion | None = None) -> str:
+    def _stand_in(self, relation: Relation, owner: PackageVersion) -> str:
         """Rule 61."""
         plan = self._plan
         keys = plan.start.keys_offering[relation.name]
         if relation.name in keys:
             return relation.name
-        candidates = (each for each in map(plan.candidate, keys) if each and each is not owner)
+        candidates = (each for each in map(plan.first_candidate, keys) if each and each.key != owner.key)
         return next((each.key for each in candidates if relation.name in dict(each.offers)), relation.name)
 
     def owed_an_offer(self) -> list[str]:
         """Rule 64."""
         plan = self._plan
-        return [key for key in self._upgrades if not plan.is_changed(key)]
+        kept = (key for key in self._upgrades if not plan.is_changed(key))
+        return [key for key in kept if plan.candidate(key) is not plan.before.nodes[key]]
 
     def offer_again(self, key: str) -> None:
         """Rules 64 and 94."""

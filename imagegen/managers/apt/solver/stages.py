@@ -10,7 +10,7 @@ from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.solver.autoremove import drop_unneeded, unneeded_at_first
 from imagegen.managers.apt.solver.bringing import Bringer
 from imagegen.managers.apt.solver.keeping_back import keep_back
-from imagegen.managers.apt.solver.orders import in_table_order, mention
+from imagegen.managers.apt.solver.orders import in_table_order, mention, sweep
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.requested import mark_request
 from imagegen.managers.apt.solver.rounds import Rounds, upgrade_the_broken
@@ -49,10 +49,10 @@ class Stages:
     def _bring_operands(self) -> None:
         """Rules 8 to 10."""
         plan = self.plan
-        named = (target.key for target in self._request.targets if target.node)
-        keys = [key for key in dict.fromkeys(named) if key in plan.operands]
+        named = dict.fromkeys(target.node for target in self._request.targets)
+        keys = [node.key for node in named if node and node.key in plan.operands]
         if not self._is_reworked and len(keys) > 1:
-            keys.sort(key=lambda key: mention(plan.system, key))
+            keys = sorted(dict.fromkeys(keys), key=lambda key: mention(plan.system, key))
         for key in keys:
             if (node := plan.after.nodes.get(key)) and (self._is_reworked or plan.is_wanting(key)):
                 self._bringer.bring(node, Why.ASKED_FOR, None)
@@ -94,20 +94,21 @@ class Stages:
     def _dist_upgrade(self) -> None:
         plan = self.plan
         for key in self._move_all():  # Rules 69 and 70.
-            if plan.is_wanting(key):
+            if plan.is_wanting(key) or plan.after.nodes.get(key) is not plan.candidate(key):
                 self._bringer.bring_candidate(key, Why.UPGRADE)
         for key in missing_essentials(plan):  # Rule 71.
-            self._bringer.bring_candidate(key, Why.UPGRADE)
+            if key not in plan.after.nodes:
+                self._bringer.bring_candidate(key, Why.UPGRADE)
         self._move_all()  # Rule 72.
         plan.firm.update(plan.holds)
         self._repair(plan.holds, is_dist_upgrade=True)
 
     def _upgrade(self) -> None:
         plan = self.plan
-        installed = self._move_all()  # Rule 73.
+        self._move_all()  # Rule 73.
         if self._command.allows_new_packages:  # Rule 74.
-            for key in installed:
-                if plan.is_incoming(key) and plan.is_wanting(key):
+            for key in sweep(plan.incoming):
+                if plan.is_wanting(key):
                     self._bringer.bring_candidate(key, Why.UPGRADE)
             for node in plan.outgoing():
                 plan.put_back(node.key, Why.KEPT_BACK)
