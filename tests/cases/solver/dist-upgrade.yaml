@@ -124,6 +124,11 @@
       ; Depends: t | k', t 1]
   command: apt-get dist-upgrade -y
   answers: {all: ok}
+71h:
+  index: ['r 1 ; Essential: yes ; Conflicts: a', 't 1 ; Essential: yes ; Depends: a', a 1]
+  installed: ['r 1 ; Essential: yes ; Conflicts: a']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok}
 72a:
   index: [a 1, 'a 2 ; Conflicts: x', x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: x', 'w 1 ; Depends: x']
   installed: [a 1, x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: x', 'w 1 ; Depends: x']

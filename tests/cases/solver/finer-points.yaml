@@ -334,6 +334,12 @@
   index: ['d 1 ; Conflicts: q, b', 'b 1 ; Recommends: m', 'm 1 ; Depends: q', 'n 1 ; Recommends: d', q 1]
   command: apt-get install -y b n
   answers: {all: ok b=1 n=1}
+109c:
+  index: ['d 1 ; Provides: v ; Recommends: f (>= 2)', f 1, 'i 1 ; Depends: d', 'f 2 ; Provides: v', 't 1 ; Recommends:
+      k', 'k 1 ; Conflicts: v']
+  installed: [f 1]
+  command: apt-get install -y i t
+  answers: {all: ok d=1 i=1 t=1}
 110a:
   index: ['l 1 ; Depends: c | d', 'c 1 ; Conflicts: a', d 1, a 1, a 2, 'r 1 ; Breaks: a (<< 2) ; Conflicts: c']
   installed: [a 1]
@@ -356,6 +362,12 @@
   installed: ['b 1 ; Depends: s | n', c 1, 's 1 ; Depends: c | y']
   command: apt-get remove -y c
   answers: {'2.2': ok -b -c -s, '2.6': ok -b -c -s, '3.0': ok y=1 -c}
+111c:
+  index: ['c 1 ; Depends: d', 'd 1 ; Recommends: f', 'f 1 ; Breaks: r (<< 2)', 'j 1 ; Depends: q | d, o', q 1, r
+      1, 'o 1 ; Priority: important ; Depends: r, c', 'r 2 ; Depends: no']
+  installed: [r 1]
+  command: apt-get install -y j
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok c=1 d=1 j=1 o=1}
 112a:
   index: ['l 1 ; Provides: v ; Depends: d', 'a 1 ; Depends: v', 'p 1 ; Depends: l', 'r 1 ; Provides: v ; Depends:
       p', 'd 1 ; Breaks: p']
@@ -378,6 +390,12 @@
   installed: ['f 1 ; Recommends: i (= 1) | g', x 1, i 1]
   command: apt-get install -y t
   answers: {'2.2': ok i=2 t=1, '2.6': ok g=1 i=2 t=1 -x, '3.0': ok g=1 i=2 t=1 -x}
+113c:
+  index: [m 1, 'g 1 ; Depends: m (>= 2)', 'f 1 ; Provides: v ; Depends: m (<< 2)', 'e 1 ; Conflicts: v', 'f 2 ;
+      Provides: v ; Priority: required', m 2, 'h 1 ; Depends: e | y, g', y 1]
+  installed: [m 1, 'f 1 ; Provides: v ; Depends: m (<< 2)']
+  command: apt-get install -y h
+  answers: {'2.2': ok e=1 g=1 h=1 m=2 -f, '2.6': ok f=2 g=1 h=1 m=2 y=1, '3.0': ok e=1 g=1 h=1 m=2 -f}
 114a:
   index: ['e 1 ; Depends: p (>= 1)', p 1, p 2, 'p 2 ; Architecture: i386 ; Multi-Arch: foreign']
   installed: ['e 1 ; Depends: p (>= 1)', p 1]

@@ -49,6 +49,13 @@
   installed: ['x 1 ; Source: s', 'y 1 ; Source: s ; hold']
   command: apt-get install -y x
   answers: {all: ok x=2}
+33k:
+  index: ['n 1 ; Depends: o', 'n 1 ; Architecture: i386', o 1, 't 1 ; Depends: n | a', 'a 1 ; Depends: o (>= 2)',
+    'o 2 ; Architecture: i386 ; Multi-Arch: foreign ; Depends: n']
+  installed: ['n 1 ; Depends: o', o 1, 't 1 ; Depends: n | a']
+  foreign: [i386]
+  command: apt-get remove -y o
+  answers: {'2.2': ok -n -o -t, '2.6': ok -n -o -t, '3.0': 'ok a=1 n:i386=1 o:i386=2 -n -o'}
 34a:
   index: ['x 1 ; Source: s', 'x 2 ; Source: s', 'y 1 ; Source: s', 'y 2 ; Source: s ; Depends: n ; Recommends: m',
     n 1, m 1]

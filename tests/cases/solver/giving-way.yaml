@@ -206,6 +206,12 @@
   installed: ['t 1 ; Depends: x', x 1, 'k 1 ; Depends: t | n']
   command: apt-get remove -y x n
   answers: {all: ok -k -t -x}
+56k:
+  index: ['g 1 ; Depends: j | s (= 1)', 'h 1 ; Provides: v ; Breaks: j', j 1, s 1, 'r 1 ; Depends: no', 's 2 ; Depends:
+      r | v']
+  installed: ['g 1 ; Depends: j | s (= 1)', j 1]
+  command: apt-get install -y s=2
+  answers: {all: ok h=1 s=2 -g -j}
 57a:
   index: [x 1, 'y 1 ; Depends: x | w', w 1]
   installed: [x 1, 'y 1 ; Depends: x | w']

@@ -50,6 +50,12 @@
   installed: ['k 1 ; Provides: v']
   command: apt-get install -y m
   answers: {all: fail}
+60k:
+  index: [h 1, 'm 1 ; Depends: h', 'm 2 ; Depends: h', 'n 1 ; Depends: f | m (= 1) ; Conflicts: h', 'f 1 ; Depends:
+      no', 'o 1 ; Depends: n']
+  installed: [h 1, 'm 1 ; Depends: h']
+  command: apt-get install -y o
+  answers: {all: fail}
 61a:
   index: [x 1, 'y 1 ; Depends: x', 'y 2 ; Depends: v', 'p 1 ; Provides: v', 'q 1 ; Provides: v ; Priority: required',
     'r 1 ; Provides: v']

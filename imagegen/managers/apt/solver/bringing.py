@@ -83,6 +83,7 @@ class Bringer:
         """Rules 16 and 111."""
         if not self._plan.is_fixed(key):
             self._plan.write_off(key)
+            self._plan.turned_away.add(key)
             if self._plan.is_incoming(key):
                 self._plan.put_back(key, Why.FAILED)
         return False
@@ -153,8 +154,9 @@ class Bringer:
         plan = self._plan
         self._take_siblings_along(node)
         rivals = (key for key in clearance.upgrades if not plan.is_incoming(key))  # Rule 102.
-        leaving = clearance.removals if self._skips_the_leaving else ()  # Rule 113.
-        users = (key for key in self._left_behind(node) if key not in leaving)
+        users = self._left_behind(node)
+        if self._skips_the_leaving:  # Rule 113.
+            users = (key for key in users if key in plan.after.nodes and key not in clearance.removals)
         if not all(self._upgrade_or_remove(key, Why.IN_THE_WAY, node) for key in rivals):
             return False
         return all(self._upgrade_or_remove(key, Why.TIED_TO_AN_UPGRADE, node) for key in users)
@@ -178,6 +180,7 @@ class Bringer:
             for sibling in map(plan.candidate, self._siblings.get(package.source, ()))
             if sibling
             and sibling not in plan.after.members
+            and sibling not in plan.before.members
             and (sibling.package.source, sibling.package.source_version)
             == (package.source, package.source_version)
         ]
@@ -203,5 +206,5 @@ class Bringer:
             )
         ]
         for user in sorted(users, key=lambda user: list_place(plan.system, user)):
-            if not plan.is_changed(user.key):
+            if not plan.is_incoming(user.key):
                 yield user.key

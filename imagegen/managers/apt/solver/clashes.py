@@ -17,11 +17,10 @@ class Clearance(NamedTuple):
 
 def clear_the_way(plan: Plan, node: PackageVersion) -> Clearance | None:
     """None if something that it clashes with cannot give way. A firm package goes on all the same."""
-    later = Clearance([], [])
+    later, installed = Clearance([], []), plan.before.nodes
     for relation in node.excludes:
-        for key in sorted(
-            plan.start.keys_offering[relation.name], key=plan.is_fixed, reverse=True
-        ):  # Rule 109.
+        keys = plan.start.keys_offering[relation.name]
+        for key in sorted(keys, key=lambda key: (key not in installed, not plan.is_fixed(key))):  # Rule 109.
             if not _gives_way(plan, key, node, relation, later) and node.key not in plan.firm:
                 return None
     return later

@@ -22,6 +22,8 @@ class Plan:
         self.firm: set[str] = set()
         self.banned: set[str] = set()
         """Those of the firm that are to be absent."""
+        self.turned_away: set[str] = set()
+        """Rule 111: written off before they entered the plan."""
         self.underway: set[str] = set()
         """Rule 19: being brought in, and safe from what that brings in."""
         self.holds = frozenset() if config.flag("APT::Ignore-Hold") else system.dpkg.holds

@@ -201,7 +201,7 @@ class Rounds:
 
     def _is_worth_bringing(self, key: str) -> bool:
         plan = self._plan
-        return bool(plan.candidate(key)) and key not in plan.before.nodes and key not in plan.operands
+        return bool(plan.candidate(key)) and key not in plan.before.nodes and key not in plan.banned
 
     def _bring_alternative(self, node: PackageVersion, key: str) -> bool:
         """Rule 56. True if it was not dropped again."""

@@ -18,15 +18,15 @@ class SecondTries:
         """Rule 60."""
         plan = self._plan
         has_nowhere_to_go = plan.first_candidate(key) in (None, plan.before.nodes.get(key))
-        if key in self._spent or key in plan.operands or has_nowhere_to_go:
+        if key in self._spent or key in plan.operands or key in plan.turned_away or has_nowhere_to_go:
             return False
         self._spent.add(key)
-        was_removed = key in plan.before.nodes and key not in plan.after.nodes
+        was_changed = plan.is_changed(key)
         if plan.is_held(key) or not plan.move(key, Why.SECOND_TRY, cause):
             return False
         if self._mend(plan.after.nodes[key]):
             return True
-        (plan.remove if was_removed else plan.put_back)(key, Why.FAILED)
+        (plan.remove if was_changed else plan.put_back)(key, Why.FAILED)
         return False
 
     def _mend(self, node: PackageVersion) -> bool:

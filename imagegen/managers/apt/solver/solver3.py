@@ -11,7 +11,7 @@ from imagegen.managers.apt.solver.baseline import Memo
 from imagegen.managers.apt.solver.orders import in_table_order, merit
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 from imagegen.managers.apt.solver.search import Demand, Search
-from imagegen.managers.apt.solver.stages import missing_essentials
+from imagegen.managers.apt.solver.stages import essentials
 from imagegen.managers.apt.solver.trail import Why
 
 _NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _AUTOMATIC = range(6)
@@ -51,8 +51,9 @@ class Solver3:
 
     def _goals(self) -> Iterator[Demand]:
         plan = self.plan
-        for key in missing_essentials(plan) if self._upgrades and self._may_remove else ():
-            yield Demand(None, self._allowed[key], _NEEDED_NEW)
+        for key in essentials(plan) if self._upgrades and self._may_remove else ():
+            if key not in plan.before.nodes:
+                yield Demand(None, self._allowed[key], _NEEDED_NEW)
         for key in in_table_order(plan.after.nodes):
             stays = self._stays(key)
             rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL if stays else _SPARE  # Rule 100.

@@ -96,8 +96,8 @@ class Stages:
         for key in self._move_all():  # Rules 69 and 70.
             if plan.is_wanting(key) or plan.after.nodes.get(key) is not plan.candidate(key):
                 self._bringer.bring_candidate(key, Why.UPGRADE)
-        for key in missing_essentials(plan):  # Rule 71.
-            if key not in plan.after.nodes:
+        for key in essentials(plan):  # Rule 71.
+            if key not in plan.after.nodes or (plan.is_wanting(key) and not plan.is_changed(key)):
                 self._bringer.bring_candidate(key, Why.UPGRADE)
         self._move_all()  # Rule 72.
         plan.firm.update(plan.holds)
@@ -139,8 +139,8 @@ class Stages:
         return not plan.is_changed(key)
 
 
-def missing_essentials(plan: Plan) -> list[str]:
+def essentials(plan: Plan) -> list[str]:
     """Rule 71."""
     system = plan.system
     listed = (key for key in (*system.catalog.keys_with("Essential", "yes"), "apt") if ":" not in key)
-    return in_table_order({key for key in listed if key not in plan.before.nodes and plan.candidate(key)})
+    return in_table_order({key for key in listed if plan.candidate(key)})
