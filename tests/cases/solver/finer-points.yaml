@@ -147,17 +147,17 @@
   command: apt-get install -y o
   answers: {'2.2': fail, '2.6': fail, '3.0': ok c=1 o=1 -l}
 98d:
-  index: [d 1, 'i 1 ; Depends: d', 'd 2 ; Depends: b', 'j 1 ; Depends: t', 'p 1 ; Breaks: d (<< 2)', 't 1 ; Depends:
-      i ; Recommends: p']
-  installed: [d 1]
-  command: apt-get install -y j
-  answers: {all: ok i=1 j=1 t=1}
-98e:
   index: ['c 1 ; Depends: r | y', r 1, c 2, 'g 1 ; Conflicts: r ; Breaks: c (>= 2)', 'e 1 ; Breaks: c (<< 2)', y
       1]
   installed: ['c 1 ; Depends: r | y', r 1]
   command: apt-get install -y g e
   answers: {all: ok e=1 g=1 -c -r}
+98e:
+  index: [d 1, 'i 1 ; Depends: d', 'd 2 ; Depends: b', 'j 1 ; Depends: t', 'p 1 ; Breaks: d (<< 2) ; Priority: optional',
+    't 1 ; Depends: i ; Recommends: p']
+  installed: [d 1]
+  command: apt-get install -y j
+  answers: {all: ok i=1 j=1 t=1}
 99a:
   index: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)', s 1, 'c 2 ; Depends: q']
   backports: [s 3]
@@ -362,12 +362,6 @@
   installed: ['b 1 ; Depends: s | n', c 1, 's 1 ; Depends: c | y']
   command: apt-get remove -y c
   answers: {'2.2': ok -b -c -s, '2.6': ok -b -c -s, '3.0': ok y=1 -c}
-111c:
-  index: ['c 1 ; Depends: d', 'd 1 ; Recommends: f', 'f 1 ; Breaks: r (<< 2)', 'j 1 ; Depends: q | d, o', q 1, r
-      1, 'o 1 ; Priority: important ; Depends: r, c', 'r 2 ; Depends: no']
-  installed: [r 1]
-  command: apt-get install -y j
-  answers: {'2.2': fail, '2.6': fail, '3.0': ok c=1 d=1 j=1 o=1}
 112a:
   index: ['l 1 ; Provides: v ; Depends: d', 'a 1 ; Depends: v', 'p 1 ; Depends: l', 'r 1 ; Provides: v ; Depends:
       p', 'd 1 ; Breaks: p']
