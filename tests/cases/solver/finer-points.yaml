@@ -404,3 +404,32 @@
   command: apt-get install -y p:i386
   scores: {'p:i386': 9999, p: 2, e: 1}
   answers: {all: 'ok p:i386=2 -e -p'}
+115a:
+  index: ['pz 1 ; Depends: x | y', 'pa 1 ; Depends: y | x', x 1, y 1]
+  command: apt-get install -y p*
+  answers: {all: ok pa=1 pz=1 x=1}
+115b:
+  index: ['pa 1 ; Depends: y | x', 'pz 1 ; Depends: x | y', x 1, y 1]
+  command: apt-get install -y p*
+  answers: {all: ok pa=1 pz=1 y=1}
+116a:
+  index: ['g 1 ; Multi-Arch: same', 'g 2 ; Multi-Arch: same', 'g 1 ; Architecture: i386 ; Multi-Arch: same', 'r
+      1 ; Architecture: i386 ; Depends: g | s', 's 1 ; Architecture: i386']
+  installed: ['g 1 ; Multi-Arch: same']
+  foreign: [i386]
+  command: apt-get install -y r:i386 --solver 3.0
+  answers: {'3.0': fail}
+116b:
+  index: ['g 1 ; Multi-Arch: same', 'g 2 ; Multi-Arch: same', 'g 1 ; Architecture: i386 ; Multi-Arch: same', 'r
+      1 ; Architecture: i386 ; Depends: s | g', 's 1 ; Architecture: i386']
+  installed: ['g 1 ; Multi-Arch: same']
+  foreign: [i386]
+  command: apt-get install -y r:i386 --solver 3.0
+  answers: {'3.0': 'ok r:i386=1 s:i386=1'}
+116c:
+  index: ['g 1 ; Multi-Arch: same', 'g 2 ; Multi-Arch: same', 'g 1 ; Architecture: i386 ; Multi-Arch: same', 'r
+      1 ; Architecture: i386 ; Depends: g | s', 's 1 ; Architecture: i386']
+  installed: ['g 1 ; Multi-Arch: same']
+  foreign: [i386]
+  command: apt-get install -y r:i386
+  answers: {all: 'ok r:i386=1 s:i386=1'}

@@ -8,6 +8,18 @@
   installed: [x 1]
   command: apt-get install -y a --solver 3.0
   answers: {'3.0': ok a=1 x=2}
+86c:
+  index: [d 1, o 1, 'q 1 ; Conflicts: d', 'o 2 ; Depends: q']
+  installed: [d 1, o 1]
+  auto: [d, o]
+  command: apt-get dist-upgrade -y --solver 3.0
+  answers: {'3.0': ok o=2 q=1 -d}
+86d:
+  index: [o 1, d 1, 'q 1 ; Conflicts: o', 'd 2 ; Depends: q']
+  installed: [o 1, d 1]
+  auto: [o, d]
+  command: apt-get dist-upgrade -y --solver 3.0
+  answers: {'3.0': ok d=2 q=1 -o}
 87a:
   index: [x 1, x 2, y 1, y 2, 'n 1 ; Depends: x (<< 2) | y']
   installed: [x 1, y 1, 'n 1 ; Depends: x (<< 2) | y']
@@ -18,6 +30,11 @@
   installed: [x 1, y 1, 'n 1 ; Depends: x (<< 2) | y (<< 2), y (>= 2) | x']
   command: apt-get dist-upgrade -y --solver 3.0
   answers: {'3.0': ok y=2}
+87c:
+  index: ['b 1 ; Depends: c', c 1, k 1, c 2, 'e 1 ; Depends: k | c (= 2)']
+  installed: ['b 1 ; Depends: c', c 1]
+  command: apt-get install -y e --solver 3.0
+  answers: {'3.0': ok c=2 e=1}
 88a:
   index: [x 1, 'x 2 ; Recommends: no']
   installed: [x 1]
@@ -33,3 +50,14 @@
   installed: ['x 1 ; Recommends: no']
   command: apt-get upgrade -y --solver 3.0
   answers: {'3.0': ok x=2}
+88d:
+  index: ['x 1 ; Recommends: y (>= 1)', 'x 2 ; Recommends: y (>= 2)', y 1]
+  installed: ['x 1 ; Recommends: y (>= 1)', y 1]
+  command: apt-get upgrade -y --solver 3.0
+  answers: {'3.0': ok x=2}
+88e:
+  index: ['x 1 ; Recommends: y', 'x 2 ; Recommends: y ; Conflicts: y', y 1]
+  installed: ['x 1 ; Recommends: y', y 1]
+  auto: [y]
+  command: apt-get dist-upgrade -y --solver 3.0
+  answers: {'3.0': ok}

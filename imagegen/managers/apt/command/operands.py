@@ -136,7 +136,9 @@ class _Reader:
             found = list(filter(regex.search, names))
             if found and not is_anchored and ".*" not in pattern:
                 self.request.warnings.append(missing.read_as_regex(system, word, pattern, sorted(found)))
-        return list(filter(system.knows, (self._key(name + colon + architecture) for name in sorted(found))))
+        unlisted = (len(system.lists), 0)
+        found.sort(key=lambda name: (system.catalog.first_mention(name) or unlisted, name))  # Rule 115.
+        return list(filter(system.knows, (self._key(name + colon + architecture) for name in found)))
 
     def _select(self, word: Word, key: str, sign: str, qualifier: str, removes: bool) -> Target | Problem:
         system = self._system

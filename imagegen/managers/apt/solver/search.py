@@ -87,9 +87,11 @@ class Search:
 
     def _can_wait(self, demand: Demand) -> bool:
         """Rule 87: one of its packages is needed in any case, and meets it in whichever version."""
-        return not demand.is_for_one_package and any(
+        is_narrow = demand.is_for_one_package
+        return not (is_narrow and demand.owner is None) and any(
             not other.is_optional
             and self._taken.get(other.owner)
+            and (other.owner is None or not is_narrow)
             and other.is_for_one_package
             and set(other.options).issubset(demand.options)
             for node in demand.options

@@ -14,7 +14,7 @@ from imagegen.managers.apt.solver.search import Demand, Search
 from imagegen.managers.apt.solver.stages import essentials
 from imagegen.managers.apt.solver.trail import Why
 
-_NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _AUTOMATIC = range(6)
+_NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _UPGRADABLE, _AUTOMATIC = range(7)
 
 
 class Solver3:
@@ -35,6 +35,8 @@ class Solver3:
         taken = Search(list(self._goals()), self._demands_of, self._rivals_of).solve()
         if taken is None:
             return False
+        if any(node.key not in plan.operands and plan.is_out_of_step(node) for node in taken):
+            return False  # Rule 116.
         chosen = {node.key: node for node in taken}
         for key in {**plan.after.nodes, **chosen}:
             plan.put(key, chosen.get(key), Why.NEW_SOLVER)
@@ -57,6 +59,8 @@ class Solver3:
         for key in in_table_order(plan.after.nodes):
             stays = self._stays(key)
             rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL if stays else _SPARE  # Rule 100.
+            if rank == _AUTOMATIC and self._upgrades and len(self._allowed[key]) > 1:
+                rank = _UPGRADABLE  # Rule 86.
             yield Demand(None, self._allowed[key], rank, is_optional=not stays)
 
     def _versions_allowed(self, key: str) -> list[PackageVersion]:
@@ -65,8 +69,6 @@ class Solver3:
         if key in plan.operands or key in plan.holds or not (current or self._may_add):
             return list(filter(None, [plan.after.nodes.get(key)]))
         candidate = plan.candidate(key)
-        if candidate and plan.is_out_of_step(candidate):
-            return []
         versions = [candidate, current] if self._upgrades else [current, candidate]
         return list(dict.fromkeys(filter(None, versions)))
 
@@ -105,7 +107,10 @@ class Solver3:
         current = plan.before.nodes.get(node.key)
         if not self._upgrades or current is None:
             return False
-        return plan.before.meets(wish) if wish in plan.wishes(current) else not self._may_remove
+        if wish in (earlier := plan.wishes(current)):
+            return plan.before.meets(wish)
+        names = {relation.name for clause in earlier for relation in clause}
+        return not self._may_remove and names.isdisjoint(relation.name for relation in wish)
 
     def _rivals_of(self, node: PackageVersion) -> Iterator[PackageVersion]:
         yield from (other for other in self._allowed[node.key] if other is not node)
