@@ -101,6 +101,19 @@
   installed: ['t 1 ; Recommends: y (>= 2)']
   command: apt-get install -y a --auto-remove
   answers: {all: ok a=1 c=1}
+95d:
+  index: [b 1, j 1, 'k 1 ; Depends: b | j', 'l 1 ; Recommends: m', 'm 1 ; Depends: g, j ; Breaks: g', g 1]
+  installed: [b 1, 'k 1 ; Depends: b | j']
+  auto: [k]
+  command: apt-get install -y l
+  answers: {all: ok j=1 l=1}
+95e:
+  index: ['b 1 ; Provides: v', 'j 1 ; Provides: v', 'k 1 ; Depends: v', 'l 1 ; Recommends: m', 'm 1 ; Depends: g,
+      j ; Breaks: g', g 1]
+  installed: ['b 1 ; Provides: v', 'k 1 ; Depends: v']
+  auto: [k]
+  command: apt-get install -y l
+  answers: {'2.2': ok j=1 l=1, '2.6': ok j=1 l=1, '3.0': ok l=1}
 96a:
   index: ['a 1 ; Recommends: b', 'b 1 ; Depends: p ; Recommends: x | n', 'p 1 ; Conflicts: x', x 1, n 1]
   installed: [x 1]

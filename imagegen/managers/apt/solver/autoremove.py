@@ -33,23 +33,28 @@ def drop_unneeded(plan: Plan, *, installed_too: bool) -> None:
     for key in spare.nodes:
         plan.put(key, None, Why.UNNEEDED)
     if spare.nodes:
-        _take_back(plan, spare, by_name=not installed_too)
+        _take_back(plan, spare, even_if_met=not installed_too)
 
 
-def _take_back(plan: Plan, spare: Selection, *, by_name: bool) -> None:
+def _take_back(plan: Plan, spare: Selection, *, even_if_met: bool) -> None:
     """Rule 95."""
     staying = list(plan.after.nodes.values())
     if not any(plan.after.lacks(node.depends + plan.wishes(node)) for node in staying):
         return
-    by_name = by_name and not plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
+    is_30 = plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
     for node in staying:
         clauses = node.depends + plan.wishes(node)
-        for relation in chain.from_iterable(clauses if by_name else plan.after.lacks(clauses)):
-            for order, other in spare.offered.get(relation.name, ()):
-                if by_name or relation.accepts(order):
-                    spare.put(other.key, None)
-                    plan.put(other.key, other, Why.NEEDED, node)
-                    staying.append(other)
+        for relation in chain.from_iterable(clauses if even_if_met else plan.after.lacks(clauses)):
+            if even_if_met and not is_30:
+                others = [other for _, other in spare.offered.get(relation.name, ())]
+            else:
+                others = spare.matches(relation)
+            if is_30 and any(each.key in plan.before.nodes for each in plan.after.matches(relation)):
+                others = [other for other in others if other.key == relation.name]  # Rule 67.
+            for other in others:
+                spare.put(other.key, None)
+                plan.put(other.key, other, Why.NEEDED, node)
+                staying.append(other)
 
 
 def _trail_shows_every_need(plan: Plan) -> bool:
