@@ -15,16 +15,16 @@ from tests.check.conftest import project
 
 __all__ = ["project"]
 
+# Read before any test changes the working folder.
+SCHEMA = json.loads(Path(path).read_text()) if (path := os.environ.get("SARIF_SCHEMA")) else None
 STEPS = "ARG V\nRUN apt-get update && apt-get install -y \\\n    libnccl2=${V}"
 
 
 def run_in(text):
     """After asking of it what GitHub's code scanning does."""
     log = json.loads(text)
-    if schema := os.environ.get("SARIF_SCHEMA"):
-        jsonschema.validate(
-            log, json.loads(Path(schema).read_text()), format_checker=jsonschema.FormatChecker()
-        )
+    if SCHEMA:
+        jsonschema.validate(log, SCHEMA, format_checker=jsonschema.FormatChecker())
     assert (log["version"], log["$schema"].rpartition("/")[2]) == ("2.1.0", "sarif-schema-2.1.0.json")
     (run,) = log["runs"]
     rules = run["tool"]["driver"]["rules"]
