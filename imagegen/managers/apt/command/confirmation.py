@@ -9,7 +9,7 @@ from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
-from imagegen.managers.apt.command.result import Problem
+from imagegen.managers.apt.command.result import Problem, held_line
 from imagegen.managers.apt.diagnose.missing import listed
 from imagegen.managers.apt.solver import trail
 from imagegen.managers.apt.solver.planning import Plan
@@ -66,9 +66,9 @@ class Confirmation:
             )
             yield problem if is_certain else replace(problem, kind=Kind.UNKNOWN)
         for key in held:
-            current = self._plan.before.nodes.get(key)
-            cause = f"but {key} is held at {current.version if current else 'not installed'}"
-            yield self._problem(codes.HELD_PACKAGE, [key], cause, held=(key,))
+            yield self._problem(
+                codes.HELD_PACKAGE, [key], held_line(self._plan.system.dpkg, key), held=(key,)
+            )
 
     def _questions(self, downloads: list[PackageVersion]) -> Iterator[Problem]:
         says_yes = self._command.assumes_yes

@@ -19,11 +19,18 @@ class Problem:
     names: tuple[str, ...] = ()
     """The packages involved, from the one asked for down to the cause."""
     held: tuple[str, ...] = ()
-    """The held ones among them. The line that says `held at VERSION` ends with those words."""
+    """The held ones among them. The last lines are their `held_line`s, one for each and in this order."""
+    is_unlisted: bool = False
+    """All that it says is that a partial list has no version of its one name."""
 
     @property
     def message(self) -> str:
         return "\n".join(self.lines)
+
+
+def held_line(dpkg: DpkgState, key: str, conjunction: str = "but") -> str:
+    current = dpkg.installed.get(key)
+    return f"{conjunction} {key} is held at {current.version if current else 'not installed'}"
 
 
 @dataclass(frozen=True, slots=True)

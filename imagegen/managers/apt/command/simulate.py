@@ -116,5 +116,6 @@ def _agreed(first: CommandResult, second: CommandResult, what_decides: str) -> C
     cause = next(problem for problem in failed.problems if problem.kind is Kind.ERROR)
     lines = (*cause.lines, f"  or it passes: that turns on {what_decides}, so only running apt can settle it")
     return replace(
-        passed, problems=(replace(cause, kind=Kind.UNKNOWN, code=codes.SOLVER_DEPENDENT, lines=lines),)
+        passed,
+        problems=(replace(cause, kind=Kind.UNKNOWN, code=codes.SOLVER_DEPENDENT, lines=lines, held=()),),
     )

@@ -7,7 +7,7 @@ from imagegen import codes
 from imagegen.findings import Code, Kind
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.command.operands import Request
-from imagegen.managers.apt.command.result import Problem
+from imagegen.managers.apt.command.result import Problem, held_line
 from imagegen.managers.apt.diagnose.missing import NEEDS_FULL_INDEX, listed
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.relations import Clause, Relation
@@ -83,7 +83,7 @@ class Explanation:
     def _dead_end(self, chain: Chain) -> Problem:
         plan, clause = self._plan, chain[-1][1]
         if held := self._holds_in(clause):
-            return self._problem(codes.HELD_PACKAGE, chain, self._held_line(held[0]), held[0], held=True)
+            return self._problem(codes.HELD_PACKAGE, chain, None, held[0], held=True)
         relation = next(
             (r for r in clause if r.name in plan.operands or plan.start.versions_for(r)), clause[0]
         )
@@ -161,7 +161,9 @@ class Explanation:
         lines = [f"{node} {verb} {rival}"]
         lines += [f"  {_start_of(chains[n], n).key} {_needs(chains[n])}" for n in (node, rival) if chains[n]]
         held = tuple(key for key in starts if key in self._plan.holds - self._plan.operands)
-        lines += [f"  {self._held_line(key)}" for key in held] or ["  and the command needs both"]
+        lines += [f"  {held_line(self._system.dpkg, key)}" for key in held] or [
+            "  and the command needs both"
+        ]
         positions = [at for key in starts if (at := self._request.word_for(key)) is not None]
         code = codes.HELD_PACKAGE if held else codes.PACKAGE_CONFLICT
         names = tuple(dict.fromkeys((*starts, node.key, rival.key)))
@@ -179,7 +181,7 @@ class Explanation:
             lines += [f"  {node} cannot be installed with {rival}" for _, rival in failed.after.clashes(node)]
         positions = (at for key in names if (at := self._request.word_for(key)) is not None)
         held = tuple(key for key in names if key in self._plan.holds - self._plan.operands)
-        lines += [f"  {self._held_line(key, 'and')}" for key in held]
+        lines += [f"  {held_line(self._system.dpkg, key, 'and')}" for key in held]
         if self._system.is_partial:
             return Problem(
                 Kind.UNKNOWN, codes.PARTIAL_INDEX, (*lines, NEEDS_FULL_INDEX), next(positions, None)
@@ -187,29 +189,25 @@ class Explanation:
         code = codes.HELD_PACKAGE if held else codes.UNMET_DEPENDENCY
         return Problem(Kind.ERROR, code, tuple(lines), next(positions, None), tuple(names), held)
 
-    def _held_line(self, key: str, conjunction: str = "but") -> str:
-        current = self._plan.before.nodes.get(key)
-        return f"{conjunction} {key} is held at {current.version if current else 'not installed'}"
-
     def _problem(
         self,
         code: Code,
         chain: Chain,
-        cause: str,
+        cause: str | None,
         *keys: str,
         held: bool = False,
         on_absence: bool = False,
         at: str | None = None,
     ) -> Problem:
-        """With `held`, the last of `keys` is the held one."""
+        """With `held`, the last of `keys` is the held one, and that may be the whole cause."""
         root = chain[0][0]
         lines = [
             f"{root} (the newest known)" if self._is_guess(root) else str(root),
             f"  {_needs(chain)}",
-            f"  {cause}",
+            *([f"  {cause}"] if cause else []),
         ]
-        if held and " is held at " not in cause:
-            lines.append(f"  {self._held_line(keys[-1], 'and')}")
+        if held:
+            lines.append(f"  {held_line(self._system.dpkg, keys[-1], 'and' if cause else 'but')}")
         names = tuple(dict.fromkeys((*(node.key for node, _ in chain), *keys)))
         position = self._request.word_for(at or root.key)
         if on_absence and (self._system.is_partial or self._system.dpkg.partial):

@@ -53,7 +53,7 @@ def findings_of(run: AptRun, step: Step) -> Iterator[Finding]:
 
 def _folded(unknowns: Sequence[Problem]) -> list[Problem]:
     """Offline, every name that the table lacks is unknown for the same reason, which is said once."""
-    unlisted = [p for p in unknowns if p.code == codes.PARTIAL_INDEX and len(p.lines) == 2 and p.names]
+    unlisted = [problem for problem in unknowns if problem.is_unlisted]
     if len(unlisted) < 2:
         return list(unknowns)
     first, others = unlisted[0], ", ".join(problem.names[0] for problem in unlisted[1:])
@@ -69,20 +69,16 @@ def _place(run: AptRun, index: int | None, step: Step) -> Place:
 
 
 def _message(run: AptRun, problem: Problem) -> str:
-    lines = []
-    for line in problem.lines:
-        for name in problem.held:
-            package = run.system.dpkg.installed.get(name)
-            if package and name in line and line.endswith(f"held at {package.version}"):
-                holder = apt_of(run.machine).holders.get(name)
-                line += f" by line {holder.line}" if holder else " by the base image"
-                break
-        lines.append(line)
+    lines = list(problem.lines)
+    for at, key in enumerate(problem.held, -len(problem.held)):
+        if key in run.system.dpkg.installed:
+            holder = apt_of(run.machine).holders.get(key)
+            lines[at] += f" by line {holder.line}" if holder else " by the base image"
     return "\n".join(lines)
 
 
 def _lacks_an_update(run: AptRun, finding: Finding) -> bool:
-    is_stale = run.stale_sources and run.command and not finding.code.startswith(("held", "needs"))
+    is_stale = run.stale_sources and run.command and finding.code not in (codes.HELD_PACKAGE, codes.NEEDS_YES)
     return bool(is_stale) and (finding.kind is Kind.ERROR or finding.code == codes.STALE_LISTS)
 
 

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.diagnose.missing import listed
+from imagegen.managers.apt.formats.package import Package
 from imagegen.managers.apt.formats.preferences import Pin
 
 
@@ -32,7 +33,7 @@ class Fix:
     chosen: tuple[str, ...] = ()
     """Those of them that the user did not write."""
     flags: tuple[str, ...] = ()
-    drop: tuple[str, ...] = ()
+    drop: tuple[Package, ...] = ()
     """The packages to leave out, each as the image has it already."""
     unhold: tuple[str, ...] = ()
     """Holds to lift first."""
@@ -89,8 +90,8 @@ class Fix:
         elif flags:
             clauses.append(f"add {flags}")
         if self.drop:
-            names = ", ".join(package.split()[0] for package in self.drop)
-            clauses.append(f"drop {names}, as the image has {', '.join(self.drop)}")
+            names = ", ".join(package.name for package in self.drop)
+            clauses.append(f"drop {names}, as the image has {', '.join(map(str, self.drop))}")
         return clauses
 
     @property

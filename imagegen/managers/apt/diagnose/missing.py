@@ -122,7 +122,9 @@ def _absent(system: AptSystem, word: Word, name: str, code: Code, line: str, *de
         known = [offer.package.version for offer in system.versions(name) if offer.package.version]
         versions = [f"  known versions: {listed(known)}"] if known else []
         lines = (f"{word.text} is not among the known packages", *versions, NEEDS_FULL_INDEX)
-        return Problem(Kind.UNKNOWN, codes.PARTIAL_INDEX, lines, word.position, (name,))
+        return Problem(
+            Kind.UNKNOWN, codes.PARTIAL_INDEX, lines, word.position, (name,), is_unlisted=not known
+        )
     if not system.lists:
         lines = (
             f"apt cannot find {word.text}: it has no package lists",

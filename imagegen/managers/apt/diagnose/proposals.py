@@ -34,9 +34,9 @@ class Proposals:
         self._command = command
         self._problem = problem
         self._prefer = prefer
-        self._targets = [target for target in read_operands(system, command, {}).targets if target.node]
         self._word = next((word for word in command.operands if word.position == problem.index), None)
-        self._target = next((target for target in self._targets if target.word == self._word), None)
+        targets = read_operands(system, command, {}).targets
+        self._target = next((target for target in targets if target.node and target.word == self._word), None)
 
     def groups(self) -> Iterator[Iterator[Fix]]:
         code, names = self._problem.code, self._problem.names
@@ -81,9 +81,7 @@ class Proposals:
         if word and self._command.verb == "install":
             package = self._system.dpkg.installed.get(name_in(word.text))
             if package:
-                yield Fix(
-                    argv[: word.position] + argv[word.position + 1 :], Cost.PACKAGE, drop=(str(package),)
-                )
+                yield Fix(argv[: word.position] + argv[word.position + 1 :], Cost.PACKAGE, drop=(package,))
 
     def _other_names(self, name: str) -> Iterator[str]:
         """What replaces it, the same name with other numbers, and then near spellings."""

@@ -25,7 +25,7 @@ def _edits(fix: Fix, command: Command, at_fault: int | None, locate: Locate) -> 
     gone = [word for word in command.operands if word.text not in fix.argv]
     successors = {word: new for word in gone for new in added if name_in(new) == name_in(word.text)}
     added = [word for word in added if word not in successors.values()]
-    dropped = {package.split()[0] for package in fix.drop}
+    dropped = {package.name for package in fix.drop}
     for word in gone:
         if word not in successors and added and name_in(word.text) not in dropped:
             successors[word] = added.pop(0)
