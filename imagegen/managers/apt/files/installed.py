@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
@@ -13,6 +13,7 @@ from imagegen.machine.frames import Edits
 from imagegen.machine.machine import Machine
 from imagegen.machine.paths import SYSTEM_FOLDERS, Listable, Under
 from imagegen.machine.values import is_known, unknown
+from imagegen.managers.apt.command.result import Change
 from imagegen.managers.apt.files import common
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
@@ -46,8 +47,13 @@ class PackageFiles(Listable):
     """The paths that some packages may hold. Only a vendor's go to /opt or /usr/local, under its name."""
 
     packages: Collection[Package]
-    sources: Mapping[str, PackageList] = field(default_factory=dict)
-    """Where each came from, by name, if that is known."""
+    changes: Collection[Change] = ()
+    """Those of the command that installed them, if it is known."""
+
+    @cached_property
+    def sources(self) -> Mapping[str, PackageList]:
+        """Where each came from, by name."""
+        return {change.package.name: change.source for change in self.changes if change.source}
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -35,10 +35,9 @@ def apply(shell: Shell, run: AptRun) -> None:
     if outcome.removed:
         machine = without_packages(machine, outcome.removed)
     if outcome.installed:
-        sources = {change.package.name: change.source for change in outcome.installed if change.source}
         # A local .deb has been read, so its files are known.
         unread = [each.package for each in outcome.installed if each.source or machine.system.replaying]
-        machine = with_packages(machine, PackageFiles(unread, sources)) if unread else machine
+        machine = with_packages(machine, PackageFiles(unread, outcome.installed)) if unread else machine
     if run.doubt or outcome.verdict is not Verdict.OK or run.system.is_partial:
         is_history = machine.system.replaying
         installer = "a layer that was not read" if is_history else f"line {run.place.line}"
