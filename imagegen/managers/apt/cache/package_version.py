@@ -133,6 +133,8 @@ class PackageVersion:
         )
 
     def clauses(self, field: str) -> tuple[Clause, ...]:
+        if field not in self.package.fields:
+            return ()
         clauses = self.package.relations(field)
         is_foreign = self.key != self.package.name
         if not is_foreign and f":{self._architectures.native}" not in self.package.fields.get(field, ""):
@@ -140,6 +142,8 @@ class PackageVersion:
         return tuple(tuple(self._bound(r, self.package.architecture) for r in clause) for clause in clauses)
 
     def _exclusions(self, field: str) -> tuple[Relation, ...]:
+        if field not in self.package.fields:
+            return ()
         return tuple(
             self._bound(relation, architecture)
             for clause in self.package.relations(field)

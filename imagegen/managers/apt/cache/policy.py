@@ -51,8 +51,11 @@ class Policy:
         return next((offer.lists for offer in offers if offer.package is node.package), ())
 
     def _rate(self, key: str, installed: Package | None) -> list[Offer]:
+        if len(listings := self.catalog.listings(key)) == 1 and not (installed or self._specific):
+            ((package, source),) = listings  # Most names, which need no grouping and no sorting.
+            return [Offer(package, self._priorities[source], (source,))]
         by_version: dict[str, dict[PackageList, Package]] = {}
-        for package, source in self.catalog.listings(key):
+        for package, source in listings:
             # A version that is unknown on either side cannot be told from the installed one.
             version = installed.version if installed and not package.version else package.version
             by_version.setdefault(version, {}).setdefault(source, package)

@@ -24,7 +24,7 @@ _SEPARATORS = bytes.maketrans(b",|", b"  ")
 _SCAN_STEP = 1 << 19
 _REPLACES = re.compile(rb"\nReplaces:(.*)")
 
-Offsets = dict[bytes, list[int]]
+Offsets = dict[str, list[int]]
 Keeper = Callable[[str, Callable[[], Any]], Any]
 """Gives the result of a named scan, from an earlier run if it can. The results are plain values."""
 
@@ -42,18 +42,18 @@ class PackageIndex:
         return sum(map(len, self.directory[0].values()))
 
     def names(self) -> Iterator[str]:
-        return (name.decode(errors="replace") for name in self.directory[0])
+        return iter(self.directory[0])
 
     def find(self, name: str) -> list[Package]:
         """Every version and architecture of a package, in the file's order."""
-        return list(map(self._package_at, self.directory[0].get(_encoded(name), ())))
+        return list(map(self._package_at, self.directory[0].get(name, ())))
 
     def providers(self, name: str) -> list[Package]:
-        return [self._package_at(at) for at in self.directory[1].get(_encoded(name), ())]
+        return list(map(self._package_at, self.directory[1].get(name, ())))
 
     def position(self, package: Package) -> int:
         """A number that grows with a stanza's place in the file."""
-        offsets = self.directory[0].get(_encoded(package.name), ())
+        offsets = self.directory[0].get(package.name, ())
         return next((at for at in offsets if self._package_at(at) is package), 0)
 
     def with_field(self, field: str, value: str) -> list[Package]:
@@ -62,7 +62,7 @@ class PackageIndex:
         return [self._package_at(match.start() + 1) for match in re.finditer(line, self._data)]
 
     def replacing(self, name: str) -> list[Package]:
-        return [self._package_at(at) for at in self._replacements.get(_encoded(name), ())]
+        return [self._package_at(at) for at in self._replacements.get(name, ())]
 
     def containing(self, name: str) -> Iterator[Package]:
         """The packages whose stanza has this word anywhere."""
@@ -90,7 +90,7 @@ class PackageIndex:
     @cached_property
     def directory(self) -> tuple[Offsets, Offsets]:
         """Offsets into stanzas: by the name that they have, and by the names that they provide."""
-        return cast(tuple[Offsets, Offsets], self._keep("directory", self._scan_names))
+        return cast(tuple[Offsets, Offsets], self._keep("offsets", self._scan_names))
 
     @cached_property
     def _mentions(self) -> dict[bytes, int]:
@@ -98,7 +98,7 @@ class PackageIndex:
 
     @cached_property
     def _replacements(self) -> Offsets:
-        return cast(Offsets, self._keep("replacements", self._scan_replacements))
+        return cast(Offsets, self._keep("offsets of replacers", self._scan_replacements))
 
     def _scan_mentions(self) -> bytes:
         names: dict[bytes, None] = {}
@@ -111,11 +111,11 @@ class PackageIndex:
         return b" ".join(names)
 
     def _scan_replacements(self) -> Offsets:
-        replacing: Offsets = {}
+        replacing: dict[bytes, list[int]] = {}
         for match in _REPLACES.finditer(self._data):
             for name in dict.fromkeys(_names_in(match[1])):
                 replacing.setdefault(name, []).append(match.end())
-        return replacing
+        return _by_text(replacing)
 
     def _scan_names(self) -> tuple[Offsets, Offsets]:
         named: defaultdict[bytes, list[int]] = defaultdict(list)
@@ -128,7 +128,7 @@ class PackageIndex:
             elif match[2]:
                 for name in _names_in(match[2]):
                     providing[name].append(match.end())
-        return dict(named), dict(providing)
+        return _by_text(named), _by_text(providing)
 
     def _package_at(self, offset: int) -> Package:
         start = self._data.rfind(b"\n\n", 0, offset) + 1
@@ -137,6 +137,10 @@ class PackageIndex:
             stanza = self._data[start : end if end >= 0 else None].decode(errors="replace")
             package = self._packages.setdefault(start, Package.parse(stanza))
         return package
+
+
+def _by_text(offsets: dict[bytes, list[int]]) -> Offsets:
+    return {name.decode(errors="replace"): each for name, each in offsets.items()}
 
 
 def _mentioning_lines(stanzas: bytes) -> list[bytes]:

@@ -59,12 +59,13 @@ def _take_back(plan: Plan, spare: Selection, *, even_if_met: bool) -> None:
 
 def _trail_shows_every_need(plan: Plan) -> bool:
     """The usual case: each new package came in for an operand, or for one that did, and none has left."""
-    needed, planned, installed = set(plan.operands), plan.after.members, plan.before.nodes
+    planned, installed = plan.after.members, plan.before.nodes
+    needed = {plan.after.nodes.get(key) for key in plan.operands} - {None}
     for key, _, node, why, cause in plan.trail:
-        if node in planned and key not in needed:
-            if cause and cause.key in needed and cause in planned and why in _ASKED_FOR_BY_ITS_CAUSE:
-                needed.add(key)
-            elif key not in installed:
+        if node in planned:
+            if cause in needed and why in _ASKED_FOR_BY_ITS_CAUSE:
+                needed.add(node)
+            elif node not in needed and key not in installed:
                 return False
     return True
 

@@ -1,6 +1,6 @@
 """The first stage: bringing a package in, with all that it asks for and no look ahead (rules 12 to 36)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
@@ -29,7 +29,7 @@ class Bringer:
         """Rule 12. False if the package fails. Rule 18: what was done for it then stays."""
         plan, key = self._plan, node.key
         is_planned, is_firm = node in plan.after.members, key in plan.firm
-        if (key in plan.holds and not is_firm) or not (is_planned or plan.may_move(node)):
+        if not (is_firm or key not in plan.holds if is_planned else plan.may_move(node)):
             return False  # Rules 37 and 90.
         if not is_planned and node in plan.before.members:
             return plan.put_back(key, why, cause)  # Rule 104.
@@ -39,7 +39,7 @@ class Bringer:
             plan.wishes_to_follow(node) if outlook.recommends or plan.follows_suggests else ()
         )
         if not is_firm:
-            needs, wishes = self._unmet(needs), wishes and self._unmet(wishes)  # Rule 96.
+            needs, wishes = needs and self._unmet(needs), wishes and self._unmet(wishes)  # Rule 96.
         if outlook.is_clear and (not plan.recast or plan.recast.isdisjoint(node.related_names)):
             plan.peaceful.add(node)
         elif not all(map(self._seems_possible, outlook.depends)):
@@ -50,12 +50,16 @@ class Bringer:
             return False
         if not is_planned:
             plan.put(key, node, why, cause)
+        has_followers = self._has_followers and (
+            node.package.source in self._siblings or key in plan.before.nodes
+        )
+        if not (needs or wishes or has_followers) and clearance is _NOTHING_TO_CLEAR:
+            plan.supplied.add(node)
+            return True
         if is_guarded := not is_firm and key not in plan.underway:
             plan.underway.add(key)  # Rule 19.
         has_worked = True
-        if clearance.upgrades or (
-            self._has_followers and (node.package.source in self._siblings or key in plan.before.nodes)
-        ):
+        if clearance.upgrades or has_followers:
             has_worked = self._make_room(node, clearance)
         has_worked = (has_worked or is_firm) and self._supply(node, needs) and has_worked
         if has_worked or is_firm:
@@ -75,9 +79,14 @@ class Bringer:
         return plan.after.meets(need.clause) or any(map(plan.seeming_choices, need.clause))
 
     def _unmet(self, needs: Sequence[Need]) -> list[Need]:
-        after = self._plan.after
-        lacks_all_of = after.members.isdisjoint
-        return [need for need in needs if lacks_all_of(need.meeting) and not after.meets(need.clause)]
+        plan, unmet = self._plan, []
+        lacks_all_of, recast = plan.after.members.isdisjoint, plan.recast
+        for need in needs:  # A comprehension costs a call more, for each of hundreds of packages.
+            if lacks_all_of(need.meeting) and (
+                recast.isdisjoint(need.names) or not plan.after.meets(need.clause)
+            ):
+                unmet.append(need)
+        return unmet
 
     def _turn_away(self, key: str) -> bool:
         """Rules 16 and 111."""
@@ -101,17 +110,24 @@ class Bringer:
         firm, recast, lacks_all_of = plan.firm, plan.recast, plan.after.members.isdisjoint
         is_firm, has_all = node.key in firm, True
         for need in needs:
-            is_as_foreseen = not recast or recast.isdisjoint(need.names)
-            if not lacks_all_of(need.meeting) or (not is_as_foreseen and plan.after.meets(need.clause)):
-                if is_firm and (not is_as_foreseen or (need.only_key and need.only_key not in firm)):
-                    self._confirm(node, need)
+            if recast and not recast.isdisjoint(need.names):
+                if not lacks_all_of(need.meeting) or plan.after.meets(need.clause):
+                    if is_firm:
+                        self._confirm(node, self._meeting_now(need))
+                    continue
+                choices = self._choices_left(need)
+            elif lacks_all_of(need.meeting):
+                choices = need.choices
+            else:
+                if is_firm and need.only_key and need.only_key not in firm:
+                    self._confirm(node, need.meeting)
                 continue
-            choices = need.choices if is_as_foreseen else self._choices_left(need)
             if is_firm and len(choices) == 1 and plan.may_move(only := choices[0]):
                 plan.put(only.key, only, _NEEDED, node)  # Rule 24.
                 firm.add(only.key)
             for choice in choices:
-                is_current = not recast or plan.candidate(choice.key) is choice  # Rule 112.
+                # Rule 112.
+                is_current = recast.isdisjoint(need.names) or plan.candidate(choice.key) is choice
                 if is_current and self.bring(choice, _NEEDED, node):
                     break
             else:
@@ -126,15 +142,17 @@ class Bringer:
         """Rule 89."""
         return [each for each in self._plan.choices(need) if each.key not in self._plan.banned]
 
-    def _confirm(self, node: PackageVersion, need: Need) -> None:
-        """Rules 25 and 89."""
+    def _meeting_now(self, need: Need) -> Collection[PackageVersion]:
+        """Rule 89. None, where a firm package meets it already."""
         plan = self._plan
-        versions = need.meeting
-        if not plan.recast.isdisjoint(need.names):
-            if any(each.key in plan.firm for each in plan.after.matches(need.clause[0])):
-                return
-            installed = (each for relation in need.clause for each in plan.before.matches(relation))
-            versions = frozenset(n for n in (*plan.choices(need), *installed) if n.key not in plan.banned)
+        if any(each.key in plan.firm for each in plan.after.matches(need.clause[0])):
+            return ()
+        installed = (each for relation in need.clause for each in plan.before.matches(relation))
+        return {each for each in (*plan.choices(need), *installed) if each.key not in plan.banned}
+
+    def _confirm(self, node: PackageVersion, versions: Collection[PackageVersion]) -> None:
+        """Rule 25."""
+        plan = self._plan
         if len(versions) == 1 and (only := next(iter(versions))).key not in plan.firm:
             plan.firm.add(only.key)
             if only is plan.candidate(only.key):

@@ -1,11 +1,16 @@
 """A plan: the version that each package will have, what may still change, and the trail that led there."""
 
+from itertools import filterfalse
+from operator import itemgetter
+
 from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.cache.system import AptSystem
 from imagegen.managers.apt.formats.relations import Clause, Relation
 from imagegen.managers.apt.solver.baseline import Need, start_of
 from imagegen.managers.apt.solver.trail import Decision, Why
+
+_NEW_VERSION = itemgetter(2)
 
 
 class Plan:
@@ -135,11 +140,9 @@ class Plan:
 
     def may_move(self, node: PackageVersion) -> bool:
         key = node.key
-        if self.after.nodes.get(key) is node:
-            return True
         if key in self.firm or key in self.underway or key in self.holds:
-            return False
-        return not (node.twins and self.is_out_of_step(node))
+            return node in self.after.members
+        return not node.twins or node in self.after.members or not self.is_out_of_step(node)
 
     def is_out_of_step(self, node: PackageVersion) -> bool:
         """Rule 84."""
@@ -183,8 +186,7 @@ class Plan:
         return key in self.after.nodes and self.is_changed(key)
 
     def incoming(self) -> list[PackageVersion]:
-        installed = self.before.members
-        return [node for node in self.after.nodes.values() if node not in installed]
+        return list(filterfalse(self.before.members.__contains__, self.after.nodes.values()))
 
     def outgoing(self) -> list[PackageVersion]:
         left = [node for node in self.before.members - self.after.members if node.key not in self.after.nodes]
@@ -213,20 +215,17 @@ class Plan:
     def _suspects(self, decisions: list[Decision]) -> list[PackageVersion]:
         lost: set[str] = set()
         raised: set[str] = set()
-        unsure = set(self._broken)
-        for _, old, new, _, _ in decisions:
-            if new and new not in self.supplied:
-                unsure.add(new)
-            if old:
-                later = dict(new.offers) if new else {}
-                for name, order in old.offers:
-                    (raised if name in later and later[name] >= order else lost).add(name)
-        offered, clashes, peaceful = self.after.offered.keys(), self.after.clashes, self.peaceful
-        return [
-            node
-            for node in self.after.nodes.values()
-            if node in unsure
-            or (lost and not lost.isdisjoint(node.needed_names))
-            or (raised and not raised.isdisjoint(node.capped_names))
-            or (node not in peaceful and not offered.isdisjoint(node.excluded_names) and any(clashes(node)))
-        ]
+        for old, new in [(old, new) for _, old, new, _, _ in decisions if old]:
+            later = dict(new.offers) if new else {}
+            for name, order in old.offers:
+                (raised if name in later and later[name] >= order else lost).add(name)
+        members, offered = self.after.members, self.after.offered.keys()
+        unsure = set(map(_NEW_VERSION, decisions)).difference(self.supplied).union(self._broken)
+        if lost:
+            unsure.update([node for node in members if not lost.isdisjoint(node.needed_names)])
+        if raised:
+            unsure.update([node for node in members if not raised.isdisjoint(node.capped_names)])
+        for node in members - self.peaceful:
+            if not offered.isdisjoint(node.excluded_names) and any(self.after.clashes(node)):
+                unsure.add(node)
+        return list(filter(unsure.__contains__, self.after.nodes.values()))

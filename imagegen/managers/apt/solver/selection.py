@@ -23,10 +23,10 @@ class Selection:
 
     def put(self, key: str, node: PackageVersion | None) -> None:
         offered = self.offered
-        if old := self.nodes.pop(key, None):
-            self.members.remove(old)
+        if key in self.nodes:
+            self.members.remove(old := self.nodes.pop(key))
             for name, _ in old.offers:
-                offered[name] = tuple(offer for offer in offered[name] if offer[1] is not old)
+                offered[name] = tuple([offer for offer in offered[name] if offer[1] is not old])
         if node:
             self.nodes[key] = node
             self.members.add(node)
