@@ -171,6 +171,12 @@
   installed: [d 1]
   command: apt-get install -y j
   answers: {all: ok i=1 j=1 t=1}
+98f:
+  index: ['a 1 ; Recommends: i', 'e 1 ; Depends: a (>= 2) | v', 'a 2 ; Depends: g', 'g 1 ; Depends: no', 'i 1 ;
+      Provides: v ; Recommends: a ; Breaks: a (<< 2)']
+  installed: ['a 1 ; Recommends: i']
+  command: apt-get install -y e
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok e=1 i=1 -a}
 99a:
   index: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)', s 1, 'c 2 ; Depends: q']
   backports: [s 3]
@@ -375,6 +381,17 @@
   installed: ['b 1 ; Depends: s | n', c 1, 's 1 ; Depends: c | y']
   command: apt-get remove -y c
   answers: {'2.2': ok -b -c -s, '2.6': ok -b -c -s, '3.0': ok y=1 -c}
+111c:
+  index: [b 1, 'b 2 ; Depends: no', 'n 1 ; Depends: b (>= 2) | f', 'f 1 ; Breaks: b (<< 2)']
+  installed: [b 1]
+  command: apt-get install -y n
+  answers: {all: ok f=1 n=1 -b}
+111d:
+  index: ['a 1 ; Recommends: p, q', 'p 1 ; Depends: b (>= 2)', b 1, 'b 2 ; Depends: no', 'q 1 ; Depends: y, b (>=
+      2)', y 1, 't 1 ; Suggests: y']
+  installed: [b 1, 't 1 ; Suggests: y']
+  command: apt-get install -y a
+  answers: {all: ok a=1}
 112a:
   index: ['l 1 ; Provides: v ; Depends: d', 'a 1 ; Depends: v', 'p 1 ; Depends: l', 'r 1 ; Provides: v ; Depends:
       p', 'd 1 ; Breaks: p']

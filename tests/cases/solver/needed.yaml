@@ -105,6 +105,12 @@
   auto: [q]
   command: apt-get autoremove -y
   answers: {all: ok}
+67e:
+  index: ['s 1 ; Provides: v', 'r 1 ; Depends: b | x', 'b 1 ; Depends: y, z', 'z 1 ; Depends: no', 'y 1 ; Provides:
+      v (= 2)', 'x 1 ; Suggests: v (>= 1)']
+  installed: ['s 1 ; Provides: v']
+  command: apt-get install -y r
+  answers: {all: ok r=1 x=1 y=1}
 68a:
   index: ['a 1 ; Depends: b | c', 'b 1 ; Depends: y, x', 'x 1 ; Depends: no', c 1, y 1]
   command: apt-get install -y a

@@ -90,11 +90,14 @@ class Bringer:
 
     def _turn_away(self, key: str) -> bool:
         """Rules 16 and 111."""
-        if not self._plan.is_fixed(key):
-            self._plan.write_off(key)
-            self._plan.turned_away.add(key)
-            if self._plan.is_incoming(key):
-                self._plan.put_back(key, Why.FAILED)
+        plan = self._plan
+        if not plan.is_fixed(key):
+            plan.write_off(key)
+            plan.turned_away.add(key)
+            if key in plan.before.nodes:
+                plan.notice(key)
+            if plan.is_incoming(key):
+                plan.put_back(key, Why.FAILED)
         return False
 
     def _give_up(self, key: str) -> bool:
