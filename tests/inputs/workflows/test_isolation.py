@@ -69,7 +69,7 @@ def test_no_build_brings_anything_from_outside(steps, outside):
 
 def test_nothing_is_run_or_written(outside):
     ran = outside / "ran"
-    write("tool.py", f"open('{ran}', 'w')").chmod(0o755)
+    write("tool.py", f"#!/usr/bin/env python3\nopen('{ran}', 'w')").chmod(0o755)
     write("jq.py", f"open('{ran}', 'w')")
     write("data.yaml", "a: 1")
     write("Makefile", f"X := $(shell touch {ran})\nall:\n\ttouch {ran}")
