@@ -3,12 +3,14 @@
 import gc
 import importlib
 import pkgutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from imagegen import __version__
+from imagegen.call_stack import with_room
 from imagegen.errors import ExitCode, ImagegenError
 
 _NOT_COMMANDS = {"main", "options"}
@@ -21,7 +23,7 @@ class Commands(click.Group):
         # A run makes millions of objects and few cycles, so frequent collections, and a last one, only cost.
         gc.set_threshold(500_000, 50, 100)
         try:
-            return super().__call__(*args, **kwargs)
+            return with_room(partial(super().__call__, *args, **kwargs))
         finally:
             gc.freeze()
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar, cast
 
+from imagegen.call_stack import with_room
 from imagegen.findings import SourceError
 
 Item = TypeVar("Item")
@@ -36,7 +37,8 @@ def parallel_map(
             except Exception as error:
                 errors[position] = error
 
-    threads = [threading.Thread(target=work, daemon=True) for _ in range(min(workers, len(waiting)))]
+    count = min(workers, len(waiting))
+    threads = [threading.Thread(target=with_room, args=(work,), daemon=True) for _ in range(count)]
     try:
         for thread in threads:
             thread.start()

@@ -45,6 +45,12 @@ def architectures_of(native: str, foreign: tuple[str, ...]) -> Architectures:
 
 
 class PackageVersion:
+    # Slots are the quickest to read. What is worked out on demand goes in the dictionary.
+    __slots__ = (
+        *("package", "key", "version", "order", "offers", "entries", "is_coinstallable", "twins"),
+        *("_architectures", "_multi_arch", "__dict__"),
+    )
+
     def __init__(self, package: Package, architectures: Architectures) -> None:
         self.package = package
         self.key = package.key(architectures.native)
