@@ -36,6 +36,8 @@ _SUCCESS = re.compile(
     r"|-- Build files have been written|config\.status: creating |Running hooks in /etc/ca-cert"
 )
 """A program that says this has got past whatever it complained of before."""
+_SIGNATURE_WARNING = re.compile(r"\s*(?:W|Warning): (?:GPG error|OpenPGP signature verification failed): ")
+_SIGNATURE_MATTERED = re.compile(r"is not signed|is no longer signed|is not updated|(?:be |un)authenticated")
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def since_last_success(output: Sequence[Line]) -> Sequence[Line]:
 
 def known_cause(output: Sequence[Line], status: int | None) -> Reading | None:
     """The first kind in the table that the output shows."""
-    lines = [line for line in since_last_success(output) if line.text.strip()]
+    lines = _without_idle_warnings([line for line in since_last_success(output) if line.text.strip()])
     text = "\n".join(_searched(line.text) for line in lines)
     for cause in causes():
         if cause.status not in (None, status):
@@ -95,6 +97,15 @@ def known_cause(output: Sequence[Line], status: int | None) -> Reading | None:
                 quoted = _with_continuation(lines[first:], match[0].count("\n") + 1) if match[0] else []
                 return Reading(cause, match.groupdict().get("name") or "", quoted)
     return None
+
+
+def _without_idle_warnings(lines: list[Line]) -> list[Line]:
+    """apt warns about the signature of a trusted source too, and then uses the source as usual."""
+    if not any(_SIGNATURE_WARNING.match(line.text) for line in lines):
+        return lines
+    others = [line for line in lines if not _SIGNATURE_WARNING.match(line.text)]
+    mattered = any(_SIGNATURE_MATTERED.search(line.text) for line in lines)
+    return lines if mattered or not any(is_error_line(line.text) for line in others) else others
 
 
 def _searched(text: str) -> str:

@@ -61,6 +61,25 @@ def test_no_kind_in_the_table_is_hidden_by_an_earlier_one(cause):
     assert reading.subject or "{name}" not in f"{cause.says} {cause.fix}"
 
 
+NO_KEY = (
+    "W: GPG error: http://repo.example.org/vendor  InRelease: The following signatures couldn't be verified "
+    "because the public key is not available: NO_PUBKEY E43DAFCB1A5A0893"
+)
+
+
+@pytest.mark.parametrize(
+    ("after", "code"),
+    [
+        ([], "key-missing"),
+        (["E: Unable to locate package x"], "package-not-found"),
+        (["E: The repository 'a InRelease' is not signed.", "E: Unable to locate package x"], "key-missing"),
+        (["E: There were unauthenticated packages and -y was used"], "key-missing"),
+    ],
+)
+def test_a_warning_about_a_key_is_the_cause_only_if_apt_minds_it(after, code):
+    assert known_cause([Line(1, text) for text in (NO_KEY, *after)], 100).cause.code == code
+
+
 def test_the_command_fails_and_names_the_step_the_line_and_the_words(project):
     project.write({"build.log": CASES["no-git"]["log"]})
     finding = project.cell("explain", "build.log", "--offline").finding("command-not-found")
