@@ -72,6 +72,15 @@ class TestWithBuildx:
         (build,) = baked(files).builds
         assert (build.path, build.build_args) == ("app/Dockerfile", {"A": "1", "B": "2"})
 
+    def test_a_service_that_bake_reads_can_still_be_chosen_by_its_name(self):
+        files = {
+            "compose.yaml": "services: {web.v2: {build: app}}",
+            "docker-bake.hcl": 'target "default" {}',
+            **dict.fromkeys(["Dockerfile", "app/Dockerfile"], PLAIN),
+        }
+        (build,) = listed(files, "--only=service=web.v2")["builds"]
+        assert build["dockerfile"] == "app/Dockerfile"
+
     def test_a_compose_file_beside_it_may_build_nothing(self):
         files = {
             "compose.yaml": "services: {web: {image: nginx}}",

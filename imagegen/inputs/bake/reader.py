@@ -98,6 +98,8 @@ class _Bake:
         self._repository, self._origin, self._folder = repository, origin, folder
         self._tokens = _Tokens()
         self._files: set[Path] = set()
+        self._services: dict[str, str] = {}
+        """By the name of the target that each becomes."""
         self._texts: list[tuple[str, str]] = []
         if composed := [path for path in paths if path.suffix in (".yml", ".yaml")]:
             project = Project(repository, composed, env)
@@ -118,6 +120,8 @@ class _Bake:
                 else re.sub("^service:", "target:", path)
             )
 
+        invocations = compose.invocations_of(project, self._origin)
+        self._services = {name.replace(".", "_"): name for name in invocations}
         targets = {
             name.replace(".", "_"): {
                 "context": relative(each.context),
@@ -129,7 +133,7 @@ class _Bake:
                 "tags": each.tags,
                 "contexts": {key: relative(value) for key, value in each.contexts.items()},
             }
-            for name, each in compose.invocations_of(project, self._origin).items()
+            for name, each in invocations.items()
         }
         return quoted(
             {"group": {"default": {"targets": list(targets)}}, "target": targets} if targets else {}
@@ -173,8 +177,11 @@ class _Bake:
 
         context, dockerfile = path(keys.get("context", ".")), keys.get("dockerfile", "Dockerfile")
         file, line = (block.file, block.line) if block else (self._origin.file, None)
+        origin = self._origin.naming("target", name, file, line)
+        if service := self._services.get(name):
+            origin = replace(origin, values={**origin.values, "service": service})
         return Invocation(
-            self._origin.naming("target", name, file, line),
+            origin,
             self._folder,
             context,
             path(dockerfile)
