@@ -97,6 +97,7 @@ def command(
     """
     if fixing.unsafe_fixes and not (fixing.fix or fixing.diff):
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
+    start = Path.cwd()
     with subject.entered() as entered:
         report = check_found(found := entered.find(selection), network, rigour)
         if (fixing.fix or fixing.diff) and any(f.repairs for each in report.results for f in each.findings):
@@ -115,9 +116,14 @@ def command(
         if fixing.diff:
             write_remarks([f"nothing to change; {summary_line(report)}"])
         else:
-            write_report(report, report_format)
+            write_report(report, report_format, _way_down_from(start))
     is_allowed = allow_unknown and report.verdict is Verdict.UNKNOWN
     click.get_current_context().exit(ExitCode.OK if is_allowed else EXIT_CODES[report.verdict])
+
+
+def _way_down_from(start: Path) -> str:
+    """GitHub places an annotation by its path from the workspace, and not from the folder that is checked."""
+    return Path.cwd().relative_to(start).as_posix() if start in Path.cwd().parents else ""
 
 
 def _has_safe_repairs(report: Report) -> bool:

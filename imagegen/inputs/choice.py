@@ -1,6 +1,6 @@
 """Choosing among builds: by --only and --skip, by the settings, and by what has changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from imagegen.check.model import Build
 from imagegen.errors import InputError
 from imagegen.matrix.expand import MAX_CELLS
 from imagegen.matrix.selection import Selection
-from imagegen.matrix.selector import Filter, Selector
+from imagegen.matrix.selector import Filter, Normalise, Selector, as_typed
 from imagegen.matrix.values import unique_names
 
 
@@ -25,7 +25,12 @@ def with_ids(builds: Sequence[Build]) -> list[Build]:
     return [replace(build, id=name) for build, name in zip(builds, ids, strict=True)]
 
 
-def chosen(builds: Sequence[Build], selection: Selection, skipped: Iterable[Selector] = ()) -> list[Build]:
+def chosen(
+    builds: Sequence[Build],
+    selection: Selection,
+    skipped: Iterable[Selector] = (),
+    meanings: Callable[[Build], Normalise] = lambda _: as_typed,
+) -> list[Build]:
     if len(builds) > MAX_CELLS:
         raise InputError(f"with its platforms, the matrix has more than the limit of {MAX_CELLS:,} cells")
     wanted, settings = selection.cells, Filter(skip=tuple(skipped))
@@ -34,7 +39,11 @@ def chosen(builds: Sequence[Build], selection: Selection, skipped: Iterable[Sele
     labels = [selector_values(build) for build in builds]
     keys = {key for cell in labels for key in cell}
     wanted.require_keys(keys)
-    kept = [b for b, cell in zip(builds, labels, strict=True) if wanted.keeps(cell) and settings.keeps(cell)]
+    kept = [
+        build
+        for build, cell in zip(builds, labels, strict=True)
+        if wanted.keeps(cell, meanings(build)) and settings.keeps(cell, meanings(build))
+    ]
     if not kept and wanted != Filter():
         raise wanted.nothing_among(labels)
     return kept

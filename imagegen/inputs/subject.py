@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from imagegen.inputs.reading import Reading, together
 from imagegen.inputs.repository import Repository
 from imagegen.inputs.settings import Settings
 from imagegen.matrix.selection import Selection
+from imagegen.matrix.selector import Normalise, as_typed
 
 if TYPE_CHECKING:
     from imagegen.matrix.plans import MatrixPlan
@@ -152,6 +153,20 @@ def _builds_of(plans: list["MatrixPlan"]) -> list[Build]:
     return matrix_builds(plans)
 
 
+def _meanings(plans: list["MatrixPlan"]) -> Callable[[Build], Normalise]:
+    """A matrix file's cells answer to `jammy` and `latest`, as they do when the file is named."""
+    cells = {(plan.file.path.as_posix(), cell.id): cell for plan in plans for cell in plan.cells}
+
+    def of(build: Build) -> Normalise:
+        if not (cell := cells.get((build.matrix, build.id))):
+            return as_typed
+        from imagegen.matrix.matching import meanings_in
+
+        return meanings_in(cell)
+
+    return of
+
+
 def _require_inside(repository: Repository, path: Path, matrix: Path) -> None:
     if not repository.holds(path):
         cause = f"{path} is outside the repository; if you trust this file, name it in the command"
@@ -194,7 +209,7 @@ def _of_repository(selection: Selection) -> Found:
     builds = related(
         [replace(build, is_discovered=True, ignored=ignored) for build in reading.builds], settled
     )
-    kept = chosen([*settled, *builds], selection, repository.settings.skip)
+    kept = chosen([*settled, *builds], selection, repository.settings.skip, _meanings(plans))
     builds = changed([build for build in kept if not build.matrix], selection, reading.files)
     if plans and selection.changed_since:
         plans = _plans(repository, replace(selection, only=(), skip=()))

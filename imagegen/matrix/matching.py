@@ -3,7 +3,7 @@
 from functools import partial
 
 from imagegen.matrix.cell import Cell
-from imagegen.matrix.selector import Filter
+from imagegen.matrix.selector import Filter, Normalise
 from imagegen.matrix.values import flatten
 from imagegen.table.load import load_table
 from imagegen.table.model import AUTO
@@ -14,7 +14,11 @@ _EVERY_CELL = Filter()
 
 
 def keeps(wanted: Filter, cell: Cell) -> bool:
-    return wanted == _EVERY_CELL or wanted.keeps(selector_values(cell), partial(_meaning, load_table(), cell))
+    return wanted == _EVERY_CELL or wanted.keeps(selector_values(cell), meanings_in(cell))
+
+
+def meanings_in(cell: Cell) -> Normalise:
+    return partial(_meaning, load_table(), cell)
 
 
 def selector_values(cell: Cell) -> dict[str, str]:

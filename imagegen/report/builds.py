@@ -74,3 +74,5 @@ def _lines(file: str, builds: Sequence[Build]) -> Iterator[str]:
     yield one_line(f"{file}: {', '.join(heading)}")
     if len(builds) > 1:
         yield from (f"  {one_line(name)}" for name in distinctions(builds))
+    elif builds[0].matrix:
+        yield f"  {one_line(builds[0].id)}"

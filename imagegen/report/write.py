@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 from collections.abc import Sequence
 
 import click
@@ -22,15 +23,21 @@ _COLOURS |= {"ok": "green", "ok, warning": "yellow"}
 _LEVELS = {Kind.ERROR: "error", Kind.UNKNOWN: "warning", Kind.WARNING: "warning", Kind.NOTE: "notice"}
 
 
-def write_report(report: Report, format: str) -> None:
-    """Formats for programs leave notes and dropped combinations to stderr."""
+def write_report(report: Report, format: str, folder: str = "") -> None:
+    """Formats for programs leave notes and dropped combinations to stderr.
+
+    `folder` leads from where the command was started to where the report's paths start.
+    """
     if format == "text":
         write_coloured(text_report(report))
     elif format == "markdown":
         click.echo(markdown_report(report))
     else:
         write_remarks(remark_lines(report.notes, report.dropped))
-        click.echo({"json": json_report, "github": github_report, "sarif": _sarif_report}[format](report))
+        if format == "github":
+            click.echo(github_report(report, folder))
+        else:
+            click.echo({"json": json_report, "sarif": _sarif_report}[format](report))
 
 
 def write_coloured(text: str) -> None:
@@ -80,13 +87,13 @@ def markdown_report(report: Report) -> str:
     return "\n\n".join(blocks)
 
 
-def github_report(report: Report) -> str:
+def github_report(report: Report, folder: str = "") -> str:
     """One annotation for each group, because a step keeps only ten of each level."""
     lines = [
         annotation(
             _LEVELS[group.first.kind],
             group.text,
-            file=group.first.file,
+            file=group.first.file and posixpath.join(folder, group.first.file),
             line=group.first.line,
             title=group.label,
         )

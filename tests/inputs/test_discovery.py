@@ -72,6 +72,30 @@ def test_matrix_files_stand_for_what_they_rendered():
     assert [build["source"] for build in listed({}, "--skip=matrix=a")["builds"]] == ["Dockerfile"]
 
 
+@pytest.mark.parametrize(
+    ("option", "count"),
+    [("--only=ubuntu=jammy", 2), ("--skip=arch=aarch64", 3), ("--only=cudnn=auto", 4)],
+)
+def test_a_matrix_files_cells_are_chosen_as_when_it_is_named(option, count):
+    matrix = "matrix: {cuda: 12.8.1, ubuntu: [22.04, 24.04], arch: [amd64, arm64]}"
+    assert len(listed({"matrices/a.yaml": matrix, "Dockerfile": PLAIN}, option)["builds"]) == count
+
+
+def test_the_only_build_of_a_matrix_file_is_named():
+    write_all({"matrices/a.yaml": "matrix: {cuda: [12.6.3, 12.8.1], ubuntu: 24.04}"})
+    assert imagegen("list", "--only=cuda=12.8").stdout.splitlines()[:2] == [
+        "matrices/a.yaml: 1 build",
+        "  cuda12.8.1-ubuntu24.04-devel-amd64",
+    ]
+
+
+def test_annotations_start_from_the_working_folder():
+    write_all({"there/app/Dockerfile": "FROM scratch\nEXPOSE eighty\n"})
+    for folder in ("there", "./there/", Path("there").absolute()):
+        result = imagegen("check", folder, "--offline", "--format=github")
+        assert "file=there/app/Dockerfile,line=2" in result.stdout
+
+
 def test_a_folder_with_nothing_to_check():
     result = imagegen("check")
     assert (result.exit_code, "no Dockerfile here" in result.output) == (2, True)
