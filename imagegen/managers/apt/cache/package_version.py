@@ -57,7 +57,7 @@ class PackageVersion:
         self.version = package.version
         self.order = version_key(package.version) if package.version else _UnknownVersion()
         self._architectures = architectures
-        self._multi_arch = package.fields.get("multi-arch", "")
+        self._multi_arch = package.solving_fields.get("multi-arch", "")
         self.offers = tuple(self._offers())
         """Each name that it answers to, with the version key under which it does."""
         self.entries = tuple([(name, ((order, self),)) for name, order in self.offers])
@@ -122,7 +122,7 @@ class PackageVersion:
     @property
     def priority(self) -> int:
         """1 for `required`, down to 5 for `extra`. With no Priority it is 0, which apt ranks first."""
-        return _PRIORITY_RANKS.get(self.package.fields.get("priority", ""), LOWEST_PRIORITY)
+        return _PRIORITY_RANKS.get(self.package.solving_fields.get("priority", ""), LOWEST_PRIORITY)
 
     def satisfies(self, relation: Relation) -> bool:
         for name, order in self.offers:
@@ -139,16 +139,16 @@ class PackageVersion:
         )
 
     def clauses(self, field: str) -> tuple[Clause, ...]:
-        if field not in self.package.fields:
+        if field not in self.package.solving_fields:
             return ()
         clauses = self.package.relations(field)
         is_foreign = self.key != self.package.name
-        if not is_foreign and f":{self._architectures.native}" not in self.package.fields.get(field, ""):
+        if not is_foreign and f":{self._architectures.native}" not in self.package.solving_fields.get(field, ""):
             return clauses
         return tuple(tuple(self._bound(r, self.package.architecture) for r in clause) for clause in clauses)
 
     def _exclusions(self, field: str) -> tuple[Relation, ...]:
-        if field not in self.package.fields:
+        if field not in self.package.solving_fields:
             return ()
         return tuple(
             self._bound(relation, architecture)

@@ -76,7 +76,7 @@ class AptSystem:
     def providers(self, name: str) -> list[Package]:
         """The candidates that provide a name."""
         installed = (
-            key for key, package in self.dpkg.installed.items() if name in package.fields.get("provides", "")
+            key for key, package in self.dpkg.installed.items() if name in package.solving_fields.get("provides", "")
         )
         keys = dict.fromkeys([*self.catalog.keys_offering(name), *installed])
         candidates = filter(None, (self.candidate(key) for key in keys if key != name))
@@ -114,4 +114,4 @@ class AptSystem:
         packages = [package for package, _ in self.catalog.listings(key)]
         if installed := self.dpkg.installed.get(key):
             packages.append(installed)
-        return key == "apt" or any(p.fields.get(flag) == "yes" for p in packages for flag in fields)
+        return key == "apt" or any(p.solving_fields.get(flag) == "yes" for p in packages for flag in fields)

@@ -46,7 +46,7 @@ def lacks_program(shell: Shell, files: PackageFiles, program: str) -> bool:
 
 
 def _is_named_like(package: Package, program: str) -> bool:
-    provided = re.findall(r"(?:^|, )([^\s,]+)", package.fields.get("provides", ""))
+    provided = re.findall(r"(?:^|, )([^\s,]+)", package.solving_fields.get("provides", ""))
     return any(name == program or name.startswith(f"{program}-") for name in (package.name, *provided))
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-_FIELD = re.compile(r"\n([^\s:#]++)[ \t]*+:(.*(?:\n[ \t].*)*)")
+_VALUE = r"[ \t]*+:(.*+(?:\n[ \t].*+)*+)"
+_ANY_FIELD = re.compile(rf"\n([^\s:#]++){_VALUE}")
 _STANZA = re.compile(r"(?:^.+\n?)+", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
 
@@ -13,10 +14,14 @@ _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
 _lower = lru_cache(maxsize=256)(str.lower)
 
 
-def parse_fields(stanza: str) -> dict[str, str]:
+def only(*names: str) -> re.Pattern[str]:
+    """For `parse_fields`, which then passes over the other fields."""
+    return re.compile(rf"\n(?ai:({'|'.join(names)})){_VALUE}")
+
+
+def parse_fields(stanza: str, wanted: re.Pattern[str] = _ANY_FIELD) -> dict[str, str]:
     """One stanza's values by lower-case field name. Of a repeated field, the last counts."""
-    parts = _FIELD.split("\n" + stanza)
-    return dict(zip(map(_lower, parts[1::3]), map(str.strip, parts[2::3]), strict=True))
+    return {_lower(name): value.strip() for name, value in wanted.findall("\n" + stanza)}
 
 
 def split_stanzas(text: str) -> Iterator[tuple[int, str]]:

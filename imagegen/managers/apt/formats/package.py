@@ -2,23 +2,29 @@
 
 from collections.abc import Mapping
 
-from imagegen.managers.apt.formats.deb822 import parse_fields
+from imagegen.managers.apt.formats.deb822 import only, parse_fields
 from imagegen.managers.apt.formats.relations import Clause, parse_relations
 
 RELATION_FIELDS = (
     *("pre-depends", "depends", "recommends", "suggests", "enhances"),
     *("conflicts", "breaks", "replaces", "provides"),
 )
+_FOR_SOLVING = only(
+    *("package", "version", "architecture", "source", "multi-arch", "priority"),
+    *("essential", "important", "protected", *RELATION_FIELDS),
+)
 
 
 class Package:
     """Compared by identity. An empty `version` stands for a package that exists in a version unknown."""
 
-    __slots__ = ("architecture", "fields", "name", "source", "version")
+    __slots__ = ("_unread", "architecture", "name", "solving_fields", "source", "version")
 
-    def __init__(self, fields: Mapping[str, str]) -> None:
-        self.fields = fields
-        """The stanza, by lower-case field name."""
+    def __init__(self, fields: Mapping[str, str], unread: str = "") -> None:
+        """`unread` is the whole stanza, where `fields` holds only those for solving."""
+        self.solving_fields = fields
+        """At least those that say what it is and how it relates to others, by lower-case name."""
+        self._unread = unread
         self.name = fields.get("package", "").lower()
         self.version = fields.get("version", "")
         self.architecture = fields.get("architecture", "all")
@@ -27,7 +33,15 @@ class Package:
 
     @classmethod
     def parse(cls, stanza: str) -> "Package":
-        return cls(parse_fields(stanza))
+        return cls(parse_fields(stanza, _FOR_SOLVING), stanza)
+
+    @property
+    def fields(self) -> Mapping[str, str]:
+        """All of them. Few of the packages that the solver looks at are ever asked for these."""
+        if stanza := self._unread:
+            self.solving_fields = parse_fields(stanza)
+            self._unread = ""
+        return self.solving_fields
 
     @property
     def filename(self) -> str:
@@ -44,11 +58,11 @@ class Package:
 
     @property
     def source_version(self) -> str:
-        return self.fields.get("source", "").partition("(")[2].rstrip(") ") or self.version
+        return self.solving_fields.get("source", "").partition("(")[2].rstrip(") ") or self.version
 
     def relations(self, field: str) -> tuple[Clause, ...]:
-        """The clauses of a field such as `depends`."""
-        return parse_relations(self.fields.get(field, ""))
+        """The clauses of one of the RELATION_FIELDS."""
+        return parse_relations(self.solving_fields.get(field, ""))
 
     def mentioned_names(self) -> set[str]:
         clauses = (clause for field in RELATION_FIELDS for clause in self.relations(field))
