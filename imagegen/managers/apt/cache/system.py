@@ -44,9 +44,13 @@ class AptSystem:
         """Whether a package or a version that is not listed may exist all the same."""
         return any(source.partial for source in self.lists)
 
+    @property
+    def apt_version(self) -> str:
+        return self.dpkg.apt_version or generations.ASSUMED
+
     def has_apt(self, version: str) -> bool:
         """Whether its apt is this version or a later one."""
-        return version_key(self.dpkg.apt_version or generations.ASSUMED) >= version_key(version)
+        return version_key(self.apt_version) >= version_key(version)
 
     def versions(self, name: str) -> list[Offer]:
         """Newest first."""

@@ -17,9 +17,16 @@ _NEEDED, _RECOMMENDED = Why.NEEDED, Why.RECOMMENDED
 class Bringer:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._has_followers = plan.system.has_apt(generations.REWORKED_INSTALL)
+        self._is_reworked = plan.system.has_apt(generations.REWORKED_INSTALL)
         self._skips_the_leaving = plan.system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
-        self._siblings = plan.start.movable_by_source if self._has_followers else {}
+        self._siblings = plan.start.movable_by_source if self._is_reworked else {}
+
+    def bring_operands(self, keys: Sequence[str]) -> None:
+        """Rule 10."""
+        plan = self._plan
+        for key in keys:
+            if (node := plan.after.nodes.get(key)) and (self._is_reworked or plan.is_wanting(key)):
+                self.bring(node, Why.ASKED_FOR, None)
 
     def bring_candidate(self, key: str, why: Why, cause: PackageVersion | None = None) -> bool:
         node = self._plan.candidate(key)
@@ -33,7 +40,7 @@ class Bringer:
             return False  # Rules 37 and 90.
         if not is_planned and node in plan.before.members:
             return plan.put_back(key, why, cause)  # Rule 104.
-        outlook, clearance = plan.start.outlooks[node], _NOTHING_TO_CLEAR
+        outlook, clearance = plan.outlooks[node], _NOTHING_TO_CLEAR
         needs: Sequence[Need] = outlook.depends
         wishes: Sequence[Need] = (
             plan.wishes_to_follow(node) if outlook.recommends or plan.follows_suggests else ()
@@ -50,7 +57,7 @@ class Bringer:
             return False
         if not is_planned:
             plan.put(key, node, why, cause)
-        has_followers = self._has_followers and (
+        has_followers = self._is_reworked and (
             node.package.source in self._siblings or key in plan.before.nodes
         )
         if not (needs or wishes or has_followers) and clearance is _NOTHING_TO_CLEAR:
@@ -214,7 +221,7 @@ class Bringer:
         """Rule 35: the installed packages that ask for the version which this one replaces."""
         plan = self._plan
         old = plan.before.nodes.get(node.key)
-        if not self._has_followers or old is None or old is node:
+        if not self._is_reworked or old is None or old is node:
             return
         users = [
             user

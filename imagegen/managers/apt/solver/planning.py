@@ -18,6 +18,7 @@ class Plan:
         config = system.config
         self.system = system
         self.start = start_of(system.policy, system.dpkg)
+        self.outlooks = self.start.outlooks
         self.before = self.start.installed
         self.after = self.before.copy()
         self.trail: list[Decision] = []
@@ -52,6 +53,10 @@ class Plan:
 
     def candidate(self, key: str) -> PackageVersion | None:
         return self._candidates[key] if key in self._candidates else self.start.candidates[key]
+
+    def has_usual_candidates(self) -> bool:
+        """Nothing has been given another candidate, written off or banned."""
+        return not (self._candidates or self._unnoticed or self.turned_away or self.banned)
 
     def first_candidate(self, key: str) -> PackageVersion | None:
         """Even if it has been written off since."""
@@ -111,7 +116,7 @@ class Plan:
         return recommends + node.suggests if self.follows_suggests else recommends
 
     def wishes_to_follow(self, node: PackageVersion) -> tuple[Need, ...]:
-        needs = self.start.outlooks[node].recommends if self.follows_recommends else ()
+        needs = self.outlooks[node].recommends if self.follows_recommends else ()
         if self.follows_suggests:
             needs += tuple(self.start.needs[each] for each in self.start.worth_following(node, "suggests"))
         return needs

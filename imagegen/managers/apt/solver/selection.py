@@ -1,17 +1,28 @@
 """A set of packages, at most one version of each, and whether it meets a relation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import filterfalse
+from typing import NamedTuple
 
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.formats.relations import Clause, Relation
+
+_Offered = dict[str, tuple[tuple[str, PackageVersion], ...]]
+
+
+class Difference(NamedTuple):
+    """Many changes, in a form that takes no step for each."""
+
+    gone: list[PackageVersion]
+    come: dict[str, PackageVersion]
+    offered: _Offered
 
 
 class Selection:
     def __init__(self, nodes: Iterable[PackageVersion] = ()) -> None:
         self.nodes: dict[str, PackageVersion] = {}
         self.members: set[PackageVersion] = set()
-        self.offered: dict[str, tuple[tuple[str, PackageVersion], ...]] = {}
+        self.offered: _Offered = {}
         """For each name, the version keys under which selected packages answer to it."""
         for node in nodes:
             self.put(node.key, node)
@@ -32,6 +43,21 @@ class Selection:
             self.members.add(node)
             for name, entry in node.entries:
                 offered[name] = offered[name] + entry if name in offered else entry
+
+    def difference_from(self, earlier: "Selection", changed: Collection[str]) -> Difference:
+        return Difference(
+            [node for key, node in earlier.nodes.items() if key in changed],
+            {key: node for key, node in self.nodes.items() if key in changed},
+            dict(self.offered.items() - earlier.offered.items()),
+        )
+
+    def apply(self, difference: Difference) -> None:
+        """To a selection that is as the earlier one was, for every name that the difference touches."""
+        for node in difference.gone:
+            self.members.remove(self.nodes.pop(node.key))
+        self.nodes |= difference.come
+        self.members.update(difference.come.values())
+        self.offered |= difference.offered
 
     def meets(self, clause: Clause) -> bool:
         offered = self.offered

@@ -9,6 +9,7 @@ from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.solver.autoremove import drop_unneeded, unneeded_at_first
 from imagegen.managers.apt.solver.bringing import Bringer
+from imagegen.managers.apt.solver.head_start import take_head_start
 from imagegen.managers.apt.solver.keeping_back import keep_back
 from imagegen.managers.apt.solver.orders import in_table_order, mention, sweep
 from imagegen.managers.apt.solver.planning import Plan
@@ -47,15 +48,13 @@ class Stages:
         return True
 
     def _bring_operands(self) -> None:
-        """Rules 8 to 10."""
+        """Rules 8 and 9."""
         plan = self.plan
         named = dict.fromkeys(target.node for target in self._request.targets)
         keys = [node.key for node in named if node and node.key in plan.operands]
         if not self._is_reworked and len(keys) > 1:
             keys = sorted(dict.fromkeys(keys), key=lambda key: mention(plan.system, key))
-        for key in keys:
-            if (node := plan.after.nodes.get(key)) and (self._is_reworked or plan.is_wanting(key)):
-                self._bringer.bring(node, Why.ASKED_FOR, None)
+        self._bringer.bring_operands(keys[take_head_start(plan, keys) :])
 
     def _repair(self, favoured: Collection[str], is_dist_upgrade: bool = False) -> None:
         plan = self.plan

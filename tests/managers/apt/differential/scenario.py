@@ -16,7 +16,6 @@ from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.preferences import parse_preferences
 from imagegen.managers.apt.formats.status import DpkgState
-from imagegen.managers.apt.formats.version import compare_versions
 from tests.rig.packages import fields_of, stanza
 
 
@@ -66,9 +65,6 @@ class _SystemWithApt(AptSystem):
     """Any status file can be put before any apt."""
 
     apt_version: str = "2.6.1"
-
-    def has_apt(self, version: str) -> bool:
-        return compare_versions(self.apt_version, version) >= 0
 
 
 @dataclass(frozen=True, eq=False)
