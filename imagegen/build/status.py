@@ -27,7 +27,8 @@ class Status:
         self._progress.live.stop()
 
     def show(self, cell: str, activity: str) -> None:
-        line = f"{cell}: {one_line(activity)[:_STEP_WIDTH]}"
+        text = one_line(activity)
+        line = f"{cell}: {text if len(text) <= _STEP_WIDTH else text[: _STEP_WIDTH - 1] + '…'}"
         if self._progress.disable:
             click.echo(line, err=True)
         elif cell in self._rows:
