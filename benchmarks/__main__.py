@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks.bench import COMMON_PACKAGES, Cost, random_cells, serving, typical
+from benchmarks.bench import COMMON_PACKAGES, Cost, mean, random_cells, serving, typical
 from tests.managers.apt.differential import archives
 from tests.rig.engine import running_engine
 
 CELLS = 256
 REPEATS = 3
 APT_SAMPLE = 32
+TURNS = 8
 
 
 class Table:
@@ -40,20 +41,21 @@ def size_of(archive: archives.Archive) -> int:
 def beside_apt(table: Table, archive: archives.Archive, with_docker: bool) -> None:
     cells = random_cells(archive, CELLS * 10)
     with serving(archive) as bench:
-        costs = bench.host_apt(cells[:APT_SAMPLE])
-        mean = Cost(*(sum(figures) / len(costs) for figures in zip(*costs, strict=True)))
-        apt = table.row(f"`apt-get -s`, one cell, {size_of(archive):,} stanzas", mean)
         colds = [bench.imagegen(cells[:CELLS], cold=True) for _ in range(REPEATS - 1)]
         bench.server.requests.clear()
         cold = table.row(
             f"{CELLS} cells, cold cache", typical([*colds, bench.imagegen(cells[:CELLS], cold=True)])
         )
         fetches = len(bench.server.asked_for("Packages$")) / len(archive.repositories)
-        bench.server.bytes_sent = 0
-        warm = table.row(
-            f"{CELLS} cells, warm", typical([bench.imagegen(cells[:CELLS]) for _ in range(REPEATS)])
-        )
-        sent = bench.server.bytes_sent
+        apts, warms, sent = [], [], 0
+        # In turns, because the speed of a shared machine drifts.
+        for turn in range(TURNS):
+            apts += bench.host_apt(cells[turn:APT_SAMPLE:TURNS])
+            bench.server.bytes_sent = 0
+            warms.append(bench.imagegen(cells[:CELLS]))
+            sent += bench.server.bytes_sent
+        apt = table.row(f"`apt-get -s`, one cell, {size_of(archive):,} stanzas", mean(apts))
+        warm = table.row(f"{CELLS} cells, warm", mean(warms))
         one = table.row("one cell, warm", typical([bench.imagegen([cell]) for cell in cells[:9]]))
         many = table.row(f"{len(cells):,} cells, warm", bench.imagegen(cells))
         speedup = CELLS * apt.cpu / warm.cpu

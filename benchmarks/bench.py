@@ -10,10 +10,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from email.utils import formatdate
+from functools import cached_property
 from itertools import cycle
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -38,6 +39,10 @@ class Cost(NamedTuple):
 
 def typical(costs: Sequence[Cost]) -> Cost:
     return Cost(*map(median, zip(*costs, strict=True)))
+
+
+def mean(costs: Sequence[Cost]) -> Cost:
+    return Cost(*map(fmean, zip(*costs, strict=True)))
 
 
 def random_cells(archive: Archive, count: int) -> list[list[str]]:
@@ -115,7 +120,13 @@ class Bench:
         return measure([sys.executable, "-m", "imagegen", "check", *arguments], environment, accepted=(0, 1))
 
     def host_apt(self, cells: list[list[str]]) -> list[Cost]:
-        """`apt-get -s install` once for each cell, with its lists fetched and its binary cache built."""
+        """`apt-get -s install` once for each cell."""
+        install = [require("apt-get"), "-s", "install", *COMMON_PACKAGES]
+        return [measure([*install, *cell], self._apt_environment, (0, 100)) for cell in cells]
+
+    @cached_property
+    def _apt_environment(self) -> dict[str, str]:
+        """For an apt with its lists fetched and its binary cache built."""
         root = self._folder / "root"
         for name in ("var/lib/apt/lists/partial", "var/cache/apt", "etc/apt/preferences.d"):
             (root / name).mkdir(parents=True)
@@ -127,7 +138,7 @@ class Bench:
         apt, environment = require("apt-get"), {"APT_CONFIG": str(root / "apt.conf"), "no_proxy": "127.0.0.1"}
         measure([apt, "update"], environment, (0,))
         measure([apt, "-s", "install", *COMMON_PACKAGES], environment, (0,))
-        return [measure([apt, "-s", "install", *COMMON_PACKAGES, *c], environment, (0, 100)) for c in cells]
+        return environment
 
     def containers(self, engine: Engine, cells: list[list[str]]) -> list[Cost]:
         """`docker run` of an update and a dry run, once for each cell, with the image already local."""
