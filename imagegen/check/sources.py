@@ -10,11 +10,10 @@ from imagegen.image.base import BaseImage
 from imagegen.image.images import Images
 from imagegen.managers.apt.archive.contents import Contents
 from imagegen.managers.apt.archive.deb import Deb
-from imagegen.managers.apt.archive.keys import trusted_keys
+from imagegen.managers.apt.archive.keys import PPA_HOST, trusted_keys
 from imagegen.managers.apt.archive.update import Archive, SourceResult
 from imagegen.managers.apt.formats.config import Config
 from imagegen.managers.apt.formats.sources import SourceEntry
-from imagegen.managers.apt.programs.repositories import PPA_HOST
 from imagegen.net.failures import NotCached, redact
 from imagegen.net.network import Network
 

@@ -13,6 +13,8 @@ from imagegen.managers.apt.formats.version import compare_versions
 
 STAND_IN_PREFIX = b"imagegen stand-in key: "
 """Starts what the table gives in place of a key that it does not hold."""
+PPA_HOST = "ppa.launchpadcontent.net"
+"""A stand-in that ends in this is the key of any PPA."""
 
 _FIRST_WITHOUT_APT_KEY = "2.9.19"
 _FIRST_WITH_INLINE_KEYS = "2.3"

@@ -143,7 +143,9 @@ class PackageVersion:
             return ()
         clauses = self.package.relations(field)
         is_foreign = self.key != self.package.name
-        if not is_foreign and f":{self._architectures.native}" not in self.package.solving_fields.get(field, ""):
+        if not is_foreign and f":{self._architectures.native}" not in self.package.solving_fields.get(
+            field, ""
+        ):
             return clauses
         return tuple(tuple(self._bound(r, self.package.architecture) for r in clause) for clause in clauses)
 

@@ -80,7 +80,9 @@ class AptSystem:
     def providers(self, name: str) -> list[Package]:
         """The candidates that provide a name."""
         installed = (
-            key for key, package in self.dpkg.installed.items() if name in package.solving_fields.get("provides", "")
+            key
+            for key, package in self.dpkg.installed.items()
+            if name in package.solving_fields.get("provides", "")
         )
         keys = dict.fromkeys([*self.catalog.keys_offering(name), *installed])
         candidates = filter(None, (self.candidate(key) for key in keys if key != name))

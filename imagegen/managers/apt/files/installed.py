@@ -105,7 +105,8 @@ def with_packages(machine: Machine, added: PackageFiles) -> Machine:
 
 @lru_cache(maxsize=1 << 14)
 def _may_add_accounts(package: Package) -> bool:
-    return any(_ADDS_ACCOUNTS.search(package.solving_fields.get(field, "")) for field in ("depends", "pre-depends"))
+    fields = package.solving_fields
+    return any(_ADDS_ACCOUNTS.search(fields.get(name, "")) for name in ("depends", "pre-depends"))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,7 +10,7 @@ from imagegen import codes
 from imagegen.findings import Finding, Kind, Repair
 from imagegen.machine.files import File
 from imagegen.machine.values import Status, from_bytes, to_text
-from imagegen.managers.apt.archive.keys import STAND_IN_PREFIX
+from imagegen.managers.apt.archive.keys import PPA_HOST, STAND_IN_PREFIX
 from imagegen.managers.apt.formats.paths import LIST_PARTS, MAIN_LIST
 from imagegen.managers.apt.programs import apt_get
 from imagegen.managers.apt.state import doubt_about_packages
@@ -20,7 +20,6 @@ from imagegen.shell.programs.arguments import Arguments, require_known
 from imagegen.shell.programs.system import os_release
 from imagegen.shell.signals import Unmodelled
 
-PPA_HOST = "ppa.launchpadcontent.net"
 _COMPONENTS = {
     "ubuntu": {"main", "restricted", "universe", "multiverse"},
     "debian": {"main", "contrib", "non-free", "non-free-firmware"},
