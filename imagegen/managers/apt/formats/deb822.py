@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-_VALUE = r"[ \t]*+:(.*+(?:\n[ \t].*+)*+)"
+_VALUE = r"[ \t]*+:(.*(?:\n[ \t].*)*)"
 _ANY_FIELD = re.compile(rf"\n([^\s:#]++){_VALUE}")
 _STANZA = re.compile(r"(?:^.+\n?)+", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
