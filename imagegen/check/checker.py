@@ -178,7 +178,8 @@ def _refusal(build: Build, error: InputError) -> Finding:
 def _needing(result: CellResult, names: Sequence[str]) -> CellResult:
     first = next(finding for finding in result.findings if finding.kind is Kind.ERROR)
     message = f"with no value for {', '.join(dict.fromkeys(names))}: {first.message.splitlines()[0]}"
-    fix = f"check it with `-f {result.build.path} --build-arg NAME=VALUE`, or `exclude` it in imagegen.yaml"
+    options = f"-f {result.build.path} --build-arg {names[0]}=VALUE"
+    fix = f"check it with `{options}`, or `exclude` it in imagegen.yaml"
     doubt = Finding(Kind.UNKNOWN, codes.NEEDS_ARGUMENTS, message, first.file, first.line, fix)
     return replace(result, findings=(*(f for f in result.findings if f.kind is not Kind.ERROR), doubt))
 

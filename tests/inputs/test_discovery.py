@@ -154,6 +154,12 @@ def test_a_dockerfile_that_needs_arguments_is_no_failure(text, verdict, code):
     assert (cell["verdict"], [finding["code"] for finding in cell["findings"]]) == (verdict, [code])
 
 
+def test_the_fix_names_an_argument_that_has_no_value():
+    write_all({"Dockerfile": "ARG BASE\nFROM $BASE"})
+    (cell,) = checked("--offline")[1]["cells"]
+    assert "`-f Dockerfile --build-arg BASE=VALUE`" in cell["findings"][0]["fix"]
+
+
 def test_a_dockerfile_whose_base_is_only_for_arm_is_checked_there(registry):
     registry.push("jetson:1", system_image(architecture="arm64"))
     write_all({"Dockerfile": f"FROM {registry.host}/jetson:1"})
