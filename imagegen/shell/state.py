@@ -8,6 +8,7 @@ from imagegen.machine.modes import DEFAULT_UMASK
 from imagegen.machine.users import ROOT, User
 from imagegen.machine.values import Place, Status, unknown
 from imagegen.machine.watched import Watched
+from imagegen.shell.own_variables import IN_BASH, IN_DASH
 from imagegen.shell.syntax.tree import Node
 
 Value = str | Mapping[str, str]
@@ -20,10 +21,6 @@ Locate = Callable[[int], Place]
 """Where an offset in a script's text stands in the user's files."""
 
 DEFAULT_IFS = " \t\n"
-_UNKNOWN_IN_BASH = {
-    name: unknown(f"${name}")
-    for name in ("RANDOM", "SECONDS", "LINENO", "BASH_VERSION", "BASH_VERSINFO", "HOSTTYPE")
-}
 
 
 class Function(NamedTuple):
@@ -77,19 +74,18 @@ class Process:
     def started(self, name: str, arguments: Sequence[str] = (), bash: bool = False) -> "Process":
         """What a shell that is started from this process begins with."""
         environment = self._exported_values()
-        child = Process(
-            {**environment}, set(environment), self.directory, self.user, bash, name, read=self.read
-        )
+        own = IN_BASH if bash else IN_DASH
+        variables: dict[str, Value] = {**own.defaults, **environment, **own.always}
+        child = Process(variables, set(environment), self.directory, self.user, bash, name, read=self.read)
         child.arguments, child.descriptors = tuple(arguments), self.descriptors
         child.failure_handled, child.unset_means = self.failure_handled, self.unset_means
         child.umask, child.mounts = self.umask, self.mounts
-        child.variables.update(IFS=DEFAULT_IFS, PWD=self.directory, OPTIND="1")
+        child.variables.update(IFS=DEFAULT_IFS, PWD=self.directory)
         child.exported_functions = self.exported_functions
         if bash:
             child.functions = self.exported_functions
             uid = unknown("the user's id") if self.user.uid is None else str(self.user.uid)
-            child.variables.update(UID=uid, EUID=uid, BASH_SOURCE=name, OSTYPE="linux-gnu", BASH="/bin/bash")
-            child.variables.update(_UNKNOWN_IN_BASH)
+            child.variables = {"UID": uid, "EUID": uid, "BASH_SOURCE": name, **child.variables}
         return child
 
     def value(self, name: str) -> str | None:

@@ -371,6 +371,14 @@
     RUN useradd -m -u 1000 trainer
   verdict: fail
   said: 'useradd: UID 1000 is not unique'
+- name: bash-takes-uid-from-an-arg
+  dockerfile: |
+    ARG REGISTRY
+    FROM ${REGISTRY}/plain:1
+    SHELL ["/bin/bash", "-uc"]
+    ARG UID=1000
+    RUN groupadd -g $UID app && echo $HOSTNAME $SHELL $TERM
+  verdict: ok
 - name: cache-mount-rm-of-mount-point
   dockerfile: |
     ARG REGISTRY
