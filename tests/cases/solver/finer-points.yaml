@@ -130,6 +130,11 @@
   installed: [x 1]
   command: apt-get install -y a
   answers: {all: ok a=1 b=1 n=1 v=1 x=2}
+96d:
+  index: ['p 1 ; Conflicts: a (>= 2) ; Breaks: a (<< 2)', a 2, 'top 1 ; Depends: a (>= 2) | z, p | q', q 1, z 1]
+  installed: [a 1]
+  command: apt-get install -y top
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok p=1 top=1 z=1 -a}
 97a:
   index: [z 1, 'y 1 ; Depends: z', y 2, 'b 1 ; Depends: y (= 1)', 'b 2 ; Recommends: m ; Depends: n', n 1, m 1]
   installed: [z 1, 'y 1 ; Depends: z', 'b 1 ; Depends: y (= 1)']
@@ -177,6 +182,23 @@
   installed: ['a 1 ; Recommends: i']
   command: apt-get install -y e
   answers: {'2.2': fail, '2.6': fail, '3.0': ok e=1 i=1 -a}
+98g:
+  index: ['b95 1 ; Breaks: pyc56 (<< 2)', 'a99 2 ; Depends: pye18', 'pyc56 2 ; Depends: a99', 'pyd86 2 ; Depends:
+      b95']
+  installed: ['pyc56 1 ; Recommends: a99', pyd86 1]
+  command: apt-get dist-upgrade -y
+  answers: {all: ok b95=1 pyd86=2 -pyc56}
+98h:
+  index: ['b95 1 ; Breaks: pyc56 (<< 2)', 'a99 2 ; Depends: pye18', 'pyc56 2 ; Depends: a99', 'pyd86 2 ; Depends:
+      b95']
+  installed: [pyc56 1, pyd86 1]
+  command: apt-get dist-upgrade -y
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok}
+98i:
+  index: ['p 1 ; Conflicts: a (>= 2) ; Breaks: a (<< 2)', a 2, 'top 1 ; Depends: a (>= 2) | z, p', z 1]
+  installed: [a 1]
+  command: apt-get install -y top
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok p=1 top=1 z=1 -a}
 99a:
   index: ['c 1 ; Depends: q', 'q 1 ; Depends: c (= 1) | s (>= 2)', s 1, 'c 2 ; Depends: q']
   backports: [s 3]
@@ -463,3 +485,15 @@
   foreign: [i386]
   command: apt-get install -y r:i386
   answers: {all: 'ok r:i386=1 s:i386=1'}
+117a:
+  index: ['p 1 ; Conflicts: a, a (<< 2) ; Depends: bad', 'bad 1 ; Depends: nope', a 2, 'top 1 ; Depends: p | q',
+    q 1]
+  installed: [a 1]
+  command: apt-get install -y top
+  answers: {all: ok q=1 top=1}
+117b:
+  index: ['p 1 ; Conflicts: a (<< 2), a ; Depends: bad', 'bad 1 ; Depends: nope', a 2, 'top 1 ; Depends: p | q',
+    q 1]
+  installed: [a 1]
+  command: apt-get install -y top
+  answers: {all: ok a=2 q=1 top=1}

@@ -235,6 +235,11 @@
   installed: [r 1 ; hold]
   command: apt-get install -y g
   answers: {all: fail}
+49g:
+  index: ['x 2 ; Depends: k, f', 'f 2 ; Conflicts: x (<< 2) ; Breaks: x (<< 2)', 'k 3 ; Provides: v']
+  installed: [x 1, 'n 1 ; Conflicts: v']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok f=2 k=3 x=2 -n}
 50a:
   index: ['a 1 ; Depends: b', b 1, 'x 1 ; Conflicts: b']
   installed: ['x 1 ; Conflicts: b']

@@ -84,6 +84,16 @@
   installed: [x 1]
   command: apt-get install -y a x
   answers: {all: fail}
+7d:
+  index: [b 1]
+  installed: [b 1, k 1]
+  command: apt-get reinstall --no-upgrade k b
+  answers: {all: ok}
+7e:
+  index: [b 1]
+  installed: [b 1, k 1]
+  command: apt-get reinstall k b
+  answers: {all: fail}
 8a:
   index: ['a 1 ; Depends: b | c', 'z 1 ; Depends: c | b', b 1, c 1]
   command: apt-get install -y z a
@@ -189,3 +199,36 @@
   installed: ['a 1 ; Depends: b']
   command: apt-get remove -y a
   answers: {all: ok -a}
+118a:
+  index: ['p 1 ; Provides: v (= 7)', 'p 3 ; Provides: v (= 7)', 'p 2 ; Provides: v (= 7)']
+  command: apt-get install -y v=7
+  answers: {'2.2': fail, '2.6': ok p=2, '3.0': ok p=2}
+118b:
+  index: ['p 2 ; Provides: v (= 7)', 'p 3 ; Provides: v (= 7)']
+  installed: ['p 1 ; Provides: v (= 7)']
+  command: apt-get install -y v=7
+  answers: {'2.2': fail, '2.6': ok, '3.0': ok}
+118c:
+  index: ['p 1 ; Provides: v (= 7)', 'q 3 ; Provides: v (= 7)']
+  command: apt-get install -y v=7
+  answers: {all: fail}
+118d:
+  index: ['p 1 ; Provides: v (= 7.1)']
+  command: apt-get install -y v=7*
+  answers: {all: fail}
+118e:
+  index: ['p 1 ; Provides: v', 'p 3 ; Provides: v', 'p 2 ; Provides: v']
+  command: apt-get install -y v/index
+  answers: {'2.2': fail, '2.6': ok p=2, '3.0': ok p=2}
+118f:
+  index: ['p 1 ; Provides: v']
+  command: apt-get install -y v/*
+  answers: {all: fail}
+118g:
+  index: ['p 1 ; Provides: v']
+  command: apt-get install -y v/candidate
+  answers: {all: ok p=1}
+118h:
+  index: ['p 1 ; Provides: v']
+  command: apt-get install -y v/newest
+  answers: {all: ok p=1}

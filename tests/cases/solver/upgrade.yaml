@@ -206,3 +206,15 @@
   installed: [a 1, 'y 1 ; Recommends: a (= 1)']
   command: apt-get upgrade -y
   answers: {all: ok a=2}
+119a:
+  index: ['e 1 ; Depends: q', 'd 2 ; Depends: e', 'k 2 ; Priority: optional ; Recommends: a', 'q 2 ; Priority: required
+      ; Breaks: k (<< 2)']
+  installed: [d 1, 'k 1 ; Recommends: d (<< 2)']
+  command: apt-get upgrade -y --with-new-pkgs
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok}
+119b:
+  index: ['e 1 ; Depends: q', 'd 2 ; Depends: e', 'k 2 ; Priority: optional ; Recommends: a', 'q 2 ; Priority: required
+      ; Breaks: k (<< 2)']
+  installed: [d 1, k 1]
+  command: apt-get upgrade -y --with-new-pkgs
+  answers: {all: ok}

@@ -83,10 +83,12 @@ class PackageVersion:
 
     @cached_property
     def breaks(self) -> tuple[Relation, ...]:
+        """Told from its Conflicts by identity, even where they are written alike."""
+        written = tuple(Relation(r.name, r.operator, r.version) for r in self._exclusions("breaks"))
         if not (self._architectures.foreign and self._multi_arch == "same"):
-            return self._exclusions("breaks")
+            return written
         out_of_step = (Relation(self.package.name + SIBLINGS, sign, self.version) for sign in ("<<", ">>"))
-        return (*self._exclusions("breaks"), *out_of_step)
+        return (*written, *out_of_step)
 
     @cached_property
     def excludes(self) -> tuple[Relation, ...]:

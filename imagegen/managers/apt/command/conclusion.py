@@ -63,7 +63,8 @@ def _may_find_no_order(old: PackageVersion, new: PackageVersion) -> Problem:
 def _reinstalled(plan: Plan, command: Command, request: Request) -> list[PackageVersion]:
     if command.verb != "reinstall" and not command.config.flag("APT::Get::ReInstall"):
         return []
-    unchanged = (t.node for t in request.targets if t.node and t.node is plan.before.nodes.get(t.key))
+    asked = (target for target in request.targets if target.key in plan.operands)  # Rule 7.
+    unchanged = (t.node for t in asked if t.node and t.node is plan.before.nodes.get(t.key))
     return [node for node in dict.fromkeys(unchanged) if plan.system.lists_with(node)]
 
 

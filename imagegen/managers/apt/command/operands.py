@@ -13,7 +13,7 @@ from imagegen.managers.apt.command.options import REMOVING_VERBS
 from imagegen.managers.apt.command.result import Problem
 from imagegen.managers.apt.diagnose import missing
 from imagegen.managers.apt.formats.patterns import compile_regex, glob_matches, version_matches
-from imagegen.managers.apt.formats.preferences import release_matches
+from imagegen.managers.apt.solver.orders import list_place
 
 _QUALIFIED = re.compile(r"(.*)([=/])([^=/]*)", re.DOTALL)
 _GLOB_CHARACTERS = frozenset("*?[]")
@@ -142,7 +142,8 @@ class _Reader:
 
     def _select(self, word: Word, key: str, sign: str, qualifier: str, removes: bool) -> Target | Problem:
         system = self._system
-        if sign:
+        is_plain = sign == "/" and qualifier in ("candidate", "newest") and not system.nodes(key)  # Rule 118.
+        if sign and not is_plain:
             node = self._with_version(key, qualifier) if sign == "=" else self._in_release(key, qualifier)
             node = node or self._only_provider(key, sign, qualifier)
             if node is None:
@@ -167,7 +168,7 @@ class _Reader:
         return next((node for node in nodes if node.version and version_matches(pattern, node.version)), None)
 
     def _only_provider(self, name: str, sign: str, qualifier: str) -> PackageVersion | None:
-        """Since 2.5, the version or the release of a virtual package picks its provider."""
+        """Rule 118."""
         system = self._system
         if not system.has_apt(generations.REWORKED_INSTALL) or system.is_partial:
             return None
@@ -175,13 +176,15 @@ class _Reader:
         def fits(node: PackageVersion) -> bool:
             provided = [first for first, *_ in node.package.relations("provides") if first.name == name]
             if sign == "=":
-                return any(each.version and version_matches(qualifier, each.version) for each in provided)
-            return bool(provided) and any(release_matches(qualifier, s) for s in system.lists_with(node))
+                return any(each.version == qualifier for each in provided if each.version)
+            return bool(provided) and any(qualifier in (s.suite, s.codename) for s in system.lists_with(node))
 
         nodes = [
             node for key in system.catalog.keys_offering(name) for node in system.nodes(key) if fits(node)
         ]
-        return nodes[0] if len({node.key for node in nodes}) == 1 else None
+        if len({node.key for node in nodes}) != 1:
+            return None
+        return max(nodes, key=lambda node: list_place(system, node))
 
     def _in_release(self, key: str, release: str) -> PackageVersion | None:
         system = self._system

@@ -18,10 +18,12 @@ class Clearance(NamedTuple):
 def clear_the_way(plan: Plan, node: PackageVersion) -> Clearance | None:
     """None if something that it clashes with cannot give way. A firm package goes on all the same."""
     later, installed = Clearance([], []), plan.before.nodes
-    for relation in node.excludes:
+    is_firm = node.key in plan.firm
+    hitting = [each for each in node.excludes if is_firm or plan.after.excluded_by(node, each)]  # Rule 96.
+    for relation in hitting:
         keys = plan.start.keys_offering[relation.name]
         for key in sorted(keys, key=lambda key: (key not in installed, not plan.is_fixed(key))):  # Rule 109.
-            if not _gives_way(plan, key, node, relation, later) and node.key not in plan.firm:
+            if not _gives_way(plan, key, node, relation, later) and not is_firm:
                 return None
     return later
 
@@ -41,7 +43,8 @@ def _gives_way(plan: Plan, key: str, node: PackageVersion, relation: Relation, l
         return True
     if not is_hit(planned or (installed if is_firm else None)):  # Rule 110.
         return True
-    if (way_out := plan.seeming_candidate(key, relation.name)) and not is_hit(way_out):  # Rules 28 and 98.
+    way_out = None if key in later.removals else plan.seeming_candidate(key, relation.name)  # Rule 117.
+    if way_out and not is_hit(way_out):  # Rules 28 and 98.
         if candidate is not installed:
             later.upgrades.append(key)
     elif not is_firm:  # Rule 29.

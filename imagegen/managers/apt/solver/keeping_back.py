@@ -10,25 +10,32 @@ from imagegen.managers.apt.solver.trail import Why
 
 
 def keep_back(plan: Plan, scores: Scores) -> None:
-    beyond_help: set[str] = set()
-    while troubled := {node.key for node in (*plan.broken(), *_newly_wanting(plan))} - beyond_help:
-        key = scores.next_after("", troubled)
+    last = ""
+    while key := scores.next_after(last, _troubled(plan)):
         plan.put_back(key, Why.KEPT_BACK)
         for other in _in_the_way(plan, key):
-            if not plan.is_broken(key):
+            if not _is_troubled(plan, key):
                 break
             if other in plan.before.nodes:
                 plan.put_back(other, Why.KEPT_BACK, plan.after.nodes[key])
-        if plan.is_broken(key) or plan.is_changed(key):
-            beyond_help.add(key)
+        last = key if _is_troubled(plan, key) else ""  # Rule 119.
 
 
-def _newly_wanting(plan: Plan) -> Iterator[PackageVersion]:
+def _troubled(plan: Plan) -> set[str]:
+    """A package that stays as it is gains nothing from a turn, unless it is broken."""
+    wanting = (node for node in plan.incoming() if _is_newly_wanting(plan, node))
+    return {node.key for node in (*plan.broken(), *wanting)}
+
+
+def _is_troubled(plan: Plan, key: str) -> bool:
+    node = plan.after.nodes.get(key)
+    return node is not None and (plan.is_broken(key) or _is_newly_wanting(plan, node))
+
+
+def _is_newly_wanting(plan: Plan, node: PackageVersion) -> bool:
     """Rule 77."""
-    for node in plan.incoming():
-        old = plan.before.nodes.get(node.key)
-        if plan.after.lacks(plan.wishes(node)) and not (old and plan.before.lacks(plan.wishes(old))):
-            yield node
+    old = plan.before.nodes.get(node.key)
+    return bool(plan.after.lacks(plan.wishes(node))) and not (old and plan.before.lacks(plan.wishes(old)))
 
 
 def _in_the_way(plan: Plan, key: str) -> Iterator[str]:

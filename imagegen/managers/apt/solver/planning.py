@@ -170,6 +170,8 @@ class Plan:
         if node is None or not self.may_move(node):
             return False
         self.put(key, node, why, cause)
+        if key in self._unnoticed and self.is_wanting(key):
+            self.notice(key)  # Rule 98.
         return True
 
     def put_back(self, key: str, why: Why, cause: PackageVersion | None = None) -> bool:

@@ -24,7 +24,6 @@ class SecondTries:
         was_changed = plan.is_changed(key)
         if plan.is_held(key) or not plan.move(key, Why.SECOND_TRY, cause):
             return False
-        plan.notice(key)  # Rule 98.
         if self._mend(plan.after.nodes[key]):
             return True
         (plan.remove if was_changed else plan.put_back)(key, Why.FAILED)
