@@ -225,6 +225,16 @@
   installed: [m 1]
   command: apt-get install -y a --solver 3.0
   answers: {'3.0': ok a=1}
+100c:
+  index: ['j 1 ; Depends: p | q', 'p 1 ; Conflicts: k', q 1, k 2]
+  installed: [k 1]
+  command: apt-get upgrade -y --with-new-pkgs j
+  answers: {all: fail}
+100d:
+  index: ['j 1 ; Depends: p | q', 'p 1 ; Conflicts: k', q 1, k 2]
+  installed: [k 1]
+  command: apt-get upgrade -y --with-new-pkgs --solver 3.0 j
+  answers: {'3.0': ok j=1 k=2 q=1}
 101a:
   index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', x 1, z 1, 'y 1 ; Depends: x, z', 't 1 ; Depends: y ; Priority:
       required', 'u 1 ; Depends: y ; Priority: required']

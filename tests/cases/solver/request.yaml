@@ -94,6 +94,18 @@
   installed: [b 1, k 1]
   command: apt-get reinstall k b
   answers: {all: fail}
+7f:
+  installed: [x 1]
+  index: [x 1]
+  auto: [x]
+  command: apt-get reinstall -y --no-upgrade --auto-remove x
+  answers: {all: ok -x}
+7g:
+  installed: [x 1]
+  index: [x 1]
+  auto: [x]
+  command: apt-get install -y --no-upgrade --auto-remove x
+  answers: {all: ok}
 8a:
   index: ['a 1 ; Depends: b | c', 'z 1 ; Depends: c | b', b 1, c 1]
   command: apt-get install -y z a
@@ -232,3 +244,27 @@
   index: ['p 1 ; Provides: v']
   command: apt-get install -y v/newest
   answers: {all: ok p=1}
+121a:
+  index: [lv 1, 'p 1 ; Multi-Arch: allowed ; Provides: lv']
+  command: apt-get install -y lv*
+  answers: {'2.2': ok lv=1, '2.6': ok lv=1, '3.0': ok lv=1 p=1}
+121b:
+  index: [lv 1, 'p 1 ; Multi-Arch: allowed ; Provides: lv']
+  command: apt-get install -y ^l.$
+  answers: {all: ok lv=1}
+121c:
+  index: [lv 1, 'p 1 ; Multi-Arch: foreign ; Provides: lv']
+  command: apt-get install -y lv*
+  answers: {all: ok lv=1}
+121d:
+  index: ['lv 1 ; Multi-Arch: allowed']
+  command: apt-get install -y lv*=1
+  answers: {all: ok lv=1}
+121e:
+  index: ['lv 1 ; Multi-Arch: allowed']
+  command: apt-get install -y lv*=1*
+  answers: {'2.2': ok lv=1, '2.6': ok lv=1, '3.0': fail}
+121f:
+  index: [lv 1, 'u 1 ; Depends: lv:any']
+  command: apt-get install -y lv*=1
+  answers: {'2.2': ok lv=1, '2.6': ok lv=1, '3.0': fail}

@@ -218,3 +218,16 @@
   installed: [d 1, k 1]
   command: apt-get upgrade -y --with-new-pkgs
   answers: {all: ok}
+120a:
+  index: ['b 1 ; Recommends: none', 'i 2 ; Depends: b | c', c 3]
+  command: apt-get upgrade -y i
+  answers: {all: ok b=1 i=2}
+120b:
+  index: ['b 1 ; Recommends: none', 'i 2 ; Depends: b | c', c 3]
+  command: apt-get upgrade -y --with-new-pkgs i
+  answers: {all: fail}
+120c:
+  index: ['j 1 ; Depends: p | q', 'p 1 ; Conflicts: k', q 1, k 2]
+  installed: [k 1]
+  command: apt-get upgrade -y j
+  answers: {all: ok j=1 p=1 -k}

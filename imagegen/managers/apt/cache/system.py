@@ -98,13 +98,13 @@ class AptSystem:
             return True
         bare, _, architecture = name.partition(":")
         if architecture:
-            return architecture in self.foreign_architectures and self._is_in_a_relation(name)
+            return architecture in self.foreign_architectures and self.is_in_a_relation(name)
         if self.catalog.keys_offering(name) or bare in self.dpkg.mentioned_names:
             return True
         is_of_another_architecture = any(source.index.find(bare) for source in self.lists)
         return not is_of_another_architecture and self.catalog.first_mention(bare) is not None
 
-    def _is_in_a_relation(self, key: str) -> bool:
+    def is_in_a_relation(self, key: str) -> bool:
         """Rule 85: whether some package's relations speak of a name in that very architecture."""
         bare, _, architecture = key.partition(":")
         listed = (package for source in self.lists for package in source.index.containing(bare))

@@ -31,7 +31,7 @@ def conclude(
     if command.autoremoves:
         drop_unneeded(plan, installed_too=True)
     incoming = plan.incoming()
-    downloads = incoming + _reinstalled(plan, command, request)
+    downloads = incoming + _reinstalled(plan, request)
     refusals = map(request.doubting, Confirmation(plan, command, request, answer).problems(downloads))
     problems = (*request.problems, *refusals)
     if errors := tuple(problem for problem in problems if problem.kind is Kind.ERROR):
@@ -60,8 +60,8 @@ def _may_find_no_order(old: PackageVersion, new: PackageVersion) -> Problem:
     return Problem(Kind.UNKNOWN, codes.SOLVER_DEPENDENT, lines, 0, (old.key, new.key))
 
 
-def _reinstalled(plan: Plan, command: Command, request: Request) -> list[PackageVersion]:
-    if command.verb != "reinstall" and not command.config.flag("APT::Get::ReInstall"):
+def _reinstalled(plan: Plan, request: Request) -> list[PackageVersion]:
+    if not request.reinstalls:
         return []
     asked = (target for target in request.targets if target.key in plan.operands)  # Rule 7.
     unchanged = (t.node for t in asked if t.node and t.node is plan.before.nodes.get(t.key))

@@ -58,6 +58,10 @@ class Command:
         return self.verb in ("autoremove", "autopurge") or self.config.flag("APT::Get::AutomaticRemove")
 
     @property
+    def reinstalls(self) -> bool:
+        return self.verb == "reinstall" or self.config.flag("APT::Get::ReInstall")
+
+    @property
     def simulates(self) -> bool:
         return self.config.flag("APT::Get::Simulate")
 

@@ -1,8 +1,9 @@
 """From the words of a command to packages: names, globs, regular expressions, versions and releases."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from imagegen.findings import Kind
 from imagegen.managers.apt import generations
@@ -36,6 +37,7 @@ class Target:
 @dataclass
 class Request:
     removes_last: bool
+    reinstalls: bool = False
     targets: list[Target] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
@@ -74,7 +76,7 @@ class _Reader:
     def __init__(self, system: AptSystem, command: Command) -> None:
         self._system = system
         self._command = command
-        self.request = Request(removes_last=command.verb in REMOVING_VERBS)
+        self.request = Request(removes_last=command.verb in REMOVING_VERBS, reinstalls=command.reinstalls)
 
     def read(self, word: Word) -> None:
         system, text = self._system, word.text
@@ -88,7 +90,7 @@ class _Reader:
             return
         key = self._key(name)
         is_exact = system.knows(key)
-        keys = [key] if is_exact else self._expand(word, name)
+        keys = [key] if is_exact else self._expand(word, name, has_qualifier=bool(sign))
         if not keys:
             self.request.problems.append(missing.package(system, word, name))
         for key in keys:
@@ -114,7 +116,7 @@ class _Reader:
         keys = (architectures.key(bare, each) for each in architectures.all)
         return next(filter(self._system.versions, keys), bare)
 
-    def _expand(self, word: Word, pattern: str) -> list[str]:
+    def _expand(self, word: Word, pattern: str, has_qualifier: bool) -> list[str]:
         """The packages that a task, a glob or a regular expression stands for."""
         system = self._system
         pattern, colon, architecture = pattern.rpartition(":") if ":" in pattern else (pattern, "", "")
@@ -128,17 +130,23 @@ class _Reader:
         names = system.dpkg.mentioned_names.union(
             system.catalog.names_containing(literal), (each.name for each in system.dpkg.installed.values())
         )
-        found = []
+        found: list[str] = []
+        matches: Callable[[str], object] = partial(glob_matches, pattern)
         if _GLOB_CHARACTERS.intersection(pattern) and not (is_apt and set("?[]").intersection(pattern)):
-            found = [name for name in names if glob_matches(pattern, name)]
+            found = list(filter(matches, names))
         is_anchored = pattern.startswith("^") or pattern.endswith("$")
         if not found and (is_anchored or not is_apt) and (regex := compile_regex(pattern)):
-            found = list(filter(regex.search, names))
+            found = list(filter(matches := regex.search, names))
             if found and not is_anchored and ".*" not in pattern:
                 self.request.warnings.append(missing.read_as_regex(system, word, pattern, sorted(found)))
         unlisted = (len(system.lists), 0)
         found.sort(key=lambda name: (system.catalog.first_mention(name) or unlisted, name))  # Rule 115.
-        return list(filter(system.knows, (self._key(name + colon + architecture) for name in found)))
+        keys = list(filter(system.knows, (self._key(name + colon + architecture) for name in found)))
+        if system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER) and not colon:  # Rule 121.
+            for name in filter(matches, (f"{name}:any" for name in found)):
+                if system.providers(name) or (has_qualifier and system.is_in_a_relation(name)):
+                    keys.append(name)
+        return keys
 
     def _select(self, word: Word, key: str, sign: str, qualifier: str, removes: bool) -> Target | Problem:
         system = self._system
@@ -174,10 +182,13 @@ class _Reader:
             return None
 
         def fits(node: PackageVersion) -> bool:
-            provided = [first for first, *_ in node.package.relations("provides") if first.name == name]
-            if sign == "=":
-                return any(each.version == qualifier for each in provided if each.version)
-            return bool(provided) and any(qualifier in (s.suite, s.codename) for s in system.lists_with(node))
+            if node.key == name or name not in dict(node.offers):
+                return False
+            if sign == "/":
+                return any(qualifier in (each.suite, each.codename) for each in system.lists_with(node))
+            versions = {first.name: first.version for first, *_ in node.package.relations("provides")}
+            versions[node.package.name] = node.version
+            return bool(qualifier) and versions.get(name.partition(":")[0]) == qualifier
 
         nodes = [
             node for key in system.catalog.keys_offering(name) for node in system.nodes(key) if fits(node)

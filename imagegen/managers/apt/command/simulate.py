@@ -77,18 +77,18 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
     """By the solver that this apt would use. Where that is in doubt, by each that it might."""
     chosen = system.config.get("APT::Solver")
 
-    def by_solver3(may_remove_manual: bool) -> CommandResult:
-        solver = Solver3(system, command, request, may_remove_manual)
+    def by_solver3(is_fallback: bool) -> CommandResult:
+        solver = Solver3(system, command, request, is_fallback)
         return conclude(solver.plan, solver.solve(), command, request, answer)
 
     def by_classic(resolver: Stages) -> CommandResult:
         solved = resolver.solve()
         if not solved and not chosen and system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER):
-            return by_solver3(may_remove_manual=True)
+            return by_solver3(is_fallback=True)
         return conclude(resolver.plan, solved, command, request, answer)
 
     if chosen == "3.0":
-        return by_solver3(may_remove_manual=False)
+        return by_solver3(is_fallback=False)
     resolver = Stages(system, command, request, guess=0)
     outcome = by_classic(resolver)
     if resolver.had_a_tie:
@@ -98,9 +98,7 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
         other = next((each for each in others if each.verdict is not outcome.verdict), outcome)
         outcome = _agreed(outcome, other, "the order in which apt takes packages of equal weight")
     if not chosen and system.has_apt(generations.DEFAULT_SOLVER_IN_DOUBT):
-        outcome = _agreed(
-            by_solver3(may_remove_manual=False), outcome, "which of its two solvers this apt uses"
-        )
+        outcome = _agreed(by_solver3(is_fallback=False), outcome, "which of its two solvers this apt uses")
     return outcome
 
 

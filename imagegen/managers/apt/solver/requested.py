@@ -23,9 +23,10 @@ def mark_request(plan: Plan, request: Request) -> None:
         key, is_installed = target.key, target.key in plan.before.nodes
         if target.node:
             plan.choose(key, target.node)
-            if may_add:
+            is_skipped = not (may_upgrade if is_installed else may_add)
+            if may_add and not (is_skipped and request.reinstalls):
                 plan.manual.add(key)
-            if not (may_upgrade if is_installed else may_add):
+            if is_skipped:
                 continue
         plan.put(key, target.node, Why.ASKED_FOR)
         plan.operands.add(key)

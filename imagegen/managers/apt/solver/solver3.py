@@ -18,15 +18,14 @@ _NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _UPGRADABLE, _AUTOMATIC = r
 
 
 class Solver3:
-    def __init__(
-        self, system: AptSystem, command: Command, request: Request, may_remove_manual: bool
-    ) -> None:
+    def __init__(self, system: AptSystem, command: Command, request: Request, is_fallback: bool) -> None:
         self.plan = plan = plan_of_wishes(system, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
         plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
         self._may_remove = command.verb != "upgrade"
-        self._may_add = self._may_remove or command.allows_new_packages or bool(plan.start.broken)
-        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", may_remove_manual)
+        allows_new = command.allows_new_packages and not is_fallback  # Rule 100.
+        self._may_add = self._may_remove or allows_new or bool(plan.start.broken)
+        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", is_fallback)
         self._allowed = Memo(self._versions_allowed)
         self._options = Memo(self._best_first)
 
@@ -37,6 +36,8 @@ class Solver3:
             return False
         if any(node.key not in plan.operands and plan.is_out_of_step(node) for node in taken):
             return False  # Rule 116.
+        # Which of two upgrades that exclude each other is made turns on apt's order.
+        plan.is_approximate |= self._upgrades and any(len(self._allowed[k]) > 1 for k in plan.before.nodes)
         chosen = {node.key: node for node in taken}
         for key in {**plan.after.nodes, **chosen}:
             plan.put(key, chosen.get(key), Why.NEW_SOLVER)

@@ -84,8 +84,8 @@ class Stages:
         is_26 = self._is_reworked and not system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER)
         return () if is_26 and self._command.verb != "dist-upgrade" else unneeded_at_first(self.plan)
 
-    def _move_all(self) -> list[str]:
-        installed = in_table_order(self.plan.before.nodes)
+    def _move_all(self, leaving_out: Collection[str] = ()) -> list[str]:
+        installed = in_table_order(key for key in self.plan.before.nodes if key not in leaving_out)
         for key in installed:
             self.plan.move(key, Why.UPGRADE)
         return installed
@@ -104,14 +104,19 @@ class Stages:
 
     def _upgrade(self) -> None:
         plan = self.plan
-        self._move_all()  # Rule 73.
+        favoured: set[str] = set()
         if self._command.allows_new_packages:  # Rule 74.
+            self._move_all()
             for key in sweep(plan.incoming):
                 if plan.is_wanting(key):
                     self._bringer.bring_candidate(key, Why.UPGRADE)
             for node in plan.outgoing():
                 plan.put_back(node.key, Why.KEPT_BACK)
-        scores = Scores(plan, (), self._guess)
+        else:  # Rules 73 and 120.
+            favoured.update(node.key for node in plan.incoming())
+            plan.firm |= favoured
+            self._move_all(leaving_out={node.key for node in plan.outgoing()})
+        scores = Scores(plan, favoured, self._guess)
         keep_back(plan, scores)
         self.had_a_tie |= scores.had_a_tie
 
