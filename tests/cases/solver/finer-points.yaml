@@ -235,6 +235,11 @@
   installed: [k 1]
   command: apt-get upgrade -y --with-new-pkgs --solver 3.0 j
   answers: {'3.0': ok j=1 k=2 q=1}
+100e:
+  index: [b 1, 'i 2 ; Depends: b', 'j 2 ; Depends: g', g 3]
+  installed: ['d 1 ; Breaks: b', i 1, j 1]
+  command: apt-get upgrade -y --with-new-pkgs
+  answers: {'2.2': fail, '2.6': fail, '3.0': ok g=3 j=2}
 101a:
   index: ['a 1 ; Recommends: r', 'r 1 ; Conflicts: x', x 1, z 1, 'y 1 ; Depends: x, z', 't 1 ; Depends: y ; Priority:
       required', 'u 1 ; Depends: y ; Priority: required']

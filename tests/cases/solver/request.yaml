@@ -268,3 +268,29 @@
   index: [lv 1, 'u 1 ; Depends: lv:any']
   command: apt-get install -y lv*=1
   answers: {'2.2': ok lv=1, '2.6': ok lv=1, '3.0': fail}
+122a:
+  index: [x 2]
+  installed: [x 1]
+  command: apt-get remove -y x+ x
+  answers: {all: ok x=2}
+122b:
+  index: [x 1, xa 1]
+  command: apt-get install -y x* x-
+  answers: {all: fail}
+122c:
+  index: [x 1]
+  command: apt-get install -y --allow-change-held-packages x x-
+  answers: {all: ok x=1}
+122d:
+  index: [x 2]
+  installed: [x 1]
+  command: apt-get install -y --no-upgrade x- x
+  answers: {all: ok -x}
+123a:
+  index: [x 1, x 2]
+  command: apt-get install -y x=1* x=1 x
+  answers: {all: ok x=1}
+123b:
+  index: [x 1, x 2]
+  command: apt-get install -y x=1 x
+  answers: {all: ok x=2}

@@ -25,7 +25,9 @@ class Confirmation:
         self._answers = iter((answer or "").splitlines())
         self._outgoing = plan.outgoing()
         before, after = plan.before.nodes, plan.after.nodes
-        self._held = sorted(key for key in plan.system.dpkg.holds if before.get(key) is not after.get(key))
+        unwanted = {each.key for each in request.targets if each.node is None} - before.keys()  # Rule 122.
+        holds = plan.system.dpkg.holds | unwanted
+        self._held = sorted(key for key in holds if before.get(key) is not after.get(key))
         replaced = sorted(node.key for node in plan.before.members - plan.after.members)
         self._downgraded = [key for key in replaced if key in after and _is_older(after[key], before[key])]
         self._vital = [node.key for node in self._outgoing if plan.system.is_vital(node.key)]
@@ -66,9 +68,11 @@ class Confirmation:
             )
             yield problem if is_certain else replace(problem, kind=Kind.UNKNOWN)
         for key in held:
-            yield self._problem(
-                codes.HELD_PACKAGE, [key], held_line(self._plan.system.dpkg, key), held=(key,)
-            )
+            if key in (dpkg := self._plan.system.dpkg).holds:
+                yield self._problem(codes.HELD_PACKAGE, [key], held_line(dpkg, key), held=(key,))
+            else:
+                cause = f"but the command also asks to leave {key} out, and apt takes that for a hold"
+                yield self._problem(codes.HELD_PACKAGE, [key], cause)
 
     def _questions(self, downloads: list[PackageVersion]) -> Iterator[Problem]:
         says_yes = self._command.assumes_yes

@@ -36,8 +36,7 @@ class Target:
 
 @dataclass
 class Request:
-    removes_last: bool
-    reinstalls: bool = False
+    reinstalls: bool
     targets: list[Target] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
@@ -76,7 +75,7 @@ class _Reader:
     def __init__(self, system: AptSystem, command: Command) -> None:
         self._system = system
         self._command = command
-        self.request = Request(removes_last=command.verb in REMOVING_VERBS, reinstalls=command.reinstalls)
+        self.request = Request(command.reinstalls)
 
     def read(self, word: Word) -> None:
         system, text = self._system, word.text

@@ -17,11 +17,13 @@ from imagegen.managers.apt.errors import AptError
 from imagegen.managers.apt.formats.index import PackageIndex
 from imagegen.managers.apt.formats.lists import PackageList
 from imagegen.managers.apt.formats.package import Package
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.search import SearchTooLongError
 from imagegen.managers.apt.solver.solver3 import Solver3
 from imagegen.managers.apt.solver.stages import Stages
 
 _ORDERS_TRIED = 6
+_ORDER_OF_EQUALS = "the order in which apt takes packages of equal weight"
 
 
 def simulate(
@@ -77,18 +79,19 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
     """By the solver that this apt would use. Where that is in doubt, by each that it might."""
     chosen = system.config.get("APT::Solver")
 
-    def by_solver3(is_fallback: bool) -> CommandResult:
-        solver = Solver3(system, command, request, is_fallback)
-        return conclude(solver.plan, solver.solve(), command, request, answer)
+    def by_solver3(failed: Plan | None = None) -> CommandResult:
+        solvers = (Solver3(system, command, request, guess, failed) for guess in (0, 1))
+        first, second = (conclude(each.plan, each.solve(), command, request, answer) for each in solvers)
+        return _agreed(first, second, _ORDER_OF_EQUALS)
 
     def by_classic(resolver: Stages) -> CommandResult:
         solved = resolver.solve()
         if not solved and not chosen and system.has_apt(generations.FALLS_BACK_ON_NEW_SOLVER):
-            return by_solver3(is_fallback=True)
+            return by_solver3(resolver.plan)
         return conclude(resolver.plan, solved, command, request, answer)
 
     if chosen == "3.0":
-        return by_solver3(is_fallback=False)
+        return by_solver3()
     resolver = Stages(system, command, request, guess=0)
     outcome = by_classic(resolver)
     if resolver.had_a_tie:
@@ -96,9 +99,9 @@ def _resolve(system: AptSystem, command: Command, request: Request, answer: str 
         if _summary(others[0]) != _summary(outcome):
             others += (by_classic(Stages(system, command, request, n)) for n in range(2, _ORDERS_TRIED))
         other = next((each for each in others if each.verdict is not outcome.verdict), outcome)
-        outcome = _agreed(outcome, other, "the order in which apt takes packages of equal weight")
+        outcome = _agreed(outcome, other, _ORDER_OF_EQUALS)
     if not chosen and system.has_apt(generations.DEFAULT_SOLVER_IN_DOUBT):
-        outcome = _agreed(by_solver3(is_fallback=False), outcome, "which of its two solvers this apt uses")
+        outcome = _agreed(by_solver3(), outcome, "which of its two solvers this apt uses")
     return outcome
 
 

@@ -38,14 +38,14 @@ def mark_request(plan: Plan, request: Request) -> None:
 
 
 def _in_order(plan: Plan, request: Request) -> list[Target]:
-    """Of several wishes for one package, the last in this order counts."""
+    """Rules 122 and 123: of several wishes for one package, the last in this order counts."""
     targets = request.targets
     if len({target.key for target in targets}) < len(targets):
         if not plan.system.has_apt(generations.REWORKED_INSTALL):
             targets = sorted(targets, key=lambda target: _place(plan, target))
-        targets = list({target.node or target.key: target for target in targets}.values())
+        targets = list({(t.node or t.key, _is_loosely_chosen(t)): t for t in targets}.values())
         targets.sort(key=_is_loosely_chosen)
-    return sorted(targets, key=lambda target: (target.node is None) == request.removes_last)
+    return sorted(targets, key=lambda target: target.node is not None)
 
 
 def _is_loosely_chosen(target: Target) -> bool:

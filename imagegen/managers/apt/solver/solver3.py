@@ -8,7 +8,8 @@ from imagegen.managers.apt.command.line import Command
 from imagegen.managers.apt.command.operands import Request
 from imagegen.managers.apt.formats.relations import Clause
 from imagegen.managers.apt.solver.baseline import Memo
-from imagegen.managers.apt.solver.orders import in_table_order, merit
+from imagegen.managers.apt.solver.orders import merit, tie_place
+from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.requested import plan_of_wishes
 from imagegen.managers.apt.solver.search import Demand, Search
 from imagegen.managers.apt.solver.stages import essentials
@@ -18,14 +19,19 @@ _NEEDED_NEW, _NEEDED, _MANUAL, _RECOMMENDED, _SPARE, _UPGRADABLE, _AUTOMATIC = r
 
 
 class Solver3:
-    def __init__(self, system: AptSystem, command: Command, request: Request, is_fallback: bool) -> None:
+    def __init__(
+        self, system: AptSystem, command: Command, request: Request, guess: int, failed: Plan | None = None
+    ) -> None:
+        """`guess` picks one order for goals of equal rank. `failed` is the classic solver's plan, if any."""
+        self._guess = guess
         self.plan = plan = plan_of_wishes(system, request)
         self._upgrades = command.verb in ("upgrade", "dist-upgrade")
         plan.holds = system.dpkg.holds  # Whatever --ignore-hold says.
         self._may_remove = command.verb != "upgrade"
-        allows_new = command.allows_new_packages and not is_fallback  # Rule 100.
+        allows_new = command.allows_new_packages and not failed  # Rule 100.
+        self._brought = failed.after.nodes if failed else {}
         self._may_add = self._may_remove or allows_new or bool(plan.start.broken)
-        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", is_fallback)
+        self._may_remove_manual = system.config.flag("APT::Solver::RemoveManual", bool(failed))
         self._allowed = Memo(self._versions_allowed)
         self._options = Memo(self._best_first)
 
@@ -36,8 +42,6 @@ class Solver3:
             return False
         if any(node.key not in plan.operands and plan.is_out_of_step(node) for node in taken):
             return False  # Rule 116.
-        # Which of two upgrades that exclude each other is made turns on apt's order.
-        plan.is_approximate |= self._upgrades and any(len(self._allowed[k]) > 1 for k in plan.before.nodes)
         chosen = {node.key: node for node in taken}
         for key in {**plan.after.nodes, **chosen}:
             plan.put(key, chosen.get(key), Why.NEW_SOLVER)
@@ -57,7 +61,7 @@ class Solver3:
         for key in essentials(plan) if self._upgrades and self._may_remove else ():
             if key not in plan.before.nodes:
                 yield Demand(None, self._allowed[key], _NEEDED_NEW)
-        for key in in_table_order(plan.after.nodes):
+        for key in sorted(plan.after.nodes, key=lambda key: (tie_place(key, self._guess), key)):
             stays = self._stays(key)
             rank = _AUTOMATIC if self._is_automatic(key) else _MANUAL if stays else _SPARE  # Rule 100.
             if rank == _AUTOMATIC and self._upgrades and len(self._allowed[key]) > 1:
@@ -67,7 +71,11 @@ class Solver3:
     def _versions_allowed(self, key: str) -> list[PackageVersion]:
         plan = self.plan
         current = plan.before.nodes.get(key)
-        if key in plan.operands or key in plan.holds or not (current or self._may_add):
+        if (
+            key in plan.operands
+            or key in plan.holds
+            or not (current or self._may_add or key in self._brought)
+        ):
             return list(filter(None, [plan.after.nodes.get(key)]))
         candidate = plan.candidate(key)
         versions = [candidate, current] if self._upgrades else [current, candidate]
