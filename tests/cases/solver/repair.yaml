@@ -122,6 +122,16 @@
   installed: [x 1, 'y 1 ; Depends: x', 'z 1 ; Depends: y | w']
   command: apt-get remove -y x
   answers: {'2.2': ok -x -y -z, '2.6': ok -x -y -z, '3.0': ok w=1 -x -y}
+46j:
+  index: ['f 1 ; Essential: yes ; Provides: v', 'i 2 ; Conflicts: v']
+  installed: [i 1, 's 1 ; Provides: v']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok f=1 -s}
+46k:
+  index: ['s 1 ; Provides: v', 'f 1 ; Essential: yes ; Provides: v', 'i 2 ; Conflicts: v']
+  installed: [i 1, 's 1 ; Provides: v']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok f=1}
 47a:
   index: ['a 1 ; Recommends: b', b 1, 'x 1 ; Conflicts: b ; Priority: extra']
   installed: ['x 1 ; Conflicts: b ; Priority: extra']
