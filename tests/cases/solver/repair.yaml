@@ -132,6 +132,12 @@
   installed: [i 1, 's 1 ; Provides: v']
   command: apt-get dist-upgrade -y
   answers: {all: ok f=1}
+46l:
+  index: ['f 1 ; Provides: v', 's 1 ; Provides: v', 'i 2 ; Conflicts: v']
+  backports: ['f 3 ; Essential: yes ; Provides: v']
+  installed: [i 1, 's 1 ; Provides: v']
+  command: apt-get dist-upgrade -y
+  answers: {all: ok f=1 -s}
 47a:
   index: ['a 1 ; Recommends: b', b 1, 'x 1 ; Conflicts: b ; Priority: extra']
   installed: ['x 1 ; Conflicts: b ; Priority: extra']

@@ -138,14 +138,10 @@ class Baseline:
         return self._node(package) if package else None
 
     def _keys_offering(self, name: str) -> tuple[str, ...]:
-        """Rule 46: the real package, then the providers, of which dpkg's status is the last to list any."""
         keys = self._policy.catalog.keys_offering(name)
-        installed = [node for _, node in self.installed.offered.get(name, ())]
-        if all(keys == (node.key,) for node in installed):
-            return keys
-        unlisted = [node.key for node in installed[::-1] if not self._policy.lists_with(node, node.package)]
-        every = dict.fromkeys([*unlisted, *keys, *(node.key for node in installed)])
-        return tuple(sorted(every, key=lambda key: (key != name, _name_of(key) != _name_of(name))))
+        if installed := self.installed.offered.get(name):
+            return (*keys, *(node.key for _, node in installed if node.key not in keys))
+        return keys
 
     def _need(self, clause: Clause) -> Need:
         choices = self.choices(clause, self.candidates.__getitem__)
@@ -169,10 +165,6 @@ class Baseline:
         previous = self._dpkg.installed.get(node.key)
         lists = self._policy.lists_with(node, previous)
         return Change(node.key, node.package, lists[0] if lists and lists[-1].uri else None, previous)
-
-
-def _name_of(key: str) -> str:
-    return key.partition(":")[0]
 
 
 def hand_on(architectures: Architectures, dpkg: DpkgState, packages: Selection) -> None:

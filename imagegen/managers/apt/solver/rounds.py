@@ -8,7 +8,7 @@ from imagegen.managers.apt import generations
 from imagegen.managers.apt.cache.package_version import PackageVersion
 from imagegen.managers.apt.formats.relations import Clause, Relation
 from imagegen.managers.apt.solver.bringing import Bringer
-from imagegen.managers.apt.solver.orders import sweep
+from imagegen.managers.apt.solver.orders import list_place, sweep
 from imagegen.managers.apt.solver.planning import Plan
 from imagegen.managers.apt.solver.scoring import Scores
 from imagegen.managers.apt.solver.second_tries import SecondTries
@@ -41,13 +41,21 @@ def upgrade_the_broken(plan: Plan) -> None:
 
 def other_side(plan: Plan, relation: Relation) -> list[str]:
     """Rule 46, for a Depends."""
-    return [node.key for node in plan.start.versions_for(relation)]
+    return _in_facing_order(plan, relation, plan.start.versions_for(relation))
 
 
 def hit_by(plan: Plan, node: PackageVersion, relation: Relation) -> list[str]:
     """Rule 46, for a clash."""
-    hit = {other.key for other in plan.after.excluded_by(node, relation)}
-    return [key for key in plan.start.keys_offering[relation.name] if key in hit] if hit else []
+    hit = {other.key: other for other in plan.after.excluded_by(node, relation)}
+    keys = plan.start.keys_offering[relation.name] if hit else ()
+    return _in_facing_order(plan, relation, [hit[key] for key in keys if key in hit])
+
+
+def _in_facing_order(plan: Plan, relation: Relation, nodes: list[PackageVersion]) -> list[str]:
+    name = relation.name.partition(":")[0]
+    providers = [node for node in nodes if node.package.name != name]
+    providers.sort(key=lambda node: list_place(plan.system, node), reverse=True)
+    return [node.key for node in nodes if node.package.name == name] + [node.key for node in providers]
 
 
 class Rounds:
