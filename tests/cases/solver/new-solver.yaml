@@ -20,6 +20,12 @@
   auto: [o, d]
   command: apt-get dist-upgrade -y --solver 3.0
   answers: {'3.0': ok d=2 q=1 -o}
+86e:
+  index: ['pye66 1 ; Breaks: l33', 'liba80 2 ; Depends: pye66 ; Provides: virtual3', 'xg96 2 ; Breaks: pye66']
+  installed: ['liba80 1 ; Provides: virtual3', xg96 1, l33 1, 'xs29 1 ; Recommends: virtual3']
+  auto: [l33]
+  command: apt-get dist-upgrade --solver 3.0 -y --no-remove
+  answers: {'3.0': fail}
 87a:
   index: [x 1, x 2, y 1, y 2, 'n 1 ; Depends: x (<< 2) | y']
   installed: [x 1, y 1, 'n 1 ; Depends: x (<< 2) | y']

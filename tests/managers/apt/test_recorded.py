@@ -12,8 +12,8 @@ from tests.managers.apt.recorded import all_runs, summary
 
 RUNS = all_runs()
 APTS = {"2.2": "2.2.4", "2.6": "2.6.1", "3.0": "3.0.4"}
-# apt's answer turns on an order that cannot be seen: of equal scores, or of the work for dpkg.
-MAY_BE_UNKNOWN = {"105a", *(run.name for run in RUNS if run.rule == "4")}
+# apt's answer turns on an order that cannot be seen: of equal scores or choices, or of the work for dpkg.
+MAY_BE_UNKNOWN = {"86e", "105a", *(run.name for run in RUNS if run.rule == "4")}
 
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: run.name)

@@ -40,8 +40,14 @@ class Confirmation:
             return [self._problem(codes.REMOVAL_REFUSED, [key], "but --no-remove forbids every removal")]
         refusals = list(self._refusals())
         if refusals or self._command.simulates or self._flag("Print-URIs"):
-            return refusals
-        return list(self._questions(downloads))[:1]
+            return refusals or self._doubt_about_removals()
+        return [*self._questions(downloads), *self._doubt_about_removals()][:1]
+
+    def _doubt_about_removals(self) -> list[Problem]:
+        if self._flag("Remove", True) or not self._plan.is_approximate or self._command.verb == "upgrade":
+            return []
+        lines = ("apt may choose packages that need a removal", "  which --no-remove forbids")
+        return [Problem(Kind.UNKNOWN, codes.SOLVER_DEPENDENT, lines, 0)]
 
     def _refusals(self) -> Iterator[Problem]:
         if self._flag("force-yes"):

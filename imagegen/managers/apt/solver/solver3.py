@@ -43,6 +43,9 @@ class Solver3:
         if any(node.key not in plan.operands and plan.is_out_of_step(node) for node in taken):
             return False  # Rule 116.
         chosen = {node.key: node for node in taken}
+        if self._upgrades:  # Rule 86: in another order, apt may make an upgrade that is left out here.
+            upgradable = (versions for key in plan.before.nodes if len(versions := self._allowed[key]) > 1)
+            plan.is_approximate |= any(chosen.get(newest.key) is not newest for newest, *_ in upgradable)
         for key in {**plan.after.nodes, **chosen}:
             plan.put(key, chosen.get(key), Why.NEW_SOLVER)
         return True
