@@ -6,7 +6,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 
-from imagegen.report.escape import one_line
+from imagegen.report.escape import one_line, shortened
 
 _STEP_WIDTH = 70
 
@@ -27,8 +27,7 @@ class Status:
         self._progress.live.stop()
 
     def show(self, cell: str, activity: str) -> None:
-        text = one_line(activity)
-        line = f"{cell}: {text if len(text) <= _STEP_WIDTH else text[: _STEP_WIDTH - 1] + '…'}"
+        line = f"{cell}: {shortened(one_line(activity), _STEP_WIDTH)}"
         if self._progress.disable:
             click.echo(line, err=True)
         elif cell in self._rows:

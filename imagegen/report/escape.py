@@ -50,3 +50,8 @@ def counted(number: int, noun: str) -> str:
 def some(names: Sequence[str], most: int = MAX_NAMES) -> str:
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def shortened(text: str, width: int) -> str:
+    """At most so many characters, of which the last shows that it was cut."""
+    return text if len(text) <= width else f"{text[: width - 1]}…"

@@ -7,7 +7,7 @@ from imagegen.check.labels import naming_values
 from imagegen.check.model import Build
 from imagegen.matrix.selector import ABSENT
 from imagegen.matrix.values import flatten
-from imagegen.report.escape import MAX_NAMES, some
+from imagegen.report.escape import MAX_NAMES, shortened, some
 
 MAX_VALUES = 8
 MAX_VALUE_WIDTH = 40
@@ -53,7 +53,7 @@ def _short(value: str) -> str:
     """Of a long name of an image, the start of its tag."""
     if len(value) > MAX_VALUE_WIDTH and (cut := max(value.rfind(":"), value.rfind("/"))) > 0:
         value = f"…{value[cut:]}"
-    return value if len(value) <= MAX_VALUE_WIDTH else f"{value[: MAX_VALUE_WIDTH - 1]}…"
+    return shortened(value, MAX_VALUE_WIDTH)
 
 
 class CellNames:

@@ -13,6 +13,7 @@ from imagegen.inputs.workflows.values import from_shell
 from imagegen.machine.doubts import Doubt
 from imagegen.machine.paths import Under
 from imagegen.machine.values import PRESUMED, Status, is_known, to_text, unknown
+from imagegen.report.escape import shortened
 from imagegen.shell.interface import Shell
 from imagegen.shell.programs import opaque
 from imagegen.shell.programs.arguments import write_lines
@@ -36,7 +37,7 @@ _CHANGES_FILES = re.compile(r"-\w*i|--in-?place")
 def _command(argv: Sequence[str]) -> str:
     text = " ".join(" ".join(map(to_text, [posixpath.basename(argv[0]), *argv[1:]])).split())
     text = text.replace(f"{WORKSPACE}/", "")
-    return f"`{text}`" if len(text) <= 80 else f"`{text[:79]}…`"
+    return f"`{shortened(text, 80)}`"
 
 
 def unmodelled(shell: Shell, argv: Sequence[str], reason: str | None) -> Status:
