@@ -101,9 +101,9 @@ def known_cause(output: Sequence[Line], status: int | None) -> Reading | None:
 
 def _without_idle_warnings(lines: list[Line]) -> list[Line]:
     """apt warns about the signature of a trusted source too, and then uses the source as usual."""
-    if not any(_SIGNATURE_WARNING.match(line.text) for line in lines):
-        return lines
     others = [line for line in lines if not _SIGNATURE_WARNING.match(line.text)]
+    if len(others) == len(lines):
+        return lines
     mattered = any(_SIGNATURE_MATTERED.search(line.text) for line in lines)
     return lines if mattered or not any(is_error_line(line.text) for line in others) else others
 

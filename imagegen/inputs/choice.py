@@ -41,8 +41,8 @@ def chosen(
     wanted.require_keys(keys)
     kept = [
         build
-        for build, cell in zip(builds, labels, strict=True)
-        if wanted.keeps(cell, meanings(build)) and settings.keeps(cell, meanings(build))
+        for build, cell, meaning in zip(builds, labels, map(meanings, builds), strict=True)
+        if wanted.keeps(cell, meaning) and settings.keeps(cell, meaning)
     ]
     if not kept and wanted != Filter():
         raise wanted.nothing_among(labels)

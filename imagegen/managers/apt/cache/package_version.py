@@ -141,13 +141,11 @@ class PackageVersion:
         )
 
     def clauses(self, field: str) -> tuple[Clause, ...]:
-        if field not in self.package.solving_fields:
+        if (written := self.package.solving_fields.get(field)) is None:
             return ()
         clauses = self.package.relations(field)
         is_foreign = self.key != self.package.name
-        if not is_foreign and f":{self._architectures.native}" not in self.package.solving_fields.get(
-            field, ""
-        ):
+        if not is_foreign and f":{self._architectures.native}" not in written:
             return clauses
         return tuple(tuple(self._bound(r, self.package.architecture) for r in clause) for clause in clauses)
 

@@ -135,7 +135,8 @@ class _Reader:
             found = list(filter(matches, names))
         is_anchored = pattern.startswith("^") or pattern.endswith("$")
         if not found and (is_anchored or not is_apt) and (regex := compile_regex(pattern)):
-            found = list(filter(matches := regex.search, names))
+            matches = regex.search
+            found = list(filter(matches, names))
             if found and not is_anchored and ".*" not in pattern:
                 self.request.warnings.append(missing.read_as_regex(system, word, pattern, sorted(found)))
         unlisted = (len(system.lists), 0)

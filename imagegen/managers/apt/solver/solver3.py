@@ -74,11 +74,8 @@ class Solver3:
     def _versions_allowed(self, key: str) -> list[PackageVersion]:
         plan = self.plan
         current = plan.before.nodes.get(key)
-        if (
-            key in plan.operands
-            or key in plan.holds
-            or not (current or self._may_add or key in self._brought)
-        ):
+        may_be_there = current or self._may_add or key in self._brought
+        if key in plan.operands or key in plan.holds or not may_be_there:
             return list(filter(None, [plan.after.nodes.get(key)]))
         candidate = plan.candidate(key)
         versions = [candidate, current] if self._upgrades else [current, candidate]
