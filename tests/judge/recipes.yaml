@@ -174,9 +174,9 @@ new user:
   with-group: |
     ARG UID=1000
     RUN groupadd -g {{ slip("$UID", "100") }} app && useradd --create-home --uid $UID --gid app app \
-     && mkdir -p /work && {{ slip("chown -R app:app /work", "chown -R user:user /work", "true") }}
+     && mkdir -p /jobs && {{ slip("chown -R app:app /jobs", "chown -R user:user /jobs", "true") }}
     USER app
-    RUN touch /work/ready
+    RUN touch /jobs/ready
   with-sudo: |
     RUN useradd -m app && {{ slip("echo 'app ALL=(ALL) NOPASSWD:ALL' " ~ pick(">> /etc/sudoers", "> /etc/sudoers.d/app"), "usermod -aG sudo app", "true") }}
     USER app
