@@ -68,7 +68,8 @@ def test_each_cell_stands_alone_and_only_verified_ones_are_pushed(team, engine, 
     names = ["git", "no-such-package", "vanished", "cuda-nvcc", "libfoo"]
     purge = """perl -e 'system(reverse("oofbil P- gkpd")."")'"""
     more = f"image: {real_registry}/alone\ntags: ['{{{{ name }}}}']\nmatrix: {{name: [{', '.join(names)}]}}\n"
-    team.hand_written(f"ARG name\nRUN {INSTALL} $name\nRUN {purge}", more)
+    # BuildKit reads stdout and stderr apart, and can put a line of one inside a line of the other.
+    team.hand_written(f"ARG name\nRUN {INSTALL} $name 2>&1\nRUN {purge}", more)
     result = team.run("build", "--push", "--format=json")
     cells = cells_of(result)
     assert (result.exit_code, [name for name in names if cells[name]["verdict"] == "ok"]) == (1, ["git"])
